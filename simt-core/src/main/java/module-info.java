@@ -19,8 +19,8 @@ module org.simt {
   exports org.simt.testing;
   exports org.simt.diagnostic.spelling to
       org.simt.bench;
-  exports org.simt.parameter to
+  exports org.simt.config.parameter to
       org.simt.bench;
-  exports org.simt.counter to
+  exports org.simt.profile.counter to
       org.simt.bench;
 }

@@ -10,6 +10,8 @@ module org.simt.memory {
       org.simt;
   exports org.simt.memory.dram to
       org.simt;
+  exports org.simt.memory.l2 to
+      org.simt;
   exports org.simt.memory.network to
       org.simt;
   exports org.simt.memory.shared to

@@ -1,7 +1,7 @@
 package org.simt;
 
 import org.simt.diagnostic.InvalidInputException;
-import org.simt.isa.arithmetic.FloatFormat;
+import org.simt.execute.isa.arithmetic.FloatFormat;
 
 /**
  * Makes arrays in one kind of memory. A {@link Gpu} makes them in its own.

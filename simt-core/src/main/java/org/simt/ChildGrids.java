@@ -5,13 +5,13 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.simt.check.Footprint;
-import org.simt.counter.Measurements;
 import org.simt.diagnostic.InvalidInputException;
-import org.simt.grid.ChildKernels;
-import org.simt.grid.LaunchCounts;
-import org.simt.grid.LaunchRequest;
-import org.simt.ptx.Function;
-import org.simt.warp.Extent;
+import org.simt.execute.grid.ChildKernels;
+import org.simt.execute.grid.LaunchCounts;
+import org.simt.execute.grid.LaunchRequest;
+import org.simt.execute.warp.Extent;
+import org.simt.profile.counter.Measurements;
+import org.simt.source.ptx.Function;
 
 /** The grids that descend from one launch of the host, and the sum of what they measured. */
 final class ChildGrids implements ChildKernels {

@@ -1,7 +1,7 @@
 package org.simt;
 
 import java.nio.ByteBuffer;
-import org.simt.isa.arithmetic.FloatFormat;
+import org.simt.execute.isa.arithmetic.FloatFormat;
 
 /**
  * Bytes on a GPU: 8-bit integers, or memory of no particular type. A Java kernel takes it for an

@@ -1,7 +1,7 @@
 package org.simt;
 
 import java.nio.ByteBuffer;
-import org.simt.isa.arithmetic.FloatFormat;
+import org.simt.execute.isa.arithmetic.FloatFormat;
 
 /**
  * An array of {@code f16} or {@code bf16} values on a GPU. The host sees them as floats, which are

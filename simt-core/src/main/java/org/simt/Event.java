@@ -3,8 +3,8 @@ package org.simt;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.simt.diagnostic.InvalidInputException;
-import org.simt.system.Picoseconds;
-import org.simt.system.Task;
+import org.simt.runtime.system.Picoseconds;
+import org.simt.runtime.system.Task;
 
 /** A point in a {@link Stream}. It is recorded once, so no two streams can wait for each other. */
 public final class Event {

@@ -8,22 +8,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import org.simt.bytecode.JavaKernel;
 import org.simt.config.GpuConfig;
-import org.simt.counter.Measurements;
+import org.simt.config.parameter.DeviceParameters;
+import org.simt.config.parameter.MemoryParameters;
+import org.simt.config.parameter.Settings;
+import org.simt.config.parameter.SystemParameters;
 import org.simt.diagnostic.InvalidInputException;
-import org.simt.link.LinkedModule;
 import org.simt.memory.store.Allocation;
 import org.simt.memory.store.DeviceMemory;
-import org.simt.parameter.DeviceParameters;
-import org.simt.parameter.MemoryParameters;
-import org.simt.parameter.Settings;
-import org.simt.parameter.SystemParameters;
-import org.simt.ptx.PtxParser;
+import org.simt.profile.counter.Measurements;
+import org.simt.runtime.system.Device;
+import org.simt.runtime.system.Span;
 import org.simt.scheduler.occupancy.SmResources;
-import org.simt.system.Device;
-import org.simt.system.Span;
-import org.simt.toolchain.CudaCompiler;
+import org.simt.source.cuda.CudaCompiler;
+import org.simt.source.java.JavaKernel;
+import org.simt.source.link.LinkedModule;
+import org.simt.source.ptx.PtxParser;
 
 /**
  * A simulated GPU, with its memory and caches.

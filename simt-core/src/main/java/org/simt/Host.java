@@ -5,13 +5,13 @@ import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.simt.check.WrittenMemory;
+import org.simt.config.parameter.Settings;
 import org.simt.diagnostic.Finding;
 import org.simt.diagnostic.KernelFaultException;
-import org.simt.parameter.Settings;
-import org.simt.system.Driver;
-import org.simt.system.Picoseconds;
-import org.simt.system.Span;
-import org.simt.system.Task;
+import org.simt.runtime.system.Driver;
+import org.simt.runtime.system.Picoseconds;
+import org.simt.runtime.system.Span;
+import org.simt.runtime.system.Task;
 
 /** What the GPUs of one machine share, and the calls that block the host. */
 final class Host {

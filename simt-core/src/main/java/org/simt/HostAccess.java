@@ -1,9 +1,9 @@
 package org.simt;
 
 import java.util.List;
-import org.simt.system.Driver;
-import org.simt.system.Transfer;
-import org.simt.system.Transfer.End;
+import org.simt.runtime.system.Driver;
+import org.simt.runtime.system.Transfer;
+import org.simt.runtime.system.Transfer.End;
 
 /** How the host reads and writes an array with no stream, and what that takes. */
 enum HostAccess {

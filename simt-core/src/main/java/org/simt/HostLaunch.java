@@ -4,13 +4,13 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.simt.check.Footprint;
-import org.simt.counter.CounterValues;
-import org.simt.counter.Measurements;
 import org.simt.diagnostic.Finding;
-import org.simt.grid.LaunchCounts;
-import org.simt.grid.LaunchRequest;
-import org.simt.system.KernelTask;
-import org.simt.system.Transfer;
+import org.simt.execute.grid.LaunchCounts;
+import org.simt.execute.grid.LaunchRequest;
+import org.simt.profile.counter.CounterValues;
+import org.simt.profile.counter.Measurements;
+import org.simt.runtime.system.KernelTask;
+import org.simt.runtime.system.Transfer;
 
 /** A launch by the host, from when it is queued until its measurements are final. */
 final class HostLaunch implements KernelTask.Work {

@@ -2,9 +2,9 @@ package org.simt;
 
 import java.util.List;
 import org.simt.diagnostic.InvalidInputException;
-import org.simt.program.Listing;
-import org.simt.program.Program;
-import org.simt.ptx.Function;
+import org.simt.execute.program.Listing;
+import org.simt.execute.program.Program;
+import org.simt.source.ptx.Function;
 
 /**
  * A kernel that is loaded on a GPU. A launch starts with its grid:

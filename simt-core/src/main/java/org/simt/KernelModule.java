@@ -4,14 +4,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.simt.bytecode.JavaKernel;
 import org.simt.compiler.CompileOptions;
 import org.simt.compiler.KernelCompiler;
-import org.simt.link.LinkedModule;
-import org.simt.link.ParameterLayout;
-import org.simt.link.SourceName;
-import org.simt.program.Program;
-import org.simt.ptx.Function;
+import org.simt.execute.program.Program;
+import org.simt.source.java.JavaKernel;
+import org.simt.source.link.LinkedModule;
+import org.simt.source.link.ParameterLayout;
+import org.simt.source.link.SourceName;
+import org.simt.source.ptx.Function;
 
 /**
  * The kernels and variables of one PTX file, loaded on a GPU. The variables keep their values from

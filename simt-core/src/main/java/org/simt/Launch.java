@@ -5,12 +5,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.diagnostic.KernelFaultException;
+import org.simt.execute.warp.Extent;
+import org.simt.execute.warp.Lanes;
 import org.simt.observe.KernelObserver;
 import org.simt.profile.Profile;
+import org.simt.runtime.system.Span;
 import org.simt.scheduler.occupancy.Occupancy;
-import org.simt.system.Span;
-import org.simt.warp.Extent;
-import org.simt.warp.Lanes;
 
 /**
  * How to launch a kernel. It is immutable: each option returns a new launch, so one can be kept and

@@ -2,11 +2,11 @@ package org.simt;
 
 import java.util.List;
 import org.simt.diagnostic.InvalidInputException;
+import org.simt.execute.warp.Extent;
+import org.simt.execute.warp.Lanes;
 import org.simt.scheduler.occupancy.Limiter;
 import org.simt.scheduler.occupancy.Occupancy;
 import org.simt.scheduler.occupancy.SmResources;
-import org.simt.warp.Extent;
-import org.simt.warp.Lanes;
 
 /** The rules that CUDA, the kernel and the GPU set for the shape of a launch. */
 final class LaunchShape {

@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.simt.config.GpuConfig;
+import org.simt.config.parameter.Settings;
+import org.simt.config.parameter.SystemParameters;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.diagnostic.KernelFaultException;
-import org.simt.parameter.Settings;
-import org.simt.parameter.SystemParameters;
 
 /**
  * A host with several GPUs. They share a timeline and an address space: a stream of one can copy to

@@ -1,9 +1,9 @@
 package org.simt;
 
 import java.util.Locale;
-import org.simt.system.Entry;
-import org.simt.system.Picoseconds;
-import org.simt.system.SmClock;
+import org.simt.runtime.system.Entry;
+import org.simt.runtime.system.Picoseconds;
+import org.simt.runtime.system.SmClock;
 
 /** One launch, copy or migration on a {@link Timeline}. */
 public final class Operation {

@@ -4,9 +4,9 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.InvalidInputException;
-import org.simt.isa.arithmetic.FloatFormat;
-import org.simt.link.ParameterLayout;
-import org.simt.ptx.DataType;
+import org.simt.execute.isa.arithmetic.FloatFormat;
+import org.simt.source.link.ParameterLayout;
+import org.simt.source.ptx.DataType;
 
 /** A parameter of a kernel that was loaded as PTX. */
 record PtxParameter(ParameterLayout.Parameter slot, int alignmentBytes) implements KernelParameter {

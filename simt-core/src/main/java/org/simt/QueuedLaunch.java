@@ -3,10 +3,10 @@ package org.simt;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
-import org.simt.counter.Measurements;
 import org.simt.diagnostic.KernelFaultException;
 import org.simt.profile.Profile;
-import org.simt.system.KernelTask;
+import org.simt.profile.counter.Measurements;
+import org.simt.runtime.system.KernelTask;
 
 /** A launch in a {@link Stream}. */
 public final class QueuedLaunch {

@@ -2,9 +2,9 @@ package org.simt;
 
 import java.nio.ByteBuffer;
 import org.simt.diagnostic.InvalidInputException;
-import org.simt.system.Device;
-import org.simt.system.Span;
-import org.simt.system.Transfer;
+import org.simt.runtime.system.Device;
+import org.simt.runtime.system.Span;
+import org.simt.runtime.system.Transfer;
 
 /** The part of a storage that one device array covers. */
 record Region(Storage storage, long offsetBytes, long sizeBytes) {

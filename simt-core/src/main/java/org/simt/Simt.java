@@ -1,6 +1,6 @@
 package org.simt;
 
-import org.simt.bytecode.library.Ptx;
+import org.simt.source.java.library.Ptx;
 
 /**
  * What a Java kernel can ask of the GPU. These methods work only in a method that {@link

@@ -4,10 +4,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.diagnostic.KernelFaultException;
-import org.simt.system.Device;
-import org.simt.system.Prefetch;
-import org.simt.system.Task;
-import org.simt.system.Transfer;
+import org.simt.runtime.system.Device;
+import org.simt.runtime.system.Prefetch;
+import org.simt.runtime.system.Task;
+import org.simt.runtime.system.Transfer;
 
 /**
  * A queue of work for a GPU. What is in one stream runs in order; different streams overlap, unless

@@ -3,7 +3,7 @@ package org.simt;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.simt.isa.arithmetic.FloatFormat;
+import org.simt.execute.isa.arithmetic.FloatFormat;
 
 /**
  * A C struct that a kernel takes by value. Fields are added in order, each at its natural

@@ -2,7 +2,7 @@ package org.simt;
 
 import java.nio.ByteBuffer;
 import org.simt.diagnostic.InvalidInputException;
-import org.simt.link.Symbol;
+import org.simt.source.link.Symbol;
 
 /** A variable of a loaded module. It has the name that it was declared with, and is never freed. */
 record SymbolStorage(Gpu gpu, Symbol symbol, String name) implements Storage {

@@ -3,7 +3,7 @@ package org.simt;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import org.simt.system.Entry;
+import org.simt.runtime.system.Entry;
 
 /**
  * What a GPU or a machine has done, and when: the latest 100,000 operations. It is immutable. Times

@@ -3,7 +3,6 @@ package org.simt.bench;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.Dependency;
@@ -11,65 +10,54 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 
-/** The arrows of {@code docs/architecture.md}. */
+/** The arrows of {@code docs/architecture.md}, which {@code arrows.txt} states in full. */
 final class ArchitectureTest {
-  /** The packages of the core from the top down, each with its sub-packages; "" is the root. */
-  private static final List<Set<String>> CORE_LAYERS =
-      List.of(
-          Set.of("testing"),
-          Set.of(""),
-          Set.of("check", "relay"),
-          Set.of("system"),
-          Set.of("engine"),
-          Set.of("sm"),
-          Set.of("grid"),
-          Set.of("compiler"),
-          Set.of("link"),
-          Set.of("bytecode", "toolchain"),
-          Set.of("ptx"),
-          Set.of("program"),
-          Set.of("isa"),
-          Set.of("access"),
-          Set.of("warp"),
-          Set.of("observe", "profile", "config", "counter", "parameter"),
-          Set.of("diagnostic"));
+  private static final String ROOT = "org.simt";
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
           .withImportOption(location -> !location.contains("jmh_generated"))
-          .importPackages("org.simt");
+          .importPackages(ROOT);
 
+  /** An import that is not in the table fails, and so does an arrow that nothing uses. */
   @Test
-  void coreImportsGoOnlyDownward() {
-    List<String> upward = new ArrayList<>();
+  void importsAreExactlyTheStatedArrows() throws IOException {
+    Map<Arrow, String> found = new HashMap<>();
     for (JavaClass type : CLASSES) {
       for (Dependency dependency : type.getDirectDependenciesFromSelf()) {
-        JavaClass target = dependency.getTargetClass().getBaseComponentType();
-        if (isCore(type) && isCore(target) && layer(target) < layer(type)) {
-          upward.add(dependency.getDescription());
+        String from = type.getPackageName();
+        String to = dependency.getTargetClass().getBaseComponentType().getPackageName();
+        if (to.startsWith(ROOT) && !to.equals(from)) {
+          found.put(Arrow.between(from, to), dependency.getDescription());
         }
       }
     }
-    assertThat(upward).isEmpty();
+    List<Arrow> stated = statedArrows();
+    assertThat(stated).filteredOn(arrow -> !found.containsKey(arrow)).as("unused arrows").isEmpty();
+    stated.forEach(found::remove);
+    assertThat(found).as("imports that arrows.txt does not allow").isEmpty();
   }
 
   @Test
-  void packagesOfOneLayerFormNoCycle() {
-    slices().matching("org.simt.(*)..").should().beFreeOfCycles().check(CLASSES);
-  }
-
-  @Test
-  void everyCorePackageHasALayer() {
-    assertThat(CLASSES.stream().filter(ArchitectureTest::isCore))
+  void everyArrowPointsDownTheTable() throws IOException {
+    List<Arrow> stated = statedArrows();
+    List<String> order = stated.stream().map(Arrow::from).toList();
+    assertThat(stated)
         .isNotEmpty()
-        .filteredOn(type -> layer(type) < 0)
+        .filteredOn(arrow -> order.subList(0, order.indexOf(arrow.from())).contains(arrow.to()))
         .isEmpty();
   }
 
@@ -130,21 +118,34 @@ final class ArchitectureTest {
     assertThat(packages).allMatch(name -> CLASSES.contain(name + ".package-info"));
   }
 
-  private static boolean isCore(JavaClass type) {
-    return type.getName().startsWith("org.simt.")
-        && !Set.of("memory", "scheduler", "bench").contains(topPackage(type));
-  }
-
-  private static int layer(JavaClass type) {
-    for (int layer = 0; layer < CORE_LAYERS.size(); layer++) {
-      if (CORE_LAYERS.get(layer).contains(topPackage(type))) {
-        return layer;
+  private static List<Arrow> statedArrows() throws IOException {
+    List<Arrow> arrows = new ArrayList<>();
+    String parent = ROOT;
+    for (String line : Files.readAllLines(Path.of("src/test/resources/arrows.txt"))) {
+      List<String> words = List.of(line.strip().split(" +", -1));
+      if (line.startsWith(ROOT)) {
+        parent = line;
+      } else if (line.startsWith(" ")) {
+        for (String target : words.subList(2, words.size())) {
+          arrows.add(new Arrow(child(parent, words.get(0)), child(parent, target)));
+        }
       }
     }
-    return -1;
+    return arrows;
   }
 
-  private static String topPackage(JavaClass type) {
-    return type.getPackageName().replaceFirst("org\\.simt\\.?(\\w*).*", "$1");
+  private static String child(String parent, String name) {
+    return parent + "." + name;
+  }
+
+  /** Joins two children of one package. The child named "*" is that package's own classes. */
+  private record Arrow(String from, String to) {
+    static Arrow between(String importer, String imported) {
+      String[] from = child(importer, "*").split("\\.", -1);
+      String[] to = child(imported, "*").split("\\.", -1);
+      int depth = Arrays.mismatch(from, to) + 1;
+      return new Arrow(
+          String.join(".", Arrays.copyOf(from, depth)), String.join(".", Arrays.copyOf(to, depth)));
+    }
   }
 }

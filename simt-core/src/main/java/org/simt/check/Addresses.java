@@ -1,15 +1,15 @@
 package org.simt.check;
 
 import org.jspecify.annotations.Nullable;
-import org.simt.access.AccessFaults;
+import org.simt.execute.access.AccessFaults;
+import org.simt.execute.program.Program;
+import org.simt.execute.program.Target;
+import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.Registers;
+import org.simt.execute.warp.Space;
+import org.simt.execute.warp.Warp;
 import org.simt.memory.store.Allocation;
 import org.simt.memory.store.DeviceMemory;
-import org.simt.program.Program;
-import org.simt.program.Target;
-import org.simt.warp.MemoryAccess;
-import org.simt.warp.Registers;
-import org.simt.warp.Space;
-import org.simt.warp.Warp;
 
 /** Relates a lane's address to the buffer or the variable that the user knows. */
 final class Addresses {

@@ -1,11 +1,11 @@
 package org.simt.check;
 
 import org.simt.diagnostic.Finding;
-import org.simt.isa.control.BlockBarrier;
-import org.simt.program.Program;
-import org.simt.warp.Barriers;
-import org.simt.warp.Lanes;
-import org.simt.warp.Warp;
+import org.simt.execute.isa.control.BlockBarrier;
+import org.simt.execute.program.Program;
+import org.simt.execute.warp.Barriers;
+import org.simt.execute.warp.Lanes;
+import org.simt.execute.warp.Warp;
 
 /**
  * Finds threads that meet at different {@code bar.sync} instructions. A barrier with a thread count

@@ -3,10 +3,10 @@ package org.simt.check;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import org.simt.warp.Barriers;
-import org.simt.warp.Block;
-import org.simt.warp.Lanes;
-import org.simt.warp.Scope;
+import org.simt.execute.warp.Barriers;
+import org.simt.execute.warp.Block;
+import org.simt.execute.warp.Lanes;
+import org.simt.execute.warp.Scope;
 
 /**
  * Happens-before, for the threads of one block.

@@ -3,9 +3,9 @@ package org.simt.check;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.simt.warp.Barriers;
-import org.simt.warp.Block;
-import org.simt.warp.Warp;
+import org.simt.execute.warp.Barriers;
+import org.simt.execute.warp.Block;
+import org.simt.execute.warp.Warp;
 
 /** What the checks remember about a block while it runs. */
 final class CheckedBlock {

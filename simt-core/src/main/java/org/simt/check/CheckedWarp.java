@@ -2,7 +2,7 @@ package org.simt.check;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import org.simt.warp.MemoryAccess;
+import org.simt.execute.warp.MemoryAccess;
 
 /** What the checks remember about a warp while it runs. */
 final class CheckedWarp {

@@ -5,16 +5,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.simt.diagnostic.Finding;
-import org.simt.program.Program;
-import org.simt.warp.Block;
-import org.simt.warp.ExecutionListener;
-import org.simt.warp.Extent;
-import org.simt.warp.Fault;
-import org.simt.warp.Lanes;
-import org.simt.warp.MemoryAccess;
-import org.simt.warp.Scope;
-import org.simt.warp.Space;
-import org.simt.warp.Warp;
+import org.simt.execute.program.Program;
+import org.simt.execute.warp.Block;
+import org.simt.execute.warp.ExecutionListener;
+import org.simt.execute.warp.Extent;
+import org.simt.execute.warp.Fault;
+import org.simt.execute.warp.Lanes;
+import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.Scope;
+import org.simt.execute.warp.Space;
+import org.simt.execute.warp.Warp;
 
 /**
  * Checks one launch of a program that was compiled as written. It lets the launch go on past a bad

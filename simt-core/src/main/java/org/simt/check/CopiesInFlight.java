@@ -2,8 +2,8 @@ package org.simt.check;
 
 import java.util.ArrayDeque;
 import java.util.function.Consumer;
-import org.simt.warp.Lanes;
-import org.simt.warp.MemoryAccess;
+import org.simt.execute.warp.Lanes;
+import org.simt.execute.warp.MemoryAccess;
 
 /** A warp's {@code cp.async} writes that their threads have not yet waited for. */
 final class CopiesInFlight {

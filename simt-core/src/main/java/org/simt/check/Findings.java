@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.Finding;
 import org.simt.diagnostic.SourceLocation;
-import org.simt.program.Program;
+import org.simt.execute.program.Program;
 
 /** A launch's findings: one for each kind and line, in the words of its first gravest case. */
 final class Findings {

@@ -2,12 +2,12 @@ package org.simt.check;
 
 import java.util.HashMap;
 import java.util.Map;
-import org.simt.warp.Lanes;
-import org.simt.warp.MemoryAccess;
-import org.simt.warp.MemoryAccess.Kind;
-import org.simt.warp.Scope;
-import org.simt.warp.Space;
-import org.simt.warp.Warp;
+import org.simt.execute.warp.Lanes;
+import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.MemoryAccess.Kind;
+import org.simt.execute.warp.Scope;
+import org.simt.execute.warp.Space;
+import org.simt.execute.warp.Warp;
 
 /**
  * Synchronisation through memory. A strong or volatile write leaves at its address what its thread

@@ -8,16 +8,16 @@ import java.util.List;
 import java.util.Map;
 import org.simt.diagnostic.Finding;
 import org.simt.diagnostic.SourceLocation;
+import org.simt.execute.program.Program;
+import org.simt.execute.warp.ExecutionListener;
+import org.simt.execute.warp.Lanes;
+import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.Space;
+import org.simt.execute.warp.Warp;
 import org.simt.memory.store.Allocation;
 import org.simt.memory.store.DeviceMemory;
-import org.simt.program.Program;
-import org.simt.system.Span;
-import org.simt.system.Transfer;
-import org.simt.warp.ExecutionListener;
-import org.simt.warp.Lanes;
-import org.simt.warp.MemoryAccess;
-import org.simt.warp.Space;
-import org.simt.warp.Warp;
+import org.simt.runtime.system.Span;
+import org.simt.runtime.system.Transfer;
 
 /**
  * The bytes of global memory that each line of a launch reads and writes. They are kept because a

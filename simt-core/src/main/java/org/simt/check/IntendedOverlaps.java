@@ -4,10 +4,10 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
-import org.simt.isa.control.Branch;
-import org.simt.program.Instruction;
-import org.simt.program.Program;
-import org.simt.warp.MemoryAccess;
+import org.simt.execute.isa.control.Branch;
+import org.simt.execute.program.Instruction;
+import org.simt.execute.program.Program;
+import org.simt.execute.warp.MemoryAccess;
 
 /** Finds the loads that are meant to overlap a write, by what becomes of their values. */
 final class IntendedOverlaps {

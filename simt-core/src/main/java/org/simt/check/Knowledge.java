@@ -1,6 +1,6 @@
 package org.simt.check;
 
-import org.simt.warp.Scope;
+import org.simt.execute.warp.Scope;
 
 /**
  * What a thread has learned of others' accesses, beyond what its block's and its warp's last full

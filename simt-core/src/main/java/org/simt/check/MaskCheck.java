@@ -2,11 +2,11 @@ package org.simt.check;
 
 import java.util.Locale;
 import org.simt.diagnostic.Finding;
-import org.simt.program.Program;
-import org.simt.warp.Lanes;
-import org.simt.warp.PathState;
-import org.simt.warp.Paths;
-import org.simt.warp.Warp;
+import org.simt.execute.program.Program;
+import org.simt.execute.warp.Lanes;
+import org.simt.execute.warp.PathState;
+import org.simt.execute.warp.Paths;
+import org.simt.execute.warp.Warp;
 
 /**
  * Holds warp collectives to PTX's rule: a lane's member mask names the lane itself, and every lane

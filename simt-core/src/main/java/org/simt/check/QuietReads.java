@@ -4,7 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ObjLongConsumer;
-import org.simt.warp.MemoryAccess;
+import org.simt.execute.warp.MemoryAccess;
 
 /**
  * A block's reads of shared memory that nobody has written since the last barrier. They race with

@@ -2,15 +2,15 @@ package org.simt.check;
 
 import java.util.BitSet;
 import java.util.function.Consumer;
-import org.simt.access.MemoryView;
+import org.simt.execute.access.MemoryView;
+import org.simt.execute.program.Program;
+import org.simt.execute.warp.Lanes;
+import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.MemoryAccess.Kind;
+import org.simt.execute.warp.Scope;
+import org.simt.execute.warp.Space;
+import org.simt.execute.warp.Warp;
 import org.simt.memory.store.DeviceMemory;
-import org.simt.program.Program;
-import org.simt.warp.Lanes;
-import org.simt.warp.MemoryAccess;
-import org.simt.warp.MemoryAccess.Kind;
-import org.simt.warp.Scope;
-import org.simt.warp.Space;
-import org.simt.warp.Warp;
 
 /**
  * Finds data races in shared and global memory: each access is compared with the stamps that

@@ -1,11 +1,11 @@
 package org.simt.check;
 
 import org.simt.diagnostic.Finding;
+import org.simt.execute.program.Program;
+import org.simt.execute.warp.Grid;
+import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.Warp;
 import org.simt.memory.store.DeviceMemory;
-import org.simt.program.Program;
-import org.simt.warp.Grid;
-import org.simt.warp.MemoryAccess;
-import org.simt.warp.Warp;
 
 /** Turns two racing accesses into a finding. */
 final class RaceReport {

@@ -1,6 +1,6 @@
 package org.simt.check;
 
-import org.simt.warp.MemoryAccess;
+import org.simt.execute.warp.MemoryAccess;
 
 /**
  * The stamps of the latest accesses to a kibibyte of memory. Its cells are as large as the

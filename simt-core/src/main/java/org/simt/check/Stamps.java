@@ -1,6 +1,6 @@
 package org.simt.check;
 
-import org.simt.warp.Lanes;
+import org.simt.execute.warp.Lanes;
 
 /**
  * Packs who made an access, where and when into one long, a <i>stamp</i>, which is never zero. The

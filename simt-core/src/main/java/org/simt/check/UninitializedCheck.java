@@ -1,12 +1,12 @@
 package org.simt.check;
 
-import org.simt.access.AccessFaults;
 import org.simt.diagnostic.Finding;
-import org.simt.warp.Lanes;
-import org.simt.warp.MemoryAccess;
-import org.simt.warp.MemoryAccess.Kind;
-import org.simt.warp.Space;
-import org.simt.warp.Warp;
+import org.simt.execute.access.AccessFaults;
+import org.simt.execute.warp.Lanes;
+import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.MemoryAccess.Kind;
+import org.simt.execute.warp.Space;
+import org.simt.execute.warp.Warp;
 
 /**
  * Finds loads and atomics none of whose bytes was ever written. A load that is partly written is

@@ -10,7 +10,7 @@ import org.simt.compiler.registers.Spills;
 import org.simt.compiler.schedule.ListScheduler;
 import org.simt.compiler.schedule.LocalRenaming;
 import org.simt.compiler.schedule.SequenceSplitting;
-import org.simt.ptx.Tuning;
+import org.simt.source.ptx.Tuning;
 
 /** The passes that run once every node has its cost: they fit nodes in registers and order them. */
 final class BackEnd {

@@ -10,9 +10,9 @@ import org.simt.compiler.ir.Routine;
 import org.simt.compiler.lower.LoweredKernel;
 import org.simt.compiler.machine.Costs;
 import org.simt.compiler.simplify.DeadCode;
-import org.simt.link.LinkedModule;
-import org.simt.program.Program;
-import org.simt.ptx.Function;
+import org.simt.execute.program.Program;
+import org.simt.source.link.LinkedModule;
+import org.simt.source.ptx.Function;
 
 /** Compiles one kernel of a loaded module, with the functions that it can call. */
 public final class KernelCompiler {

@@ -17,12 +17,12 @@ import org.simt.compiler.machine.Preambles;
 import org.simt.compiler.machine.SharedSteps;
 import org.simt.compiler.machine.UniformDatapath;
 import org.simt.compiler.machine.VectorAccesses;
-import org.simt.compiler.simplify.Coalescing;
 import org.simt.compiler.simplify.CommonSubexpressions;
 import org.simt.compiler.simplify.ConstantFolding;
 import org.simt.compiler.simplify.CopyPropagation;
 import org.simt.compiler.simplify.DeadCode;
 import org.simt.compiler.simplify.LoopInvariants;
+import org.simt.compiler.simplify.MoveElimination;
 import org.simt.compiler.simplify.OffsetFolding;
 import org.simt.compiler.simplify.RelatedSums;
 import org.simt.compiler.simplify.Webs;
@@ -46,7 +46,7 @@ final class Optimizer {
     DeadCode.waiveIndexArithmetic(routine);
     SharedSteps.split(routine);
     LoopInvariants.hoist(routine);
-    Coalescing.run(routine);
+    MoveElimination.run(routine);
     Fusion.run(routine);
     Predication.run(routine);
     if (Unrolling.run(routine)) {

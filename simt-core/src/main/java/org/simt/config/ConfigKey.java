@@ -1,6 +1,6 @@
 package org.simt.config;
 
-import org.simt.parameter.Parameter;
+import org.simt.config.parameter.Parameter;
 
 /** Describes one parameter of a {@link GpuConfig}. */
 public final class ConfigKey {

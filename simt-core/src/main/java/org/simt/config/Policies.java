@@ -1,22 +1,22 @@
 package org.simt.config;
 
-import static org.simt.parameter.PolicyParameters.BLOCK_PLACEMENT;
-import static org.simt.parameter.PolicyParameters.DRAM_SCHEDULER;
-import static org.simt.parameter.PolicyParameters.L1_REPLACEMENT;
-import static org.simt.parameter.PolicyParameters.L2_REPLACEMENT;
-import static org.simt.parameter.PolicyParameters.WARP_SCHEDULER;
+import static org.simt.config.parameter.PolicyParameters.BLOCK_PLACEMENT;
+import static org.simt.config.parameter.PolicyParameters.DRAM_SCHEDULER;
+import static org.simt.config.parameter.PolicyParameters.L1_REPLACEMENT;
+import static org.simt.config.parameter.PolicyParameters.L2_REPLACEMENT;
+import static org.simt.config.parameter.PolicyParameters.WARP_SCHEDULER;
 
 import java.util.Map;
 import java.util.ServiceConfigurationError;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.simt.config.parameter.Settings;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.memory.policy.DramScheduler;
 import org.simt.memory.policy.DramSchedulerProvider;
 import org.simt.memory.policy.ReplacementPolicy;
 import org.simt.memory.policy.ReplacementPolicyProvider;
-import org.simt.parameter.Settings;
 import org.simt.scheduler.block.BlockPlacement;
 import org.simt.scheduler.block.BlockPlacementProvider;
 import org.simt.scheduler.warp.WarpScheduler;

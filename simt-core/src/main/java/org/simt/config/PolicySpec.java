@@ -4,9 +4,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import org.simt.config.parameter.Domain;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.diagnostic.spelling.Spelling;
-import org.simt.parameter.Domain;
 
 /** A policy as users name it: {@code gto}, or {@code swl:warps=4}. */
 record PolicySpec(String name, Map<String, Double> values) {

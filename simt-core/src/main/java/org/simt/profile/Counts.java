@@ -1,27 +1,27 @@
 package org.simt.profile;
 
-import static org.simt.counter.Counter.GLOBAL_LOAD_IDEAL_SECTORS;
-import static org.simt.counter.Counter.GLOBAL_LOAD_REQUESTS;
-import static org.simt.counter.Counter.GLOBAL_LOAD_SECTORS;
-import static org.simt.counter.Counter.GLOBAL_STORE_IDEAL_SECTORS;
-import static org.simt.counter.Counter.GLOBAL_STORE_REQUESTS;
-import static org.simt.counter.Counter.GLOBAL_STORE_SECTORS;
-import static org.simt.counter.Counter.L1_SECTOR_HITS;
-import static org.simt.counter.Counter.L1_SECTOR_MISSES;
-import static org.simt.counter.Counter.SHARED_LOAD_CONFLICTS;
-import static org.simt.counter.Counter.SHARED_LOAD_WAVEFRONTS;
-import static org.simt.counter.Counter.SHARED_STORE_CONFLICTS;
-import static org.simt.counter.Counter.SHARED_STORE_WAVEFRONTS;
-import static org.simt.counter.Counter.THREAD_INSTRUCTIONS;
-import static org.simt.counter.Counter.WARP_INSTRUCTIONS;
-import static org.simt.counter.Counter.WRITTEN_BRANCHES;
-import static org.simt.counter.Counter.WRITTEN_BRANCHES_DIVERGENT;
+import static org.simt.profile.counter.Counter.GLOBAL_LOAD_IDEAL_SECTORS;
+import static org.simt.profile.counter.Counter.GLOBAL_LOAD_REQUESTS;
+import static org.simt.profile.counter.Counter.GLOBAL_LOAD_SECTORS;
+import static org.simt.profile.counter.Counter.GLOBAL_STORE_IDEAL_SECTORS;
+import static org.simt.profile.counter.Counter.GLOBAL_STORE_REQUESTS;
+import static org.simt.profile.counter.Counter.GLOBAL_STORE_SECTORS;
+import static org.simt.profile.counter.Counter.L1_SECTOR_HITS;
+import static org.simt.profile.counter.Counter.L1_SECTOR_MISSES;
+import static org.simt.profile.counter.Counter.SHARED_LOAD_CONFLICTS;
+import static org.simt.profile.counter.Counter.SHARED_LOAD_WAVEFRONTS;
+import static org.simt.profile.counter.Counter.SHARED_STORE_CONFLICTS;
+import static org.simt.profile.counter.Counter.SHARED_STORE_WAVEFRONTS;
+import static org.simt.profile.counter.Counter.THREAD_INSTRUCTIONS;
+import static org.simt.profile.counter.Counter.WARP_INSTRUCTIONS;
+import static org.simt.profile.counter.Counter.WRITTEN_BRANCHES;
+import static org.simt.profile.counter.Counter.WRITTEN_BRANCHES_DIVERGENT;
 
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.Map;
-import org.simt.counter.Counter;
-import org.simt.counter.CounterValues;
+import org.simt.profile.counter.Counter;
+import org.simt.profile.counter.CounterValues;
 
 /**
  * What happened at one line, on one SM, or in a whole {@link Profile}.

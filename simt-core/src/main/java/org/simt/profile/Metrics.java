@@ -7,9 +7,9 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
-import org.simt.counter.Counter;
-import org.simt.counter.CounterValues;
-import org.simt.counter.Measurements;
+import org.simt.profile.counter.Counter;
+import org.simt.profile.counter.CounterValues;
+import org.simt.profile.counter.Measurements;
 import org.simt.scheduler.occupancy.Limiter;
 import org.simt.scheduler.occupancy.Occupancy;
 

@@ -8,14 +8,14 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
-import org.simt.counter.Counter;
-import org.simt.counter.CounterValues;
-import org.simt.counter.Measurements;
-import org.simt.counter.Measurements.Line;
 import org.simt.diagnostic.Finding;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.diagnostic.SourceLocation;
 import org.simt.diagnostic.spelling.Spelling;
+import org.simt.profile.counter.Counter;
+import org.simt.profile.counter.CounterValues;
+import org.simt.profile.counter.Measurements;
+import org.simt.profile.counter.Measurements.Line;
 import org.simt.scheduler.occupancy.Occupancy;
 
 /**

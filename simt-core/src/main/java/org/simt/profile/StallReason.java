@@ -1,7 +1,7 @@
 package org.simt.profile;
 
 import java.util.Locale;
-import org.simt.counter.Counter;
+import org.simt.profile.counter.Counter;
 
 /** Why a resident warp did not issue in a cycle. The names are Nsight Compute's. */
 public enum StallReason {

@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
-import org.simt.counter.Counter;
-import org.simt.counter.Measurements;
 import org.simt.diagnostic.Finding;
+import org.simt.profile.counter.Counter;
+import org.simt.profile.counter.Measurements;
 import org.simt.scheduler.occupancy.Occupancy;
 
 /** Writes a profile as one screen of text. */

@@ -10,7 +10,7 @@ import org.simt.Gpu;
 import org.simt.Launch;
 import org.simt.config.GpuConfig;
 import org.simt.diagnostic.Finding;
-import org.simt.engine.TinyKernel;
+import org.simt.runtime.engine.TinyKernel;
 
 /** What a finding says, and what the checker remembers from one launch to the next. */
 class CheckerTest {

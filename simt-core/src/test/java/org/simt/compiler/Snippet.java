@@ -15,11 +15,11 @@ import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
 import org.simt.compiler.lower.LoweredKernel;
 import org.simt.compiler.machine.Costs;
-import org.simt.link.LinkedModule;
+import org.simt.execute.program.MachineOp;
+import org.simt.execute.program.Slot;
 import org.simt.memory.store.DeviceMemory;
-import org.simt.program.MachineOp;
-import org.simt.program.Slot;
-import org.simt.ptx.PtxParser;
+import org.simt.source.link.LinkedModule;
+import org.simt.source.ptx.PtxParser;
 
 /**
  * A few PTX statements, lowered for one pass to work on. Unwritten registers stand for unknown

@@ -17,12 +17,12 @@ import org.simt.DeviceInts;
 import org.simt.Gpu;
 import org.simt.Launch;
 import org.simt.Simt;
-import org.simt.counter.Counter;
+import org.simt.config.parameter.Domain;
+import org.simt.config.parameter.Parameter;
+import org.simt.config.parameter.Settings;
 import org.simt.diagnostic.InvalidInputException;
-import org.simt.parameter.Domain;
-import org.simt.parameter.Parameter;
-import org.simt.parameter.Settings;
 import org.simt.profile.Profile;
+import org.simt.profile.counter.Counter;
 
 /** Any config that is accepted can be run. {@code -Dsimt.configs=2000} draws more of them. */
 final class RandomConfigTest {

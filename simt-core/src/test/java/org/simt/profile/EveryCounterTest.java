@@ -11,9 +11,9 @@ import org.simt.Allocator;
 import org.simt.Gpu;
 import org.simt.Kernel;
 import org.simt.config.GpuConfig;
-import org.simt.counter.Counter;
-import org.simt.counter.CounterValues;
-import org.simt.engine.TinyKernel;
+import org.simt.profile.counter.Counter;
+import org.simt.profile.counter.CounterValues;
+import org.simt.runtime.engine.TinyKernel;
 
 final class EveryCounterTest {
   private static final String EVERYTHING =

@@ -3,9 +3,9 @@ package org.simt.bench.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.simt.bench.spec.SourceFile;
-import org.simt.bench.spec.WorkloadReader;
-import org.simt.bench.spec.WorkloadSpec;
+import org.simt.bench.workload.spec.SourceFile;
+import org.simt.bench.workload.spec.WorkloadReader;
+import org.simt.bench.workload.spec.WorkloadSpec;
 import org.simt.diagnostic.InvalidInputException;
 import picocli.CommandLine.Option;
 

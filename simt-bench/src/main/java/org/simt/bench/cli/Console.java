@@ -7,7 +7,7 @@ import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 import org.simt.Launch;
-import org.simt.bench.spec.LaunchSpec;
+import org.simt.bench.workload.spec.LaunchSpec;
 
 /**
  * The command's two streams, and the progress bar on standard error. The bar appears only once a

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.simt.bench.host.GpuChoice;
+import org.simt.bench.workload.host.GpuChoice;
 import picocli.CommandLine.Option;
 
 /** The options that choose a GPU. */

@@ -1,17 +1,17 @@
 package org.simt.bench.cli;
 
-import static org.simt.parameter.DeviceParameters.MAX_WARPS;
-import static org.simt.parameter.DeviceParameters.MEMORY_BYTES;
-import static org.simt.parameter.DeviceParameters.SHARED_BYTES;
-import static org.simt.parameter.DeviceParameters.SM_CLOCK_MHZ;
-import static org.simt.parameter.DeviceParameters.SM_COUNT;
+import static org.simt.config.parameter.DeviceParameters.MAX_WARPS;
+import static org.simt.config.parameter.DeviceParameters.MEMORY_BYTES;
+import static org.simt.config.parameter.DeviceParameters.SHARED_BYTES;
+import static org.simt.config.parameter.DeviceParameters.SM_CLOCK_MHZ;
+import static org.simt.config.parameter.DeviceParameters.SM_COUNT;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.simt.bench.host.GpuChoice;
-import org.simt.bench.text.Json;
-import org.simt.bench.text.Numbers;
-import org.simt.bench.text.Table;
+import org.simt.bench.io.text.Json;
+import org.simt.bench.io.text.Numbers;
+import org.simt.bench.io.text.Table;
+import org.simt.bench.workload.host.GpuChoice;
 import org.simt.config.ConfigKey;
 import org.simt.config.GpuConfig;
 import picocli.CommandLine.Command;

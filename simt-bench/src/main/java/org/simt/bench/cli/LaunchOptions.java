@@ -1,7 +1,7 @@
 package org.simt.bench.cli;
 
 import org.jspecify.annotations.Nullable;
-import org.simt.bench.host.RunSettings;
+import org.simt.bench.workload.host.RunSettings;
 import picocli.CommandLine.Option;
 
 /** The options that change every launch of a workload. */

@@ -7,11 +7,11 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.simt.bench.host.RunSettings;
 import org.simt.bench.io.WholeFile;
-import org.simt.bench.spec.WorkloadSpec;
-import org.simt.bench.trace.Trace;
-import org.simt.bench.watch.WarpId;
+import org.simt.bench.report.trace.Trace;
+import org.simt.bench.report.watch.WarpId;
+import org.simt.bench.workload.host.RunSettings;
+import org.simt.bench.workload.spec.WorkloadSpec;
 import org.simt.diagnostic.InvalidInputException;
 import picocli.CommandLine.Option;
 

@@ -6,11 +6,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.simt.Timeline;
-import org.simt.bench.host.Outcome;
-import org.simt.bench.spec.WorkloadSpec;
-import org.simt.bench.text.Names;
-import org.simt.bench.text.Numbers;
-import org.simt.bench.text.Table;
+import org.simt.bench.io.text.Names;
+import org.simt.bench.io.text.Numbers;
+import org.simt.bench.io.text.Table;
+import org.simt.bench.workload.host.Outcome;
+import org.simt.bench.workload.spec.WorkloadSpec;
 import org.simt.config.GpuConfig;
 import org.simt.profile.Profile;
 

@@ -1,6 +1,6 @@
 package org.simt.bench.cli;
 
-import org.simt.bench.yaml.NumberSyntax;
+import org.simt.bench.io.yaml.NumberSyntax;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads an option's number. All of them count something, so none is negative. */

@@ -6,7 +6,7 @@ import java.util.stream.Collectors;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
-import org.simt.bench.host.GpuChoice;
+import org.simt.bench.workload.host.GpuChoice;
 import org.simt.config.GpuConfig;
 
 /** The command's GPU options as JMH parameters, which is how they reach a forked JVM. */

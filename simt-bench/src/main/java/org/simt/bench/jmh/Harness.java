@@ -10,7 +10,7 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 import org.simt.ProgressListener;
-import org.simt.bench.host.GpuChoice;
+import org.simt.bench.workload.host.GpuChoice;
 import org.simt.diagnostic.SimtException;
 
 /**

@@ -18,13 +18,13 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.simt.Gpu;
-import org.simt.bench.host.HostProgram;
-import org.simt.bench.host.HostProgram.LaunchHook;
-import org.simt.bench.host.Outcome;
-import org.simt.bench.host.RunSettings;
-import org.simt.bench.spec.LaunchSpec;
-import org.simt.bench.spec.WorkloadReader;
-import org.simt.bench.spec.WorkloadSpec;
+import org.simt.bench.workload.host.HostProgram;
+import org.simt.bench.workload.host.HostProgram.LaunchHook;
+import org.simt.bench.workload.host.Outcome;
+import org.simt.bench.workload.host.RunSettings;
+import org.simt.bench.workload.spec.LaunchSpec;
+import org.simt.bench.workload.spec.WorkloadReader;
+import org.simt.bench.workload.spec.WorkloadSpec;
 import org.simt.profile.Profile;
 
 /**

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import java.util.HashMap;
 import java.util.Map;
 import org.openjdk.jmh.results.RunResult;
-import org.simt.bench.spec.WorkloadSpec;
-import org.simt.bench.text.Json;
+import org.simt.bench.io.text.Json;
+import org.simt.bench.workload.spec.WorkloadSpec;
 
 /**
  * What one run of a workload's launches costs the host, and what it simulates.

@@ -3,10 +3,10 @@ package org.simt.bench.jmh;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.simt.bench.spec.WorkloadSpec;
-import org.simt.bench.text.Json;
-import org.simt.bench.text.Numbers;
-import org.simt.bench.text.Table;
+import org.simt.bench.io.text.Json;
+import org.simt.bench.io.text.Numbers;
+import org.simt.bench.io.text.Table;
+import org.simt.bench.workload.spec.WorkloadSpec;
 
 /** What warp schedulers cost the host, and what they gain the simulated GPU. */
 public record SchedulerSuite(Harness harness, List<String> schedulers) {

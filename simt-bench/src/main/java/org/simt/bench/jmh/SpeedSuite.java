@@ -6,12 +6,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
-import org.simt.bench.spec.WorkloadSpec;
-import org.simt.bench.text.Json;
-import org.simt.bench.text.Numbers;
-import org.simt.bench.text.Table;
-import org.simt.bench.yaml.YamlFields;
-import org.simt.bench.yaml.YamlReader;
+import org.simt.bench.io.text.Json;
+import org.simt.bench.io.text.Numbers;
+import org.simt.bench.io.text.Table;
+import org.simt.bench.io.yaml.YamlFields;
+import org.simt.bench.io.yaml.YamlReader;
+import org.simt.bench.workload.spec.WorkloadSpec;
 
 /** Warp instructions a second on each workload, and the ratio to a baseline simulator. */
 public record SpeedSuite(

@@ -1,6 +1,6 @@
 package org.simt.bench.jmh;
 
-import org.simt.bench.text.Json;
+import org.simt.bench.io.text.Json;
 
 /**
  * What a suite measured, in both of the forms in which it is printed.

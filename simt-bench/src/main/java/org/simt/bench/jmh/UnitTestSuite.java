@@ -2,9 +2,9 @@ package org.simt.bench.jmh;
 
 import java.util.Map;
 import org.openjdk.jmh.results.RunResult;
-import org.simt.bench.text.Json;
-import org.simt.bench.text.Numbers;
-import org.simt.bench.text.Table;
+import org.simt.bench.io.text.Json;
+import org.simt.bench.io.text.Numbers;
+import org.simt.bench.io.text.Table;
 
 /** What a unit test of a Java kernel takes, in a new JVM and in a warm one. */
 public record UnitTestSuite(Harness harness) {

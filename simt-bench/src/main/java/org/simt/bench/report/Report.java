@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.simt.bench.io.WholeFile;
-import org.simt.bench.section.ReportPage;
-import org.simt.bench.section.ShownLaunch;
-import org.simt.bench.study.Study;
+import org.simt.bench.report.section.ReportPage;
+import org.simt.bench.report.section.ShownLaunch;
+import org.simt.bench.report.study.Study;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.profile.Profile;
 

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import org.simt.bench.yaml.YamlValue;
+import org.simt.bench.io.yaml.YamlValue;
 
 /**
  * A value on one axis of a sweep, or a combination of values on several.

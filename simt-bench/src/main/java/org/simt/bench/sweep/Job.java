@@ -4,11 +4,11 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.simt.Gpu;
-import org.simt.bench.host.HostProgram;
-import org.simt.bench.host.Outcome;
-import org.simt.bench.host.RunSettings;
-import org.simt.bench.spec.WorkloadSpec;
-import org.simt.bench.text.Crashes;
+import org.simt.bench.io.text.Crashes;
+import org.simt.bench.workload.host.HostProgram;
+import org.simt.bench.workload.host.Outcome;
+import org.simt.bench.workload.host.RunSettings;
+import org.simt.bench.workload.spec.WorkloadSpec;
 import org.simt.config.GpuConfig;
 
 /**

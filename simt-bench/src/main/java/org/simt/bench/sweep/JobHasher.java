@@ -3,9 +3,9 @@ package org.simt.bench.sweep;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import org.simt.bench.host.Provenance;
 import org.simt.bench.io.Sha256;
-import org.simt.bench.spec.LaunchSpec;
+import org.simt.bench.workload.host.Provenance;
+import org.simt.bench.workload.spec.LaunchSpec;
 
 /** Names a job by all that its result depends on. No path is part of that, only contents. */
 final class JobHasher {

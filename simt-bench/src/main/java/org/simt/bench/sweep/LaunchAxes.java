@@ -3,13 +3,13 @@ package org.simt.bench.sweep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import org.simt.bench.spec.Argument;
-import org.simt.bench.spec.BufferReader;
-import org.simt.bench.spec.Extent;
-import org.simt.bench.spec.LaunchSpec;
-import org.simt.bench.spec.SingleLaunch;
-import org.simt.bench.yaml.YamlFields;
-import org.simt.bench.yaml.YamlValue;
+import org.simt.bench.io.yaml.YamlFields;
+import org.simt.bench.io.yaml.YamlValue;
+import org.simt.bench.workload.spec.Argument;
+import org.simt.bench.workload.spec.BufferReader;
+import org.simt.bench.workload.spec.Extent;
+import org.simt.bench.workload.spec.LaunchSpec;
+import org.simt.bench.workload.spec.SingleLaunch;
 
 /** Reads a sweep's {@code launch} key: shapes, arguments and the counts of buffers. */
 final class LaunchAxes {

@@ -3,7 +3,7 @@ package org.simt.bench.sweep;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.simt.bench.text.Numbers;
+import org.simt.bench.io.text.Numbers;
 import org.simt.profile.Profile;
 
 /**

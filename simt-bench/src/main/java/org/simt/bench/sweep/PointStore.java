@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.simt.bench.io.FileErrors;
 import org.simt.bench.io.WholeFile;
-import org.simt.bench.text.Json;
+import org.simt.bench.io.text.Json;
 
 /** Finished points, a file each, named by hash. Any number of processes may share the folder. */
 record PointStore(Path folder) {

@@ -1,16 +1,16 @@
 package org.simt.bench.sweep;
 
-import static org.simt.parameter.DeviceParameters.SM_COUNT;
+import static org.simt.config.parameter.DeviceParameters.SM_COUNT;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.simt.bench.spec.Argument;
-import org.simt.bench.spec.BufferReader;
-import org.simt.bench.spec.Extent;
-import org.simt.bench.spec.LaunchSpec;
-import org.simt.bench.spec.WorkloadSpec;
-import org.simt.bench.yaml.YamlFields;
-import org.simt.bench.yaml.YamlValue;
+import org.simt.bench.io.yaml.YamlFields;
+import org.simt.bench.io.yaml.YamlValue;
+import org.simt.bench.workload.spec.Argument;
+import org.simt.bench.workload.spec.BufferReader;
+import org.simt.bench.workload.spec.Extent;
+import org.simt.bench.workload.spec.LaunchSpec;
+import org.simt.bench.workload.spec.WorkloadSpec;
 
 /**
  * A sweep's {@code scaling} key.

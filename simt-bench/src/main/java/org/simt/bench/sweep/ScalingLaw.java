@@ -2,7 +2,7 @@ package org.simt.bench.sweep;
 
 import java.util.List;
 import java.util.Locale;
-import org.simt.bench.yaml.YamlValue;
+import org.simt.bench.io.yaml.YamlValue;
 
 /** The two ways to scale, each with the law that predicts its speed-up from a serial fraction. */
 enum ScalingLaw {

@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.simt.bench.page.Page;
-import org.simt.bench.spec.WorkloadSpec;
-import org.simt.bench.text.Json;
-import org.simt.bench.text.Numbers;
+import org.simt.bench.io.page.Page;
+import org.simt.bench.io.text.Json;
+import org.simt.bench.io.text.Numbers;
+import org.simt.bench.workload.spec.WorkloadSpec;
 
 /** A sweep's page: any metric against any axis, the scaling curves, and the points that failed. */
 record SweepPage(

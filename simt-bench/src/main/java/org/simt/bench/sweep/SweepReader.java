@@ -1,7 +1,7 @@
 package org.simt.bench.sweep;
 
 import static java.util.Objects.requireNonNull;
-import static org.simt.parameter.PolicyParameters.WARP_SCHEDULER;
+import static org.simt.config.parameter.PolicyParameters.WARP_SCHEDULER;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,14 +9,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.simt.bench.host.ClassPaths;
-import org.simt.bench.host.RunSettings;
-import org.simt.bench.spec.GpuReader;
-import org.simt.bench.spec.WorkloadSearch;
-import org.simt.bench.spec.WorkloadSpec;
-import org.simt.bench.yaml.YamlFields;
-import org.simt.bench.yaml.YamlReader;
-import org.simt.bench.yaml.YamlValue;
+import org.simt.bench.io.yaml.YamlFields;
+import org.simt.bench.io.yaml.YamlReader;
+import org.simt.bench.io.yaml.YamlValue;
+import org.simt.bench.workload.host.ClassPaths;
+import org.simt.bench.workload.host.RunSettings;
+import org.simt.bench.workload.spec.GpuReader;
+import org.simt.bench.workload.spec.WorkloadSearch;
+import org.simt.bench.workload.spec.WorkloadSpec;
 import org.simt.config.GpuConfig;
 
 /**

@@ -5,11 +5,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.simt.bench.io.WholeFile;
-import org.simt.bench.text.Csv;
-import org.simt.bench.text.Json;
-import org.simt.bench.text.Names;
-import org.simt.bench.text.Numbers;
-import org.simt.bench.text.Table;
+import org.simt.bench.io.text.Csv;
+import org.simt.bench.io.text.Json;
+import org.simt.bench.io.text.Names;
+import org.simt.bench.io.text.Numbers;
+import org.simt.bench.io.text.Table;
 import org.simt.diagnostic.InvalidInputException;
 
 /** A finished sweep, as files and as what the command prints. */

@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongUnaryOperator;
 import java.util.function.UnaryOperator;
-import org.simt.bench.data.FileFill;
-import org.simt.bench.spec.Argument;
-import org.simt.bench.spec.BufferSpec;
-import org.simt.bench.spec.LaunchSpec;
-import org.simt.bench.spec.WorkloadSpec;
-import org.simt.bench.yaml.YamlValue;
+import org.simt.bench.io.yaml.YamlValue;
+import org.simt.bench.workload.data.FileFill;
+import org.simt.bench.workload.spec.Argument;
+import org.simt.bench.workload.spec.BufferSpec;
+import org.simt.bench.workload.spec.LaunchSpec;
+import org.simt.bench.workload.spec.WorkloadSpec;
 
 /** Changes to a workload that a sweep file asks for. One that hits nothing is an error. */
 final class WorkloadEdits {

@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import org.simt.bench.text.Numbers;
-import org.simt.bench.yaml.YamlFields;
-import org.simt.bench.yaml.YamlReader;
-import org.simt.bench.yaml.YamlValue;
+import org.simt.bench.io.text.Numbers;
+import org.simt.bench.io.yaml.YamlFields;
+import org.simt.bench.io.yaml.YamlReader;
+import org.simt.bench.io.yaml.YamlValue;
 
 /** The errors that a folder of workloads may have, so that a build fails when the model worsens. */
 final class ErrorLimits {

@@ -2,7 +2,7 @@ package org.simt.bench.validate;
 
 import java.util.Map;
 import java.util.OptionalDouble;
-import org.simt.bench.text.Names;
+import org.simt.bench.io.text.Names;
 
 /** One launch's metrics as simulated and as recorded. */
 record LaunchComparison(

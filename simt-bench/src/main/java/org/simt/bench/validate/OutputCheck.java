@@ -2,8 +2,8 @@ package org.simt.bench.validate;
 
 import java.util.Optional;
 import java.util.OptionalDouble;
-import org.simt.bench.host.DeviceBuffer;
-import org.simt.bench.text.Numbers;
+import org.simt.bench.io.text.Numbers;
+import org.simt.bench.workload.host.DeviceBuffer;
 
 /** Compares an output buffer with the hardware's, by the workload's rule. */
 final class OutputCheck {

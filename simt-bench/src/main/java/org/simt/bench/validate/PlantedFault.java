@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.simt.bench.io.FileErrors;
-import org.simt.bench.yaml.YamlValue;
+import org.simt.bench.io.yaml.YamlValue;
 import org.simt.diagnostic.Finding;
 
 /**

@@ -5,8 +5,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.simt.bench.yaml.YamlReader;
-import org.simt.bench.yaml.YamlValue;
+import org.simt.bench.io.yaml.YamlReader;
+import org.simt.bench.io.yaml.YamlValue;
 
 /**
  * Two variants of one computation, of which hardware runs one clearly faster. A ratio is the slower

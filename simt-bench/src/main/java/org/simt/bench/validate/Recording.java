@@ -11,7 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.simt.bench.io.FileErrors;
-import org.simt.bench.yaml.Place;
+import org.simt.bench.io.yaml.Place;
 
 /** What real hardware did with a workload: the {@code h100.json} beside it. */
 record Recording(Map<String, Output> outputs, List<Launch> launches) {

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
-import org.simt.bench.page.Templates;
-import org.simt.bench.text.Numbers;
+import org.simt.bench.io.page.Templates;
+import org.simt.bench.io.text.Numbers;
 import org.simt.diagnostic.InvalidInputException;
 
 /** Simulated against recorded cycles, on equal logarithmic axes. */

@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
-import org.simt.bench.spec.WorkloadSearch;
-import org.simt.bench.text.Json;
+import org.simt.bench.io.text.Json;
+import org.simt.bench.workload.spec.WorkloadSearch;
 import org.simt.diagnostic.InvalidInputException;
 
 /** Every workload under some folders, compared with its recording. */

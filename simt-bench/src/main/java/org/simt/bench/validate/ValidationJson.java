@@ -1,7 +1,7 @@
 package org.simt.bench.validate;
 
 import java.util.List;
-import org.simt.bench.text.Json;
+import org.simt.bench.io.text.Json;
 
 /** A validation as JSON. */
 final class ValidationJson {

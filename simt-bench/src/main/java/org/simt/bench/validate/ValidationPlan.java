@@ -2,9 +2,9 @@ package org.simt.bench.validate;
 
 import java.util.List;
 import java.util.regex.Pattern;
-import org.simt.bench.host.HostProgram;
-import org.simt.bench.host.RunSettings;
-import org.simt.bench.spec.LaunchSpec;
+import org.simt.bench.workload.host.HostProgram;
+import org.simt.bench.workload.host.RunSettings;
+import org.simt.bench.workload.spec.LaunchSpec;
 import org.simt.config.GpuConfig;
 
 /**

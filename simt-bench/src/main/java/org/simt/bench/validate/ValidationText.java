@@ -6,8 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
-import org.simt.bench.text.Numbers;
-import org.simt.bench.text.Table;
+import org.simt.bench.io.text.Numbers;
+import org.simt.bench.io.text.Table;
 
 /** A validation as text. */
 final class ValidationText {

@@ -11,15 +11,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.simt.Gpu;
-import org.simt.bench.host.HostProgram;
-import org.simt.bench.host.Outcome;
 import org.simt.bench.io.FileErrors;
-import org.simt.bench.spec.LaunchSpec;
-import org.simt.bench.spec.OutputSpec;
-import org.simt.bench.spec.WorkloadReader;
-import org.simt.bench.spec.WorkloadSpec;
-import org.simt.bench.text.Crashes;
-import org.simt.bench.text.Numbers;
+import org.simt.bench.io.text.Crashes;
+import org.simt.bench.io.text.Numbers;
+import org.simt.bench.workload.host.HostProgram;
+import org.simt.bench.workload.host.Outcome;
+import org.simt.bench.workload.spec.LaunchSpec;
+import org.simt.bench.workload.spec.OutputSpec;
+import org.simt.bench.workload.spec.WorkloadReader;
+import org.simt.bench.workload.spec.WorkloadSpec;
 
 /** Runs one workload and compares all that was recorded of it. */
 final class WorkloadCheck {

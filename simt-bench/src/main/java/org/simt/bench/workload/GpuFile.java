@@ -1,7 +1,7 @@
 package org.simt.bench.workload;
 
 import java.nio.file.Path;
-import org.simt.bench.spec.GpuReader;
+import org.simt.bench.workload.spec.GpuReader;
 import org.simt.config.GpuConfig;
 import org.simt.diagnostic.InvalidInputException;
 

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.simt.bench.spec.WorkloadReader;
+import org.simt.bench.workload.spec.WorkloadReader;
 
 /** Each buggy kernel gives one finding, on the line that is marked; each twin gives none. */
 class RecordedFaultsTest {

@@ -5,7 +5,7 @@ import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
-import org.simt.isa.Operand;
+import org.simt.execute.isa.Operand;
 
 /**
  * Which registers are <i>stable</i>: written by one node, which runs before every read. If a stable

@@ -5,8 +5,8 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.TreeSet;
 import org.simt.compiler.ir.Node;
-import org.simt.isa.Operand;
-import org.simt.program.Target;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.program.Target;
 
 /**
  * Tells a function's local arrays apart, which nvcc and clang put into one variable. They take each

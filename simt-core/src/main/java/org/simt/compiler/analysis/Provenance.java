@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
-import org.simt.isa.Operand;
-import org.simt.program.Target;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.program.Target;
 
 /**
  * Follows the addresses of variables through a routine as written, and gives each access the {@link

@@ -11,12 +11,12 @@ import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Comparison;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Immediate;
-import org.simt.isa.Operand.Predicate;
-import org.simt.isa.Operand.Register;
-import org.simt.isa.control.TripCount.Repeats;
-import org.simt.isa.control.TripCount.Stride;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Immediate;
+import org.simt.execute.isa.Operand.Predicate;
+import org.simt.execute.isa.Operand.Register;
+import org.simt.execute.isa.control.TripCount.Repeats;
+import org.simt.execute.isa.control.TripCount.Stride;
 
 /**
  * A loop of one block that adds a constant to a 32-bit counter, and compares it with a bound that

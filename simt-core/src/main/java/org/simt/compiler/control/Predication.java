@@ -15,8 +15,8 @@ import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
 import org.simt.compiler.machine.Costs;
-import org.simt.isa.Operand.Predicate;
-import org.simt.warp.Space;
+import org.simt.execute.isa.Operand.Predicate;
+import org.simt.execute.warp.Space;
 
 /**
  * Replaces a branch round a short arm, or between two, with guards on their instructions. The

@@ -10,7 +10,7 @@ import org.simt.compiler.analysis.Loops;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
-import org.simt.isa.Operand.Predicate;
+import org.simt.execute.isa.Operand.Predicate;
 
 /**
  * Removes jumps: it decides branches on constants, goes past empty blocks, joins blocks that always

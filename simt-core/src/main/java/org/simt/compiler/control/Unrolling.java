@@ -17,13 +17,13 @@ import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
 import org.simt.compiler.machine.Costs;
-import org.simt.isa.Operand.Immediate;
-import org.simt.isa.Operand.Predicate;
-import org.simt.isa.Operand.Register;
-import org.simt.program.MachineOp;
-import org.simt.program.Origin;
-import org.simt.program.Slot;
-import org.simt.warp.Space;
+import org.simt.execute.isa.Operand.Immediate;
+import org.simt.execute.isa.Operand.Predicate;
+import org.simt.execute.isa.Operand.Register;
+import org.simt.execute.program.MachineOp;
+import org.simt.execute.program.Origin;
+import org.simt.execute.program.Slot;
+import org.simt.execute.warp.Space;
 
 /**
  * Unrolls counted loops. One of constant length is unrolled whole, or by a factor that divides it.

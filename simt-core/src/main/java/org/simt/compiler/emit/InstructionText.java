@@ -5,9 +5,9 @@ import java.util.StringJoiner;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Immediate;
-import org.simt.isa.Operand.Register;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Immediate;
+import org.simt.execute.isa.Operand.Register;
 
 /** An instruction as a listing shows it: with the pcs that it goes to and the tokens it awaits. */
 final class InstructionText {

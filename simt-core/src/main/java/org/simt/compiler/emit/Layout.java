@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
-import org.simt.program.MachineOp;
-import org.simt.program.Origin;
-import org.simt.program.Slot;
-import org.simt.warp.Paths;
+import org.simt.execute.program.MachineOp;
+import org.simt.execute.program.Origin;
+import org.simt.execute.program.Slot;
+import org.simt.execute.warp.Paths;
 
 /**
  * Puts routines' nodes in one line, with a jump wherever a block's next is not the one after it.

@@ -9,7 +9,7 @@ import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
-import org.simt.warp.Registers;
+import org.simt.execute.warp.Registers;
 
 /**
  * Packs a routine's virtual registers into as few rows as a linear scan can, since a warp's rows

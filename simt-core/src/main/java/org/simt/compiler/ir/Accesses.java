@@ -2,9 +2,9 @@ package org.simt.compiler.ir;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Address;
-import org.simt.warp.Space;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Address;
+import org.simt.execute.warp.Space;
 
 /** Questions about a node that touches memory. */
 public final class Accesses {

@@ -1,7 +1,7 @@
 package org.simt.compiler.ir;
 
 import java.util.Set;
-import org.simt.isa.Operand.Special;
+import org.simt.execute.isa.Operand.Special;
 
 /** What an instruction does besides writing its results, which decides what a pass may do to it. */
 public enum Effect {

@@ -7,15 +7,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Address;
-import org.simt.isa.Operand.Predicate;
-import org.simt.isa.Operand.Register;
-import org.simt.isa.PtxType;
-import org.simt.isa.control.TripCount.Stride;
-import org.simt.program.Origin;
-import org.simt.program.Slot;
-import org.simt.program.Target;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Address;
+import org.simt.execute.isa.Operand.Predicate;
+import org.simt.execute.isa.Operand.Register;
+import org.simt.execute.isa.PtxType;
+import org.simt.execute.isa.control.TripCount.Stride;
+import org.simt.execute.program.Origin;
+import org.simt.execute.program.Slot;
+import org.simt.execute.program.Target;
 
 /** One instruction: a PTX opcode, or one of the few that only the compiler makes. */
 public final class Node {

@@ -1,15 +1,15 @@
 package org.simt.compiler.ir;
 
 import java.util.List;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Address;
-import org.simt.isa.Operand.Immediate;
-import org.simt.isa.Operand.LaunchValue;
-import org.simt.isa.Operand.Pair;
-import org.simt.isa.Operand.Predicate;
-import org.simt.isa.Operand.Register;
-import org.simt.isa.Operand.Special;
-import org.simt.isa.Operand.Vector;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Address;
+import org.simt.execute.isa.Operand.Immediate;
+import org.simt.execute.isa.Operand.LaunchValue;
+import org.simt.execute.isa.Operand.Pair;
+import org.simt.execute.isa.Operand.Predicate;
+import org.simt.execute.isa.Operand.Register;
+import org.simt.execute.isa.Operand.Special;
+import org.simt.execute.isa.Operand.Vector;
 
 /**
  * Writes nodes as PTX-like text: {@code r} is a word, {@code d} a wide, {@code c[...]} a parameter.

@@ -3,15 +3,15 @@ package org.simt.compiler.ir;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Address;
-import org.simt.isa.Operand.Immediate;
-import org.simt.isa.Operand.LaunchValue;
-import org.simt.isa.Operand.Pair;
-import org.simt.isa.Operand.Predicate;
-import org.simt.isa.Operand.Register;
-import org.simt.isa.Operand.Vector;
-import org.simt.isa.PtxType;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Address;
+import org.simt.execute.isa.Operand.Immediate;
+import org.simt.execute.isa.Operand.LaunchValue;
+import org.simt.execute.isa.Operand.Pair;
+import org.simt.execute.isa.Operand.Predicate;
+import org.simt.execute.isa.Operand.Register;
+import org.simt.execute.isa.Operand.Vector;
+import org.simt.execute.isa.PtxType;
 
 /** Questions about an operand, and rewrites of the registers inside one. */
 public final class Operands {

@@ -3,11 +3,11 @@ package org.simt.compiler.ir;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Immediate;
-import org.simt.isa.Operand.Predicate;
-import org.simt.isa.Operand.Register;
-import org.simt.program.Origin;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Immediate;
+import org.simt.execute.isa.Operand.Predicate;
+import org.simt.execute.isa.Operand.Register;
+import org.simt.execute.program.Origin;
 
 /** A kernel or device function: its blocks in layout order, virtual registers and stack frame. */
 public final class Routine {

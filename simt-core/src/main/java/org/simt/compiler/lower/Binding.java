@@ -1,11 +1,11 @@
 package org.simt.compiler.lower;
 
 import org.simt.compiler.ir.BasicBlock;
-import org.simt.isa.Operand;
-import org.simt.ptx.Function;
-import org.simt.ptx.Statement;
-import org.simt.ptx.Variable;
-import org.simt.warp.Space;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.warp.Space;
+import org.simt.source.ptx.Function;
+import org.simt.source.ptx.Statement;
+import org.simt.source.ptx.Variable;
 
 /** What a name stands for. */
 sealed interface Binding {

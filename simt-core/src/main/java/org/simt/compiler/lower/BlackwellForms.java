@@ -3,10 +3,10 @@ package org.simt.compiler.lower;
 import java.util.ArrayList;
 import java.util.List;
 import org.simt.compiler.ir.Node;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Register;
-import org.simt.isa.Operand.Vector;
-import org.simt.isa.PtxType;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Register;
+import org.simt.execute.isa.Operand.Vector;
+import org.simt.execute.isa.PtxType;
 
 /**
  * Spells out the f32 arithmetic that came with sm_100 in older instructions. They give the same

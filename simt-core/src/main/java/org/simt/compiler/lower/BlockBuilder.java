@@ -7,13 +7,13 @@ import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.diagnostic.SourceLocation;
-import org.simt.isa.ConstantPool;
-import org.simt.isa.Form;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Predicate;
-import org.simt.isa.Operand.Register;
-import org.simt.isa.decode.InstructionSet;
-import org.simt.program.Origin;
+import org.simt.execute.isa.ConstantPool;
+import org.simt.execute.isa.Form;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Predicate;
+import org.simt.execute.isa.Operand.Register;
+import org.simt.execute.isa.decode.InstructionSet;
+import org.simt.execute.program.Origin;
 
 /** Appends nodes to a routine, cutting it into blocks, and knows the statement being lowered. */
 final class BlockBuilder {

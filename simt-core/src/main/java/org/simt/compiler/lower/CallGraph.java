@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 import org.simt.compiler.ir.CallSite;
 import org.simt.compiler.ir.Routine;
 import org.simt.diagnostic.SourceLocation;
-import org.simt.link.LinkedModule;
-import org.simt.program.Origin;
-import org.simt.ptx.Expression;
-import org.simt.ptx.Function;
-import org.simt.ptx.Statement;
-import org.simt.ptx.Variable;
+import org.simt.execute.program.Origin;
+import org.simt.source.link.LinkedModule;
+import org.simt.source.ptx.Expression;
+import org.simt.source.ptx.Function;
+import org.simt.source.ptx.Statement;
+import org.simt.source.ptx.Variable;
 
 /** Lowers a kernel and then each function that a call in it may enter. */
 final class CallGraph {

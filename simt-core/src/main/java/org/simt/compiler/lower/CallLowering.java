@@ -6,21 +6,21 @@ import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.simt.access.RuntimeFunction;
 import org.simt.compiler.ir.CallSite;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Address;
-import org.simt.isa.Operand.Immediate;
-import org.simt.isa.Operand.Register;
-import org.simt.ptx.Expression;
-import org.simt.ptx.Function;
-import org.simt.ptx.StateSpace;
-import org.simt.ptx.Statement;
-import org.simt.ptx.Variable;
-import org.simt.warp.Space;
+import org.simt.execute.access.RuntimeFunction;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Address;
+import org.simt.execute.isa.Operand.Immediate;
+import org.simt.execute.isa.Operand.Register;
+import org.simt.execute.warp.Space;
+import org.simt.source.ptx.Expression;
+import org.simt.source.ptx.Function;
+import org.simt.source.ptx.StateSpace;
+import org.simt.source.ptx.Statement;
+import org.simt.source.ptx.Variable;
 
 /**
  * Lowers {@code call}. The callee's frame starts with a slot for each result and then each

@@ -5,11 +5,11 @@ import org.jspecify.annotations.Nullable;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Immediate;
-import org.simt.isa.Operand.Predicate;
-import org.simt.isa.Operand.Register;
-import org.simt.isa.control.Trap;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Immediate;
+import org.simt.execute.isa.Operand.Predicate;
+import org.simt.execute.isa.Operand.Register;
+import org.simt.execute.isa.control.Trap;
 
 /**
  * Lowers {@code alloca}, {@code stacksave} and {@code stackrestore}. A function that uses one gets

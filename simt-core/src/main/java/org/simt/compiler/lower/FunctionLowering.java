@@ -6,21 +6,21 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.simt.bytecode.JavaKernel;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Address;
-import org.simt.isa.Operand.Immediate;
-import org.simt.isa.Operand.Predicate;
-import org.simt.isa.Operand.Register;
-import org.simt.link.ParameterLayout;
-import org.simt.ptx.Function;
-import org.simt.ptx.Statement;
-import org.simt.ptx.Variable;
-import org.simt.warp.ParameterBank;
-import org.simt.warp.Space;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Address;
+import org.simt.execute.isa.Operand.Immediate;
+import org.simt.execute.isa.Operand.Predicate;
+import org.simt.execute.isa.Operand.Register;
+import org.simt.execute.warp.ParameterBank;
+import org.simt.execute.warp.Space;
+import org.simt.source.java.JavaKernel;
+import org.simt.source.link.ParameterLayout;
+import org.simt.source.ptx.Function;
+import org.simt.source.ptx.Statement;
+import org.simt.source.ptx.Variable;
 
 /** Lowers one function: its parameters, scopes, labels, branches and returns. */
 final class FunctionLowering {

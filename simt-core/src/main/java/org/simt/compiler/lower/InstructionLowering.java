@@ -6,19 +6,19 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Address;
-import org.simt.isa.Operand.Immediate;
-import org.simt.isa.Operand.LaunchValue;
-import org.simt.isa.Operand.Register;
-import org.simt.isa.Operand.Special;
-import org.simt.link.SourceName;
-import org.simt.program.Target;
-import org.simt.ptx.Expression;
-import org.simt.ptx.StateSpace;
-import org.simt.ptx.Statement;
-import org.simt.ptx.Variable;
-import org.simt.warp.Space;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Address;
+import org.simt.execute.isa.Operand.Immediate;
+import org.simt.execute.isa.Operand.LaunchValue;
+import org.simt.execute.isa.Operand.Register;
+import org.simt.execute.isa.Operand.Special;
+import org.simt.execute.program.Target;
+import org.simt.execute.warp.Space;
+import org.simt.source.link.SourceName;
+import org.simt.source.ptx.Expression;
+import org.simt.source.ptx.StateSpace;
+import org.simt.source.ptx.Statement;
+import org.simt.source.ptx.Variable;
 
 /** Lowers the instructions that do not steer: all but branches, calls and returns. */
 final class InstructionLowering {

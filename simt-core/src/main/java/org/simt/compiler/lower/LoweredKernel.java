@@ -2,8 +2,8 @@ package org.simt.compiler.lower;
 
 import java.util.List;
 import org.simt.compiler.ir.Routine;
-import org.simt.link.LinkedModule;
-import org.simt.ptx.Function;
+import org.simt.source.link.LinkedModule;
+import org.simt.source.ptx.Function;
 
 /**
  * A kernel as written.

@@ -11,15 +11,15 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.simt.compiler.ir.Routine;
 import org.simt.diagnostic.spelling.Spelling;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Vector;
-import org.simt.link.LinkedModule;
-import org.simt.link.Symbol;
-import org.simt.ptx.DataType;
-import org.simt.ptx.Function;
-import org.simt.ptx.StateSpace;
-import org.simt.ptx.Variable;
-import org.simt.warp.Space;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Vector;
+import org.simt.execute.warp.Space;
+import org.simt.source.link.LinkedModule;
+import org.simt.source.link.Symbol;
+import org.simt.source.ptx.DataType;
+import org.simt.source.ptx.Function;
+import org.simt.source.ptx.StateSpace;
+import org.simt.source.ptx.Variable;
 
 /** The names in scope at one point of a function, and the storage that its declarations get. */
 final class Names {

@@ -4,19 +4,19 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.simt.compiler.ir.Operands;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Address;
-import org.simt.isa.Operand.Immediate;
-import org.simt.isa.Operand.LaunchValue;
-import org.simt.isa.Operand.Pair;
-import org.simt.isa.Operand.Predicate;
-import org.simt.isa.Operand.Register;
-import org.simt.isa.Operand.Special;
-import org.simt.isa.Operand.Vector;
-import org.simt.ptx.Expression;
-import org.simt.ptx.Variable;
-import org.simt.warp.ParameterBank;
-import org.simt.warp.Space;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Address;
+import org.simt.execute.isa.Operand.Immediate;
+import org.simt.execute.isa.Operand.LaunchValue;
+import org.simt.execute.isa.Operand.Pair;
+import org.simt.execute.isa.Operand.Predicate;
+import org.simt.execute.isa.Operand.Register;
+import org.simt.execute.isa.Operand.Special;
+import org.simt.execute.isa.Operand.Vector;
+import org.simt.execute.warp.ParameterBank;
+import org.simt.execute.warp.Space;
+import org.simt.source.ptx.Expression;
+import org.simt.source.ptx.Variable;
 
 /** Resolves the operands of an instruction. */
 final class OperandLowering {

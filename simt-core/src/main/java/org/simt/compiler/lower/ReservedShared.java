@@ -3,14 +3,14 @@ package org.simt.compiler.lower;
 import java.util.List;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Immediate;
-import org.simt.isa.Operand.Predicate;
-import org.simt.isa.Operand.Register;
-import org.simt.isa.Operand.Special;
-import org.simt.ptx.DataType;
-import org.simt.ptx.StateSpace;
-import org.simt.ptx.Variable;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Immediate;
+import org.simt.execute.isa.Operand.Predicate;
+import org.simt.execute.isa.Operand.Register;
+import org.simt.execute.isa.Operand.Special;
+import org.simt.source.ptx.DataType;
+import org.simt.source.ptx.StateSpace;
+import org.simt.source.ptx.Variable;
 
 /**
  * The shared memory that the driver sets aside in each block from sm_80 on, where cooperative

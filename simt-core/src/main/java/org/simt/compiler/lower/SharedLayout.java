@@ -4,7 +4,7 @@ import java.util.IdentityHashMap;
 import org.simt.compiler.ir.Routine;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.diagnostic.SourceLocation;
-import org.simt.ptx.Variable;
+import org.simt.source.ptx.Variable;
 
 /**
  * A block's shared memory: the static variables that the kernel can reach, then the dynamic part.

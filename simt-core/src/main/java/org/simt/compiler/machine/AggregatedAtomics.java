@@ -13,13 +13,13 @@ import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Immediate;
-import org.simt.isa.Operand.Predicate;
-import org.simt.isa.Operand.Register;
-import org.simt.isa.Operand.Special;
-import org.simt.warp.Lanes;
-import org.simt.warp.Space;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Immediate;
+import org.simt.execute.isa.Operand.Predicate;
+import org.simt.execute.isa.Operand.Register;
+import org.simt.execute.isa.Operand.Special;
+import org.simt.execute.warp.Lanes;
+import org.simt.execute.warp.Space;
 
 /**
  * Has one lane do a warp's integer atomic when all its lanes name one global address. If the old

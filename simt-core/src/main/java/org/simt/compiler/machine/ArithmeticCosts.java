@@ -4,13 +4,13 @@ import java.util.List;
 import org.simt.compiler.ir.Accesses;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Immediate;
-import org.simt.isa.Operand.LaunchValue;
-import org.simt.isa.Operand.Special;
-import org.simt.isa.Operand.Vector;
-import org.simt.isa.PtxType;
-import org.simt.warp.Space;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Immediate;
+import org.simt.execute.isa.Operand.LaunchValue;
+import org.simt.execute.isa.Operand.Special;
+import org.simt.execute.isa.Operand.Vector;
+import org.simt.execute.isa.PtxType;
+import org.simt.execute.warp.Space;
 
 /** The machine sequence, as {@link Sequence} spells it, of an instruction that only computes. */
 final class ArithmeticCosts {

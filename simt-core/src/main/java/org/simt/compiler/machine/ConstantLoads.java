@@ -12,15 +12,15 @@ import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Address;
-import org.simt.isa.Operand.Immediate;
-import org.simt.isa.Operand.LaunchValue;
-import org.simt.isa.Operand.Register;
-import org.simt.isa.PtxType;
-import org.simt.program.Origin;
-import org.simt.program.Pipe;
-import org.simt.warp.Space;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Address;
+import org.simt.execute.isa.Operand.Immediate;
+import org.simt.execute.isa.Operand.LaunchValue;
+import org.simt.execute.isa.Operand.Register;
+import org.simt.execute.isa.PtxType;
+import org.simt.execute.program.Origin;
+import org.simt.execute.program.Pipe;
+import org.simt.execute.warp.Space;
 
 /**
  * Charges for the constants that an instruction cannot hold. It has room for one immediate or one

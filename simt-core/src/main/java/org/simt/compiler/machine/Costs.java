@@ -4,9 +4,9 @@ import java.util.List;
 import org.simt.compiler.ir.Accesses;
 import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
-import org.simt.program.MachineOp;
-import org.simt.program.Slot;
-import org.simt.warp.Space;
+import org.simt.execute.program.MachineOp;
+import org.simt.execute.program.Slot;
+import org.simt.execute.warp.Space;
 
 /** The machine instructions that a node stands for, when no pass has found a cheaper way. */
 public final class Costs {

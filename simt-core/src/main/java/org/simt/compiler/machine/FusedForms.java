@@ -5,7 +5,7 @@ import org.simt.compiler.analysis.Definitions;
 import org.simt.compiler.ir.Comparison;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
-import org.simt.isa.Operand.Immediate;
+import org.simt.execute.isa.Operand.Immediate;
 
 /** The pairs of PTX instructions, a writer and its reader, that one machine instruction covers. */
 final class FusedForms {

@@ -10,9 +10,9 @@ import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Vector;
-import org.simt.isa.PtxType;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Vector;
+import org.simt.execute.isa.PtxType;
 
 /**
  * Makes a node free when every reader's machine instruction can do its work too: FFMA, IADD3, LOP3,

@@ -1,7 +1,7 @@
 package org.simt.compiler.machine;
 
 import org.simt.compiler.ir.Node;
-import org.simt.isa.PtxType;
+import org.simt.execute.isa.PtxType;
 
 /**
  * The sequences of division, remainder, reciprocal and square root, as {@link Sequence} spells

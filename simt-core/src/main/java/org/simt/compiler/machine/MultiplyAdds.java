@@ -3,8 +3,8 @@ package org.simt.compiler.machine;
 import org.simt.compiler.analysis.Values;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Immediate;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Immediate;
 
 /**
  * Fuses an integer product or left shift into each addition that reads it, as IMAD, IMAD.WIDE or

@@ -5,10 +5,10 @@ import java.util.List;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
-import org.simt.isa.Operand.Immediate;
-import org.simt.program.MachineOp;
-import org.simt.program.Pipe;
-import org.simt.program.Slot;
+import org.simt.execute.isa.Operand.Immediate;
+import org.simt.execute.program.MachineOp;
+import org.simt.execute.program.Pipe;
+import org.simt.execute.program.Slot;
 
 /**
  * Gives moves, additions and constant left shifts to the FMA pipe, as IMAD or VIADD, in a block

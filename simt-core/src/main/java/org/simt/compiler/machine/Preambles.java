@@ -5,7 +5,7 @@ import java.util.List;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
-import org.simt.isa.Operand;
+import org.simt.execute.isa.Operand;
 
 /** Charges for what {@code ptxas} puts before the first of a group of instructions in a block. */
 public final class Preambles {

@@ -2,10 +2,10 @@ package org.simt.compiler.machine;
 
 import java.util.List;
 import org.simt.compiler.ir.Node;
-import org.simt.isa.Operand;
-import org.simt.program.MachineOp;
-import org.simt.program.Origin;
-import org.simt.program.Slot;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.program.MachineOp;
+import org.simt.execute.program.Origin;
+import org.simt.execute.program.Slot;
 
 /**
  * Spells machine sequences compactly: a letter a slot, in upper case if it needs the result of the

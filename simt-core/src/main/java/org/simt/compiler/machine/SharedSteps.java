@@ -12,7 +12,7 @@ import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
-import org.simt.isa.Operand;
+import org.simt.execute.isa.Operand;
 
 /**
  * Splits off the first steps of a long operation, so that others can share them and loops can hoist

@@ -6,10 +6,10 @@ import java.util.List;
 import org.simt.compiler.ir.Accesses;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
-import org.simt.isa.PtxType;
-import org.simt.program.MachineOp;
-import org.simt.program.Slot;
-import org.simt.warp.Space;
+import org.simt.execute.isa.PtxType;
+import org.simt.execute.program.MachineOp;
+import org.simt.execute.program.Slot;
+import org.simt.execute.warp.Space;
 
 /** The machine instructions of {@code mma} and {@code wmma}. */
 final class TensorCosts {

@@ -8,10 +8,10 @@ import org.simt.compiler.ir.Accesses;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.LaunchValue;
-import org.simt.isa.Operand.Register;
-import org.simt.warp.Space;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.LaunchValue;
+import org.simt.execute.isa.Operand.Register;
+import org.simt.execute.warp.Space;
 
 /**
  * Moves to the uniform datapath the counters that start from constants, and the loads of constant

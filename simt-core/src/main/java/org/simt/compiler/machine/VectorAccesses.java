@@ -21,11 +21,11 @@ import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Address;
-import org.simt.isa.Operand.Register;
-import org.simt.isa.Operand.Vector;
-import org.simt.warp.Space;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Address;
+import org.simt.execute.isa.Operand.Register;
+import org.simt.execute.isa.Operand.Vector;
+import org.simt.execute.warp.Space;
 
 /**
  * Merges loads or stores of adjacent words into one of 64 or 128 bits. Only in shared, local and

@@ -1,7 +1,7 @@
 package org.simt.compiler.registers;
 
 import java.util.List;
-import org.simt.ptx.Tuning;
+import org.simt.source.ptx.Tuning;
 
 /**
  * How many registers {@code ptxas} lets a kernel's threads have. It plans for an SM of compute

@@ -9,11 +9,11 @@ import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Address;
-import org.simt.isa.Operand.Register;
-import org.simt.program.MachineOp;
-import org.simt.program.Slot;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Address;
+import org.simt.execute.isa.Operand.Register;
+import org.simt.execute.program.MachineOp;
+import org.simt.execute.program.Slot;
 
 /**
  * Keeps in local memory the values that do not fit the registers. Each is stored after every write

@@ -5,7 +5,7 @@ import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Divergence;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
-import org.simt.program.MachineOp;
+import org.simt.execute.program.MachineOp;
 
 /**
  * How many of a thread's 32-bit registers each virtual one takes. Predicates have a file of their

@@ -4,10 +4,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.simt.compiler.ir.Accesses;
 import org.simt.compiler.ir.Node;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Address;
-import org.simt.isa.Operand.Immediate;
-import org.simt.warp.Space;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Address;
+import org.simt.execute.isa.Operand.Immediate;
+import org.simt.execute.warp.Space;
 
 /**
  * The memory that one thread's access may touch.

@@ -2,7 +2,7 @@ package org.simt.compiler.schedule;
 
 import java.util.List;
 import org.simt.compiler.ir.Node;
-import org.simt.program.Slot;
+import org.simt.execute.program.Slot;
 
 /**
  * The round figures that the scheduler plans with. They only choose an order: the time that an

@@ -11,7 +11,7 @@ import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
-import org.simt.isa.Operand;
+import org.simt.execute.isa.Operand;
 
 /**
  * Gives a register of its own to each value that lives within one block, so that the reuse of a

@@ -7,9 +7,9 @@ import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
-import org.simt.isa.Operand;
-import org.simt.program.MachineOp;
-import org.simt.program.Slot;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.program.MachineOp;
+import org.simt.execute.program.Slot;
 
 /**
  * Cuts a node that stands for several machine instructions wherever one waits for the one before,

@@ -8,8 +8,8 @@ import org.simt.compiler.analysis.Values;
 import org.simt.compiler.ir.Accesses;
 import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
-import org.simt.isa.Operand.Predicate;
-import org.simt.isa.Operand.Register;
+import org.simt.execute.isa.Operand.Predicate;
+import org.simt.execute.isa.Operand.Register;
 
 /** Turns a node into a move when an earlier one has computed the same value. */
 public final class CommonSubexpressions implements Values.Rule {

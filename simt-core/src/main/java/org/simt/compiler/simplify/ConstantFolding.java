@@ -7,12 +7,12 @@ import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Immediate;
-import org.simt.isa.Operand.Predicate;
-import org.simt.isa.Operand.Register;
-import org.simt.isa.PtxType;
-import org.simt.warp.Space;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Immediate;
+import org.simt.execute.isa.Operand.Predicate;
+import org.simt.execute.isa.Operand.Register;
+import org.simt.execute.isa.PtxType;
+import org.simt.execute.warp.Space;
 
 /**
  * Does integer arithmetic on constants, and turns an operation that changes nothing into a move.

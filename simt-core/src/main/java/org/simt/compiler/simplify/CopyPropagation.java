@@ -5,14 +5,14 @@ import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
-import org.simt.isa.Operand;
-import org.simt.isa.Operand.Address;
-import org.simt.isa.Operand.Immediate;
-import org.simt.isa.Operand.LaunchValue;
-import org.simt.isa.Operand.Predicate;
-import org.simt.isa.Operand.Register;
-import org.simt.isa.Operand.Vector;
-import org.simt.isa.PtxType;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operand.Address;
+import org.simt.execute.isa.Operand.Immediate;
+import org.simt.execute.isa.Operand.LaunchValue;
+import org.simt.execute.isa.Operand.Predicate;
+import org.simt.execute.isa.Operand.Register;
+import org.simt.execute.isa.Operand.Vector;
+import org.simt.execute.isa.PtxType;
 
 /** Has a node read what a {@code mov} copied, be it a register, a constant or a parameter. */
 public final class CopyPropagation implements Values.Rule {

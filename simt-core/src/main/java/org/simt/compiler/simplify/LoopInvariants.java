@@ -10,7 +10,7 @@ import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
-import org.simt.isa.Operand.Predicate;
+import org.simt.execute.isa.Operand.Predicate;
 
 /** Moves out of a loop the arithmetic that every trip repeats with the same operands. */
 public final class LoopInvariants {

@@ -3,9 +3,9 @@ package org.simt.compiler.simplify;
 import org.simt.compiler.analysis.Values;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
-import org.simt.isa.Operand.Address;
-import org.simt.isa.Operand.Immediate;
-import org.simt.isa.Operand.Register;
+import org.simt.execute.isa.Operand.Address;
+import org.simt.execute.isa.Operand.Immediate;
+import org.simt.execute.isa.Operand.Register;
 
 /** Adds up a chain of constant additions, and moves their sum into the offset of an address. */
 public final class OffsetFolding implements Values.Rule {

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.simt.compiler.analysis.Values;
 import org.simt.compiler.ir.Node;
-import org.simt.isa.Operand;
+import org.simt.execute.isa.Operand;
 
 /**
  * Rewrites {@code (x + c) + y} as {@code (x + y) + c} when {@code x + y} is at hand, so that the

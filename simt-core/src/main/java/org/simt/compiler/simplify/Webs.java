@@ -9,7 +9,7 @@ import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
-import org.simt.isa.Operand;
+import org.simt.execute.isa.Operand;
 
 /**
  * Gives each web, a set of writes that reach common reads, a register of its own. A register that

@@ -7,9 +7,9 @@ import org.junit.jupiter.api.Test;
 import org.simt.compiler.CostedRoutine;
 import org.simt.compiler.ir.Routine;
 import org.simt.compiler.schedule.SequenceSplitting;
-import org.simt.program.Instruction;
-import org.simt.program.Listing;
-import org.simt.program.Program;
+import org.simt.execute.program.Instruction;
+import org.simt.execute.program.Listing;
+import org.simt.execute.program.Program;
 
 class EmitterTest {
   private static Program emit(Routine routine) {

@@ -1,16 +1,16 @@
 package org.simt.compiler.machine;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.simt.program.MachineOp.ALU;
-import static org.simt.program.MachineOp.BARRIER;
-import static org.simt.program.MachineOp.BRANCH;
-import static org.simt.program.MachineOp.CONVERGENCE;
-import static org.simt.program.MachineOp.FP64;
-import static org.simt.program.MachineOp.GLOBAL_ACCESS;
-import static org.simt.program.MachineOp.PARAMETER_LOAD;
-import static org.simt.program.MachineOp.SHARED_ACCESS;
-import static org.simt.program.MachineOp.SPECIAL_READ;
-import static org.simt.program.MachineOp.UNIFORM;
+import static org.simt.execute.program.MachineOp.ALU;
+import static org.simt.execute.program.MachineOp.BARRIER;
+import static org.simt.execute.program.MachineOp.BRANCH;
+import static org.simt.execute.program.MachineOp.CONVERGENCE;
+import static org.simt.execute.program.MachineOp.FP64;
+import static org.simt.execute.program.MachineOp.GLOBAL_ACCESS;
+import static org.simt.execute.program.MachineOp.PARAMETER_LOAD;
+import static org.simt.execute.program.MachineOp.SHARED_ACCESS;
+import static org.simt.execute.program.MachineOp.SPECIAL_READ;
+import static org.simt.execute.program.MachineOp.UNIFORM;
 
 import org.junit.jupiter.api.Test;
 import org.simt.compiler.Snippet;

@@ -1,12 +1,12 @@
 package org.simt.compiler.machine;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.simt.program.MachineOp.BARRIER;
-import static org.simt.program.MachineOp.BRANCH;
-import static org.simt.program.MachineOp.COMPARE;
-import static org.simt.program.MachineOp.CONVERGENCE;
-import static org.simt.program.MachineOp.JOIN;
-import static org.simt.program.MachineOp.SPECIAL_READ;
+import static org.simt.execute.program.MachineOp.BARRIER;
+import static org.simt.execute.program.MachineOp.BRANCH;
+import static org.simt.execute.program.MachineOp.COMPARE;
+import static org.simt.execute.program.MachineOp.CONVERGENCE;
+import static org.simt.execute.program.MachineOp.JOIN;
+import static org.simt.execute.program.MachineOp.SPECIAL_READ;
 
 import org.junit.jupiter.api.Test;
 import org.simt.compiler.Snippet;

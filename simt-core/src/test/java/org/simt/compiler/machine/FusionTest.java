@@ -1,10 +1,10 @@
 package org.simt.compiler.machine;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.simt.program.MachineOp.ALU;
-import static org.simt.program.MachineOp.COMPARE;
-import static org.simt.program.MachineOp.FP32;
-import static org.simt.program.MachineOp.GLOBAL_ACCESS;
+import static org.simt.execute.program.MachineOp.ALU;
+import static org.simt.execute.program.MachineOp.COMPARE;
+import static org.simt.execute.program.MachineOp.FP32;
+import static org.simt.execute.program.MachineOp.GLOBAL_ACCESS;
 
 import org.junit.jupiter.api.Test;
 import org.simt.compiler.Snippet;

@@ -1,8 +1,8 @@
 package org.simt.compiler.machine;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.simt.program.MachineOp.ALU;
-import static org.simt.program.MachineOp.GLOBAL_ACCESS;
+import static org.simt.execute.program.MachineOp.ALU;
+import static org.simt.execute.program.MachineOp.GLOBAL_ACCESS;
 
 import org.junit.jupiter.api.Test;
 import org.simt.compiler.Snippet;

@@ -1,9 +1,9 @@
 package org.simt.compiler.machine;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.simt.program.MachineOp.CONSTANT_LOAD;
-import static org.simt.program.MachineOp.SPECIAL_READ;
-import static org.simt.program.MachineOp.UNIFORM;
+import static org.simt.execute.program.MachineOp.CONSTANT_LOAD;
+import static org.simt.execute.program.MachineOp.SPECIAL_READ;
+import static org.simt.execute.program.MachineOp.UNIFORM;
 
 import org.junit.jupiter.api.Test;
 import org.simt.compiler.Snippet;

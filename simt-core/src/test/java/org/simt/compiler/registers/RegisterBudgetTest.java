@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.simt.ptx.PtxParser;
+import org.simt.source.ptx.PtxParser;
 
 /** Except under the user's cap, each figure is that of {@code ptxas} 13.0 for {@code sm_90}. */
 class RegisterBudgetTest {

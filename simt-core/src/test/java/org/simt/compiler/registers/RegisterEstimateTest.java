@@ -9,7 +9,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.simt.compiler.CostedRoutine;
 import org.simt.compiler.ir.Routine;
-import org.simt.ptx.Tuning;
+import org.simt.source.ptx.Tuning;
 
 class RegisterEstimateTest {
   private static final RegisterBudget UNLIMITED =

@@ -7,8 +7,8 @@ import org.junit.jupiter.api.Test;
 import org.simt.compiler.CostedRoutine;
 import org.simt.compiler.ir.Routine;
 import org.simt.compiler.registers.Pressure;
-import org.simt.program.MachineOp;
-import org.simt.program.Slot;
+import org.simt.execute.program.MachineOp;
+import org.simt.execute.program.Slot;
 
 class SequenceSplittingTest {
   private static List<MachineOp> machineCode(Routine routine) {

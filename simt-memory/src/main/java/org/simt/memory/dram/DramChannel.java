@@ -2,6 +2,7 @@ package org.simt.memory.dram;
 
 import java.util.Objects;
 import org.simt.memory.cache.MissTable;
+import org.simt.memory.network.AddressMap;
 import org.simt.memory.network.PacketQueue;
 import org.simt.memory.network.Ticks;
 import org.simt.memory.policy.DramQueue;
@@ -12,7 +13,7 @@ import org.simt.memory.policy.DramScheduler;
  * alternate batches; within a queue the {@link DramScheduler} chooses. Each choice is made as late
  * as still keeps the bus busy, which lets banks open their rows in parallel.
  */
-final class DramChannel implements DramQueue {
+public final class DramChannel implements DramQueue {
   private static final long NEVER = Long.MAX_VALUE;
   private static final long NOT_AWAITED = -1;
 
@@ -36,7 +37,8 @@ final class DramChannel implements DramQueue {
   private int visible;
   private long decisionTick;
 
-  DramChannel(DramSpec spec, double refreshPhase, DramScheduler scheduler, MissTable misses) {
+  public DramChannel(
+      DramSpec spec, double refreshPhase, DramScheduler scheduler, MissTable misses) {
     this.spec = spec;
     this.unitsARow = spec.rowBytes() / AddressMap.UNIT_BYTES;
     this.scheduler = scheduler;
@@ -45,27 +47,27 @@ final class DramChannel implements DramQueue {
   }
 
   /** Queues a read of some sectors of a unit, which will resolve a miss. */
-  void read(long cycle, int unit, int sectors, int miss) {
+  public void read(long cycle, int unit, int sectors, int miss) {
     reads.add(cycle, place(unit, sectors), Integer.toUnsignedLong(miss));
   }
 
   /** Queues a write that nothing waits for. */
-  void write(long cycle, int unit, int sectors) {
+  public void write(long cycle, int unit, int sectors) {
     writes.add(cycle, place(unit, sectors), NOT_AWAITED);
   }
 
   /** Queues a write that will resolve a miss. */
-  void write(long cycle, int unit, int sectors, int miss) {
+  public void write(long cycle, int unit, int sectors, int miss) {
     writes.add(cycle, place(unit, sectors), Integer.toUnsignedLong(miss));
     awaitedWrites++;
   }
 
-  boolean writeBufferFull() {
+  public boolean writeBufferFull() {
     return writes.size() >= WRITE_BUFFER_BATCHES * spec.writeBatch();
   }
 
   /** Makes the choices that fall before {@code endCycle}, when all earlier arrivals are queued. */
-  void advance(long endCycle) {
+  public void advance(long endCycle) {
     while (true) {
       long readsDue = reads.isEmpty() ? NEVER : Ticks.at(reads.cycle(0));
       long writesDue = writesDueTick();
@@ -82,7 +84,7 @@ final class DramChannel implements DramQueue {
   }
 
   /** Drops the buffered writes and closes the rows. Nothing may be awaited. */
-  void flush() {
+  public void flush() {
     writes.clear();
     turnTo(reads);
     banks.closeRows();

@@ -1,8 +1,0 @@
-/**
- * The contents of buffers: element types, fills and NumPy files. Everything moves in chunks, so a
- * buffer is never held twice.
- */
-@NullMarked
-package org.simt.bench.data;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,31 @@
+package org.simt.bench.io.text;
+
+import java.util.Collection;
+import org.simt.diagnostic.spelling.Spelling;
+
+/** Names in messages and tables. */
+public final class Names {
+  private static final int MOST_LISTED = 16;
+  private static final int WIDEST = 39;
+
+  private Names() {}
+
+  /** A name cut to fit a column. Its middle goes, since generated names differ at their ends. */
+  public static String shortened(String name) {
+    int end = (WIDEST - "...".length()) / 2;
+    return name.length() <= WIDEST
+        ? name
+        : name.substring(0, end) + "..." + name.substring(name.length() - end);
+  }
+
+  /** Says that {@code name} is unknown, with the nearest of {@code known}, or else all of them. */
+  public static String unknown(String kind, String name, Collection<String> known) {
+    String remedy = Spelling.suggest(name, known);
+    if (known.isEmpty()) {
+      remedy = "; there are none";
+    } else if (remedy.isEmpty() && known.size() <= MOST_LISTED) {
+      remedy = "; the choices are " + String.join(", ", known);
+    }
+    return "unknown " + kind + " '" + name + "'" + remedy;
+  }
+}

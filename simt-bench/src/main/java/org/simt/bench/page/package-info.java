@@ -1,8 +1,0 @@
-/**
- * Fills the templates of pages and plots. Every value is escaped unless a template says otherwise,
- * and a page carries its styles, scripts and data in one file.
- */
-@NullMarked
-package org.simt.bench.page;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,95 @@
+package org.simt.bench.report.occupancy;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.simt.config.GpuConfig;
+import org.simt.scheduler.occupancy.Occupancy;
+import org.simt.scheduler.occupancy.SmResources;
+
+/**
+ * One launch shape on one GPU, and its neighbours along each resource.
+ *
+ * @param sharedBytes static and dynamic
+ * @param maxBlockThreads the largest block that the kernel and the GPU allow
+ */
+public record OccupancyStudy(
+    GpuConfig gpu, int blockThreads, int registers, int sharedBytes, int maxBlockThreads) {
+
+  private static final int WARP_THREADS = 32;
+
+  /** Of equally good new sizes, the nearest to this wins: larger ones make a longer tail. */
+  private static final int USUAL_BLOCK_THREADS = 256;
+
+  /** The occupancy with one resource at {@code value}. */
+  public record Point(int value, Occupancy occupancy) {}
+
+  /** The occupancy of the shape itself. */
+  public Occupancy current() {
+    return gpu.occupancy(blockThreads, registers, sharedBytes);
+  }
+
+  /** Every block size that is a whole number of warps. */
+  public List<Point> byBlockSize() {
+    SmResources sm = gpu.smResources();
+    return curve(
+        IntStream.rangeClosed(1, Math.max(1, maxBlockThreads / WARP_THREADS))
+            .map(warps -> warps * WARP_THREADS),
+        threads -> Occupancy.of(sm, threads, registers, sharedBytes));
+  }
+
+  /** Every count of registers a thread. */
+  public List<Point> byRegisters() {
+    SmResources sm = gpu.smResources();
+    return curve(
+        IntStream.rangeClosed(1, sm.maxThreadRegisters()),
+        count -> Occupancy.of(sm, blockThreads, count, sharedBytes));
+  }
+
+  /** Every size of a block's shared memory, in the units in which it is allocated. */
+  public List<Point> bySharedBytes() {
+    SmResources sm = gpu.smResources();
+    int unit = sm.sharedUnitBytes();
+    int most = sm.sharedBytes() - sm.reservedSharedBytes();
+    return curve(
+        IntStream.rangeClosed(0, most / unit).map(units -> units * unit),
+        bytes -> Occupancy.of(sm, blockThreads, registers, bytes));
+  }
+
+  /** The block size that keeps the most warps resident, unless no block fits at all. */
+  public Optional<Point> bestBlockSize() {
+    return byBlockSize().stream()
+        .filter(point -> point.occupancy().warpsPerSm() > 0)
+        .max(
+            Comparator.<Point>comparingInt(point -> point.occupancy().warpsPerSm())
+                .thenComparing(point -> point.value() == blockThreads)
+                .thenComparingInt(point -> -Math.abs(point.value() - USUAL_BLOCK_THREADS)));
+  }
+
+  /** The mildest cap on registers that lets in more warps, if any cap does. */
+  public Optional<Point> registerCap() {
+    int warps = current().warpsPerSm();
+    return byRegisters().stream()
+        .filter(point -> point.occupancy().warpsPerSm() > warps)
+        .max(Comparator.comparingInt(Point::value));
+  }
+
+  /** A curve's corners: the last point of each run of equal occupancy. */
+  public static List<Point> steps(List<Point> curve) {
+    List<Point> steps = new ArrayList<>();
+    for (int i = 0; i < curve.size(); i++) {
+      int warps = curve.get(i).occupancy().warpsPerSm();
+      if (i + 1 == curve.size() || curve.get(i + 1).occupancy().warpsPerSm() != warps) {
+        steps.add(curve.get(i));
+      }
+    }
+    return steps;
+  }
+
+  private static List<Point> curve(IntStream values, IntFunction<Occupancy> occupancy) {
+    return values.mapToObj(value -> new Point(value, occupancy.apply(value))).toList();
+  }
+}

@@ -1,0 +1,113 @@
+package org.simt.bench.report.trace;
+
+import static org.simt.bench.io.text.Numbers.count;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.ObjIntConsumer;
+import org.simt.Launch;
+import org.simt.Operation;
+import org.simt.bench.report.watch.BlockStays;
+import org.simt.bench.report.watch.Span;
+import org.simt.bench.report.watch.StateHistory;
+import org.simt.bench.report.watch.WarpId;
+import org.simt.bench.report.watch.WarpStates;
+
+/** The blocks and warp states of one launch, recorded in cycles and told as slices. */
+final class LaunchTrace {
+  private final String label;
+  private final int mostSpans;
+  private final BlockStays blocks;
+  private final WarpStates states;
+
+  LaunchTrace(String label, int mostBlocks, int mostSpans) {
+    this.label = label;
+    this.mostSpans = mostSpans;
+    blocks = new BlockStays(mostBlocks);
+    states = new WarpStates(mostSpans);
+  }
+
+  Launch observe(Launch launch) {
+    return launch.observe(blocks).observe(states);
+  }
+
+  /** This launch on the timeline: of those with its label, the one that its first block is in. */
+  Optional<Operation> among(List<Operation> operations) {
+    return blocks.stays().stream()
+        .findFirst()
+        .flatMap(
+            first -> operations.stream().filter(each -> holds(each, first.start())).findFirst());
+  }
+
+  /** Gives each block, with its SM. */
+  void forEachBlock(Operation launch, ObjIntConsumer<Slice> onSm) {
+    for (BlockStays.Stay stay : blocks.stays()) {
+      long start = nanos(launch, stay.start());
+      boolean ended = stay.end() >= 0;
+      long end = ended ? nanos(launch, stay.end()) : Slice.nanos(launch.endSeconds());
+      Map<String, Object> details =
+          ended
+              ? Map.of("block", stay.block(), "cycles", stay.end() - stay.start())
+              : Map.of("block", stay.block(), "unfinished", true);
+      String name = stay.grid() == 0 ? label : stay.kernel() + " (child grid " + stay.grid() + ")";
+      onSm.accept(new Slice("block", name, start, Math.max(start, end), details), stay.sm());
+    }
+  }
+
+  /** The SM whose warps were watched. */
+  int watchedSm() {
+    return states.sm();
+  }
+
+  /** Gives each state of a warp, with its slot. */
+  void forEachState(Operation launch, ObjIntConsumer<Slice> inSlot) {
+    StateHistory history = states.history(mostSpans);
+    Map<Integer, TreeMap<Long, WarpId>> warps = new HashMap<>();
+    for (StateHistory.Stay stay : history.stays()) {
+      warps.computeIfAbsent(stay.slot(), slot -> new TreeMap<>()).put(stay.start(), stay.warp());
+    }
+    for (Span span : history.spans()) {
+      Map<String, Object> details = new HashMap<>(Map.of("cycles", span.end() - span.start()));
+      Map.Entry<Long, WarpId> warp =
+          warps.getOrDefault(span.slot(), new TreeMap<>()).floorEntry(span.start());
+      if (span.start() >= history.exactUntil()) {
+        details.put("coarse", true);
+      } else if (warp != null) {
+        details.putAll(Map.of("block", warp.getValue().block(), "warp", warp.getValue().warp()));
+      }
+      if (span.ptxLine() > 0) {
+        details.put("ptxLine", span.ptxLine());
+      }
+      String name = Span.STATES.get(span.state());
+      long start = nanos(launch, span.start());
+      inSlot.accept(
+          new Slice("warp", name, start, nanos(launch, span.end()), details), span.slot());
+    }
+  }
+
+  /** A sentence on each thing that was not kept. */
+  List<String> leftOut() {
+    List<String> notes = new ArrayList<>();
+    if (blocks.leftOut() > 0) {
+      notes.add("Left out: the last " + count(blocks.leftOut(), "block") + " to start.");
+    }
+    states.history(mostSpans).leftOut().ifPresent(notes::add);
+    return notes;
+  }
+
+  private boolean holds(Operation operation, long cycle) {
+    return operation.kind() == Operation.Kind.KERNEL
+        && operation.label().equals(label)
+        && operation.seconds() > 0
+        && operation.secondsAt(cycle) >= operation.startSeconds()
+        && operation.secondsAt(cycle) <= operation.endSeconds();
+  }
+
+  private static long nanos(Operation launch, long cycle) {
+    return Slice.nanos(launch.secondsAt(cycle));
+  }
+}

@@ -1,5 +1,0 @@
-/** Text for people: tables, bars and numbers, the same in every locale. */
-@NullMarked
-package org.simt.bench.text;
-
-import org.jspecify.annotations.NullMarked;

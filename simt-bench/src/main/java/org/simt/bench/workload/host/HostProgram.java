@@ -1,0 +1,196 @@
+package org.simt.bench.workload.host;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.simt.DeviceBytes;
+import org.simt.Gpu;
+import org.simt.Kernel;
+import org.simt.Launch;
+import org.simt.Struct;
+import org.simt.Timeline;
+import org.simt.bench.io.text.Numbers;
+import org.simt.bench.workload.data.Fill;
+import org.simt.bench.workload.spec.Argument;
+import org.simt.bench.workload.spec.BufferSpec;
+import org.simt.bench.workload.spec.Extent;
+import org.simt.bench.workload.spec.LaunchSpec;
+import org.simt.bench.workload.spec.WorkloadSpec;
+
+/** A workload that is ready on a GPU: its code loaded and its buffers filled. */
+public final class HostProgram {
+  /** Has the last word on a launch, to add an observer, a budget or a progress listener. */
+  @FunctionalInterface
+  public interface LaunchHook {
+    /** Changes nothing. */
+    LaunchHook NONE = (spec, launch) -> launch;
+
+    /** The launch to run in place of {@code launch}. */
+    Launch adjust(LaunchSpec spec, Launch launch);
+
+    /** This hook, and then another. */
+    default LaunchHook andThen(LaunchHook next) {
+      return (spec, launch) -> next.adjust(spec, adjust(spec, launch));
+    }
+  }
+
+  private final WorkloadSpec workload;
+  private final Gpu gpu;
+  private final RunSettings settings;
+  private final LoadedCode code;
+  private final Map<String, DeviceBuffer> buffers = new HashMap<>();
+  private final TimedCopies copies;
+  private double startSeconds;
+
+  /** Loads the module, then allocates and fills the buffers in order, then fills the symbols. */
+  public HostProgram(WorkloadSpec workload, Gpu gpu, RunSettings settings) {
+    this.workload = workload;
+    this.gpu = gpu;
+    this.settings = settings;
+    this.code = new LoadedCode(workload, gpu, settings.maxRegisters());
+    for (BufferSpec buffer : workload.buffers()) {
+      DeviceBytes memory = buffer.place().explain(() -> gpu.bytes(buffer.bytes()));
+      buffers.put(buffer.name(), new DeviceBuffer(buffer, memory.named(buffer.name())));
+    }
+    copies = new TimedCopies(workload.launches(), buffers, gpu);
+    requireHeapForFills();
+    fill();
+  }
+
+  /** Gives every buffer and symbol its first contents, again if need be. */
+  public void fill() {
+    for (BufferSpec spec : workload.buffers()) {
+      DeviceBuffer home = copies.firstHome(spec.name());
+      if (spec.fill() instanceof Fill.Zeros) {
+        home.memory().clear();
+      } else {
+        home.fill();
+      }
+    }
+    for (BufferSpec symbol : workload.symbols()) {
+      new DeviceBuffer(symbol, code.symbol(symbol)).fill();
+    }
+  }
+
+  /** From now on runs the kernels as they are written: every branch a branch. */
+  public void unoptimize() {
+    code.unoptimize();
+  }
+
+  /** One of the workload's buffers. */
+  public DeviceBuffer buffer(String name) {
+    return requireNonNull(buffers.get(name), name);
+  }
+
+  /** The kernel of one of the workload's launches. */
+  public Kernel kernel(LaunchSpec launch) {
+    return code.kernel(launch);
+  }
+
+  /** Runs the workload's launches in order, until one faults. */
+  public Outcome run(LaunchHook hook) {
+    return run(workload.launches(), hook);
+  }
+
+  /** Runs some of the workload's launches in order, until one faults. */
+  public Outcome run(List<LaunchSpec> launches, LaunchHook hook) {
+    startSeconds = gpu.seconds();
+    LaunchSequence sequence = new LaunchSequence(gpu, copies, settings.flushCaches());
+    for (LaunchSpec spec : launches) {
+      sequence.add(spec, kernel(spec), () -> hook.adjust(spec, launch(spec)), arguments(spec));
+    }
+    return sequence.finish();
+  }
+
+  /** What the GPU has done since the last run began. Reading a buffer adds to it. */
+  public Timeline timeline() {
+    return gpu.timeline().since(startSeconds);
+  }
+
+  /** Writes each output buffer as {@code NAME.npy} in a folder. */
+  public void save(Path folder) {
+    workload.outputs().forEach(output -> buffer(output.name()).save(folder));
+  }
+
+  /** A launch as the workload and the settings describe it. */
+  public Launch launch(LaunchSpec spec) {
+    Extent grid = spec.grid();
+    Extent block = spec.block();
+    Launch launch =
+        kernel(spec)
+            .grid(grid.x(), grid.y(), grid.z())
+            .block(block.x(), block.y(), block.z())
+            .dynamicSharedBytes(spec.dynamicSharedBytes())
+            .label(spec.label());
+    if (spec.registers().isPresent()) {
+      int cap = settings.maxRegisters().orElse(Integer.MAX_VALUE);
+      launch = launch.registers(Math.min(spec.registers().getAsInt(), cap));
+    }
+    if (settings.maxInstructions().isPresent()) {
+      launch = launch.instructionBudget(settings.maxInstructions().getAsLong());
+    }
+    if (spec.cooperative()) {
+      launch = launch.cooperative();
+    }
+    // A setup launch needs timing only for the lines that it leaves in caches that are kept.
+    if (settings.functional() || (spec.setup() && settings.flushCaches())) {
+      launch = launch.functional();
+    }
+    return settings.checked() ? launch.checked() : launch;
+  }
+
+  /** The values that a launch passes. */
+  public Object[] arguments(LaunchSpec spec) {
+    return spec.arguments().stream().map(this::value).toArray();
+  }
+
+  private Object value(Argument argument) {
+    if (argument instanceof Argument.Address address) {
+      return buffer(address.buffer()).memory();
+    }
+    if (argument instanceof Argument.Literal literal) {
+      return literal.value();
+    }
+    Struct struct = Struct.empty();
+    for (Argument.Field field : ((Argument.Fields) argument).fields()) {
+      struct =
+          field instanceof Argument.Bits number
+              ? append(struct, number)
+              : struct.pointer(buffer(((Argument.Address) field).buffer()).memory());
+    }
+    return struct;
+  }
+
+  private static Struct append(Struct struct, Argument.Bits field) {
+    return switch (field.type().bytes()) {
+      case 1 -> struct.int8((int) field.bits());
+      case 2 -> struct.int16((int) field.bits());
+      case 4 -> struct.int32((int) field.bits());
+      default -> struct.int64(field.bits());
+    };
+  }
+
+  /** Refuses at once what would otherwise run out of memory after a long fill. */
+  private void requireHeapForFills() {
+    long heapBytes = Runtime.getRuntime().maxMemory();
+    long filledBytes = 0;
+    for (BufferSpec buffer : workload.buffers()) {
+      filledBytes += buffer.fill() instanceof Fill.Zeros ? 0 : buffer.bytes();
+      if (filledBytes > heapBytes) {
+        throw buffer
+            .place()
+            .error(
+                "the buffers up to '"
+                    + buffer.name()
+                    + "' hold "
+                    + Numbers.bytes((double) filledBytes)
+                    + ", but the Java heap has "
+                    + Numbers.bytes((double) heapBytes)
+                    + "; raise -Xmx, for the command in SIMT_OPTS");
+      }
+    }
+  }
+}

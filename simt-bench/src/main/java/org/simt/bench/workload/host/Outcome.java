@@ -1,0 +1,34 @@
+package org.simt.bench.workload.host;
+
+import java.util.List;
+import java.util.Optional;
+import org.simt.Kernel;
+import org.simt.bench.workload.spec.LaunchSpec;
+import org.simt.diagnostic.Finding;
+import org.simt.profile.Profile;
+
+/**
+ * What came of a workload's launches.
+ *
+ * @param launches those that ran, in order, without the setup ones
+ * @param findings of every launch, the setup ones included
+ * @param stopped which launch a fault or a budget ended early, and why; none that the host waits
+ *     for ran after it
+ */
+public record Outcome(List<Measured> launches, List<Finding> findings, Optional<String> stopped) {
+
+  /** A launch and its profile. */
+  public record Measured(LaunchSpec spec, Kernel kernel, Profile profile) {}
+
+  /** The profile of each launch. */
+  public List<Profile> profiles() {
+    return launches.stream().map(Measured::profile).toList();
+  }
+
+  /** A line for each thing that went wrong; none after a clean run. */
+  public List<String> problems() {
+    return findings.isEmpty()
+        ? stopped.stream().toList()
+        : findings.stream().map(Finding::toString).toList();
+  }
+}

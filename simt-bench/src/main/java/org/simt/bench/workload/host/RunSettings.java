@@ -1,0 +1,50 @@
+package org.simt.bench.workload.host;
+
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+
+/**
+ * How every launch of a workload is run.
+ *
+ * @param functional whether to compute results and counts alone, with no timing
+ * @param checked whether to look for bugs
+ * @param flushCaches whether each launch starts with empty caches, as under Nsight Compute
+ * @param maxRegisters a cap on each thread's registers
+ * @param maxInstructions each launch's budget of warp instructions, in place of the default
+ */
+public record RunSettings(
+    boolean functional,
+    boolean checked,
+    boolean flushCaches,
+    OptionalInt maxRegisters,
+    OptionalLong maxInstructions) {
+
+  /** Timed, from empty caches, as the recordings were made. */
+  public static final RunSettings DEFAULT =
+      new RunSettings(false, false, true, OptionalInt.empty(), OptionalLong.empty());
+
+  /** These settings with or without timing. */
+  public RunSettings withFunctional(boolean functional) {
+    return new RunSettings(functional, checked, flushCaches, maxRegisters, maxInstructions);
+  }
+
+  /** These settings with or without the checker. */
+  public RunSettings withChecked(boolean checked) {
+    return new RunSettings(functional, checked, flushCaches, maxRegisters, maxInstructions);
+  }
+
+  /** These settings with caches emptied before each launch, or kept. */
+  public RunSettings withFlushCaches(boolean flushCaches) {
+    return new RunSettings(functional, checked, flushCaches, maxRegisters, maxInstructions);
+  }
+
+  /** These settings with a cap on each thread's registers. */
+  public RunSettings withMaxRegisters(int cap) {
+    return new RunSettings(functional, checked, flushCaches, OptionalInt.of(cap), maxInstructions);
+  }
+
+  /** These settings with a budget for each launch. */
+  public RunSettings withMaxInstructions(long budget) {
+    return new RunSettings(functional, checked, flushCaches, maxRegisters, OptionalLong.of(budget));
+  }
+}

@@ -1,0 +1,57 @@
+package org.simt.bench.workload.spec;
+
+import java.util.List;
+import java.util.OptionalInt;
+import org.simt.bench.io.yaml.Place;
+
+/**
+ * One launch of a kernel.
+ *
+ * @param registers a thread's registers as {@code ptxas} counted them; estimated when absent
+ * @param setup whether it only prepares data, and is neither timed nor reported
+ */
+public record LaunchSpec(
+    String kernel,
+    String label,
+    Extent grid,
+    Extent block,
+    int dynamicSharedBytes,
+    OptionalInt registers,
+    List<Argument> arguments,
+    boolean setup,
+    boolean cooperative,
+    Queueing queueing,
+    Place place) {
+
+  /** This launch in another shape. */
+  public LaunchSpec withShape(Extent grid, Extent block, int dynamicSharedBytes) {
+    return new LaunchSpec(
+        kernel,
+        label,
+        grid,
+        block,
+        dynamicSharedBytes,
+        registers,
+        arguments,
+        setup,
+        cooperative,
+        queueing,
+        place);
+  }
+
+  /** This launch with other arguments. */
+  public LaunchSpec withArguments(List<Argument> arguments) {
+    return new LaunchSpec(
+        kernel,
+        label,
+        grid,
+        block,
+        dynamicSharedBytes,
+        registers,
+        arguments,
+        setup,
+        cooperative,
+        queueing,
+        place);
+  }
+}

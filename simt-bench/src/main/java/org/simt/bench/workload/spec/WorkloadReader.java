@@ -1,0 +1,135 @@
+package org.simt.bench.workload.spec;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.Set;
+import org.simt.bench.io.yaml.YamlFields;
+import org.simt.bench.io.yaml.YamlReader;
+import org.simt.bench.io.yaml.YamlValue;
+
+/** Reads a workload file, and refuses all that can be seen to be wrong without its module. */
+public final class WorkloadReader {
+  private WorkloadReader() {}
+
+  /** Reads a workload file, or the {@code workload.yaml} in a folder. */
+  public static WorkloadSpec read(Path fileOrFolder) {
+    Path file =
+        Files.isDirectory(fileOrFolder) ? WorkloadSearch.fileIn(fileOrFolder) : fileOrFolder;
+    Path folder = file.resolveSibling("");
+    YamlFields fields =
+        YamlReader.read(file)
+            .fields(
+                YamlFields.FORMAT_VERSION,
+                "description",
+                "module",
+                "buffers",
+                "symbols",
+                "launches",
+                "outputs",
+                "fault");
+    List<BufferSpec> buffers = buffers(fields.entries("buffers"), folder);
+    Set<String> names = new LinkedHashSet<>();
+    buffers.forEach(buffer -> names.add(buffer.name()));
+    return new WorkloadSpec(
+        file,
+        fields.optional("description").map(YamlValue::text).orElse("").strip(),
+        module(fields.required("module"), folder),
+        buffers,
+        buffers(fields.entries("symbols"), folder),
+        launches(fields.required("launches"), names),
+        fields.entries("outputs").stream().map(entry -> output(entry, names)).toList(),
+        fields.optional("fault"));
+  }
+
+  private static ModuleSpec module(YamlValue value, Path folder) {
+    if (!value.isMapping()) {
+      return new SourceFile(existing(value, folder), List.of(), value.place());
+    }
+    YamlFields fields = value.fields("class", "classPath");
+    List<Path> classPath =
+        fields.items("classPath").stream().map(entry -> existing(entry, folder)).toList();
+    return new ModuleSpec.JavaClass(fields.required("class").text(), classPath, value.place());
+  }
+
+  private static Path existing(YamlValue value, Path folder) {
+    Path path = value.path(folder);
+    if (!Files.exists(path)) {
+      throw value.error(path + " does not exist; paths are relative to the workload file");
+    }
+    return path;
+  }
+
+  private static List<BufferSpec> buffers(List<YamlValue.Entry> entries, Path folder) {
+    return entries.stream()
+        .map(entry -> BufferReader.read(entry.name(), entry.value(), folder))
+        .toList();
+  }
+
+  private static List<LaunchSpec> launches(YamlValue list, Collection<String> buffers) {
+    List<LaunchSpec> launches = new ArrayList<>();
+    Set<String> labels = new LinkedHashSet<>();
+    for (YamlValue item : list.someItems()) {
+      LaunchSpec launch = launch(item, buffers, labels);
+      launches.add(launch);
+      labels.add(launch.label());
+    }
+    return List.copyOf(launches);
+  }
+
+  private static LaunchSpec launch(
+      YamlValue value, Collection<String> buffers, Collection<String> earlier) {
+    YamlFields fields =
+        value.fields(
+            "kernel",
+            "label",
+            "grid",
+            "block",
+            "dynamicSharedBytes",
+            "registers",
+            "args",
+            "setup",
+            "cooperative",
+            "stream",
+            "after",
+            "upload",
+            "download");
+    String kernel = fields.required("kernel").text();
+    return new LaunchSpec(
+        kernel,
+        fields.optional("label").map(YamlValue::text).orElse(kernel),
+        Extent.read(fields.required("grid")),
+        Extent.read(fields.required("block")),
+        fields.optional("dynamicSharedBytes").map(bytes -> bytes.intAtLeast(0)).orElse(0),
+        fields
+            .optional("registers")
+            .map(count -> OptionalInt.of(count.intAtLeast(1)))
+            .orElse(OptionalInt.empty()),
+        fields.items("args").stream().map(argument -> Argument.read(argument, buffers)).toList(),
+        fields.flag("setup"),
+        fields.flag("cooperative"),
+        Queueing.read(fields, buffers, earlier),
+        value.place());
+  }
+
+  private static OutputSpec output(YamlValue.Entry entry, Collection<String> buffers) {
+    if (!buffers.contains(entry.name())) {
+      throw entry.key().unknown("buffer", buffers);
+    }
+    Optional<YamlValue> tolerance = entry.value().fields("tolerance").optional("tolerance");
+    if (tolerance.isEmpty()) {
+      return new OutputSpec(entry.name(), OptionalDouble.empty());
+    }
+    double allowed = tolerance.get().number().doubleValue();
+    if (!Double.isFinite(allowed) || allowed < 0) {
+      throw tolerance.get().expected("a finite number, 0 or more");
+    }
+    return new OutputSpec(entry.name(), OptionalDouble.of(allowed));
+  }
+}

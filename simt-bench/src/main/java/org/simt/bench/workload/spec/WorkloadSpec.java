@@ -1,0 +1,83 @@
+package org.simt.bench.workload.spec;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.simt.bench.io.yaml.YamlValue;
+import org.simt.bench.workload.data.FileFill;
+
+/**
+ * All that a host program would do: what to allocate, how to fill it, what to launch and what to
+ * read back.
+ *
+ * @param file the workload file, or the module when options described the launch
+ * @param fault the {@code fault} key, left unread: only validation gives it a meaning
+ */
+public record WorkloadSpec(
+    Path file,
+    String description,
+    ModuleSpec module,
+    List<BufferSpec> buffers,
+    List<BufferSpec> symbols,
+    List<LaunchSpec> launches,
+    List<OutputSpec> outputs,
+    Optional<YamlValue> fault) {
+
+  /** The name of a workload file that is found by its folder. */
+  public static final String FILE_NAME = "workload.yaml";
+
+  /** The folder's name for a {@code workload.yaml}; else the file's, without its ending. */
+  public String name() {
+    return nameOf(file);
+  }
+
+  /** The {@link #name} of the workload in a file. */
+  public static String nameOf(Path file) {
+    String name = String.valueOf(file.getFileName());
+    Path folder = file.toAbsolutePath().normalize().getParent();
+    if (isFoundByFolder(file) && folder != null && folder.getFileName() != null) {
+      return folder.getFileName().toString();
+    }
+    return name.lastIndexOf('.') > 0 ? name.substring(0, name.lastIndexOf('.')) : name;
+  }
+
+  /** Whether a file is called {@link #FILE_NAME}, in any case and with either ending of YAML. */
+  static boolean isFoundByFolder(Path file) {
+    String name = String.valueOf(file.getFileName());
+    return name.equalsIgnoreCase(FILE_NAME) || name.equalsIgnoreCase("workload.yml");
+  }
+
+  /** The launches that are timed and reported. */
+  public List<LaunchSpec> measuredLaunches() {
+    return launches.stream().filter(launch -> !launch.setup()).toList();
+  }
+
+  /** Whether any launch has a stream or a timed copy. */
+  public boolean hasTimeline() {
+    return launches.stream().anyMatch(launch -> !launch.queueing().equals(Queueing.PLAIN));
+  }
+
+  /** Every file that the workload names, itself first. */
+  public List<Path> inputFiles() {
+    List<Path> files = new ArrayList<>(List.of(file));
+    files.addAll(module.files());
+    for (BufferSpec buffer : Stream.concat(buffers.stream(), symbols.stream()).toList()) {
+      if (buffer.fill() instanceof FileFill data) {
+        files.add(data.file());
+      }
+    }
+    return files.stream().distinct().toList();
+  }
+
+  /** This workload with another module. */
+  public WorkloadSpec with(ModuleSpec module) {
+    return new WorkloadSpec(file, description, module, buffers, symbols, launches, outputs, fault);
+  }
+
+  /** This workload with other buffers and launches. */
+  public WorkloadSpec with(List<BufferSpec> buffers, List<LaunchSpec> launches) {
+    return new WorkloadSpec(file, description, module, buffers, symbols, launches, outputs, fault);
+  }
+}

@@ -1,0 +1,122 @@
+package org.simt.bench.report.diagnosis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.simt.Gpu;
+import org.simt.bench.report.study.Precision;
+import org.simt.bench.report.study.Study;
+import org.simt.bench.workload.data.Fill;
+import org.simt.bench.workload.host.HostProgram;
+import org.simt.bench.workload.host.HostProgram.LaunchHook;
+import org.simt.bench.workload.host.RunSettings;
+import org.simt.bench.workload.spec.BufferSpec;
+import org.simt.bench.workload.spec.Extent;
+import org.simt.bench.workload.spec.LaunchSpec;
+import org.simt.bench.workload.spec.WorkloadReader;
+import org.simt.bench.workload.spec.WorkloadSpec;
+import org.simt.config.GpuConfig;
+
+/**
+ * Apps that were written to have one limit. To be quick, a twentieth of each grid runs on a
+ * twentieth of an H100; {@code .ci/reports} runs them whole.
+ */
+final class DiagnosisTest {
+  private static final int PARTS = 20;
+
+  @Test
+  void aBranchOnParityIdlesHalfTheLanesThoughFewBranchesDiverge() {
+    Study study = study("branch-by-thread");
+    Advice first = Diagnosis.of(study).get(0);
+    assertThat(first.rule()).isEqualTo("idle-lanes");
+    assertThat(study.total().workingLanes()).isCloseTo(16, within(1.0));
+    assertThat(study.profile().branchEfficiency()).isGreaterThan(0.97);
+    assertThat(code(study, first)).contains("bra");
+  }
+
+  @Test
+  void aNaiveTransposeScattersItsStores() {
+    Study study = study("transpose-naive");
+    Advice first = Diagnosis.of(study).get(0);
+    assertThat(first.rule()).isEqualTo("uncoalesced-access");
+    assertThat(first.evidence())
+        .contains("On average a store touches 32.0 sectors where 4.0 would do.");
+    assertThat(code(study, first)).contains("st.global");
+  }
+
+  @Test
+  void aTiledTransposeReadsAColumnFromOneBank() {
+    Study study = study("transpose-tiled");
+    Advice first = Diagnosis.of(study).get(0);
+    assertThat(first.rule()).isEqualTo("bank-conflicts");
+    assertThat(first.hotspots().get(0).note()).contains("32.0 passes where 1.0 would do");
+    assertThat(code(study, first)).contains("ld.shared");
+  }
+
+  @Test
+  void paddingTheTileLeavesDramAsTheLimit() {
+    assertThat(rules(study("transpose-padded")))
+        .startsWith("dram-bound")
+        .doesNotContain("bank-conflicts");
+  }
+
+  @Test
+  void manyRegistersLeaveTooFewWarps() {
+    Advice first = Diagnosis.of(study("register-heavy")).get(0);
+    assertThat(first.title()).isEqualTo("Occupancy is low, limited by registers");
+    assertThat(first.evidence().get(0)).contains("186 registers", "8 of its 64 warps");
+  }
+
+  @Test
+  void saxpyWaitsForDramAndDoesTwoOperationsAnElement() {
+    Study study = study("saxpy");
+    assertThat(rules(study)).containsExactly("dram-bound");
+    double elements = (double) study.blocks() * study.blockThreads();
+    assertThat(study.operations()).isEqualTo(Map.of(Precision.FP32, 2 * elements));
+    assertThat(study.ptxLines().values())
+        .as("every line runs once in each warp, whatever it compiles to")
+        .allMatch(line -> line.executions() == study.blocks() * study.blockThreads() / 32);
+  }
+
+  private static List<String> rules(Study study) {
+    return Diagnosis.of(study).stream().map(Advice::rule).toList();
+  }
+
+  /** The PTX line that an advice blames first. */
+  private static String code(Study study, Advice advice) {
+    return study.ptxText().get(advice.hotspots().get(0).place().line() - 1);
+  }
+
+  private static Study study(String app) {
+    WorkloadSpec whole = WorkloadReader.read(Path.of("../reference/apps", app));
+    LaunchSpec launch = whole.launches().get(0);
+    Extent grid = launch.grid();
+    Extent part = new Extent((int) part(grid.x()), grid.y(), grid.z());
+    // No address or branch of these kernels depends on their data.
+    List<BufferSpec> zeros =
+        whole.buffers().stream()
+            .map(b -> new BufferSpec(b.name(), b.type(), b.count(), new Fill.Zeros(), b.place()))
+            .toList();
+    WorkloadSpec workload = whole.with(zeros, List.of(launch.withShape(part, launch.block(), 0)));
+    GpuConfig config = GpuConfig.h100();
+    config = config.with(parts(config, "sm.count", "l2.slices", "l2.bytes", "dram.busBits"));
+    try (Gpu gpu = Gpu.create(config)) {
+      HostProgram program = new HostProgram(workload, gpu, RunSettings.DEFAULT);
+      return new Study(program.run(LaunchHook.NONE).profiles().get(0));
+    }
+  }
+
+  private static Map<String, Long> parts(GpuConfig config, String... keys) {
+    return Stream.of(keys).collect(Collectors.toMap(key -> key, key -> part(config.number(key))));
+  }
+
+  private static long part(double whole) {
+    return Math.round(whole / PARTS);
+  }
+}

@@ -1,0 +1,49 @@
+package org.simt.config.parameter;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import org.simt.diagnostic.InvalidInputException;
+import org.simt.diagnostic.spelling.Spelling;
+
+/** The built-in GPUs. Each is a resource beside this class that says how it differs from h100. */
+public final class Presets {
+  private static final String BASE = "h100";
+
+  /** The names of the presets, the default first. */
+  public static final List<String> NAMES =
+      List.of(BASE, "a100", "v100", "t4", "rtx3090", "rtx4090", "orin", "tiny");
+
+  private Presets() {}
+
+  static Map<String, String> read(String name) {
+    String preset = name.toLowerCase(Locale.ROOT);
+    if (!NAMES.contains(preset)) {
+      throw new InvalidInputException(
+          "unknown GPU '%s' (the presets are %s)%s"
+              .formatted(name, String.join(", ", NAMES), Spelling.suggest(name, NAMES)));
+    }
+    Map<String, String> texts = preset.equals(BASE) ? new HashMap<>() : read(BASE);
+    Properties properties = new Properties();
+    try (Reader reader =
+        new InputStreamReader(
+            requireNonNull(Presets.class.getResourceAsStream(preset + ".properties")), UTF_8)) {
+      properties.load(reader);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    for (String key : properties.stringPropertyNames()) {
+      texts.put(key, properties.getProperty(key));
+    }
+    return texts;
+  }
+}

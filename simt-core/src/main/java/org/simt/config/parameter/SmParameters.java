@@ -1,0 +1,115 @@
+package org.simt.config.parameter;
+
+/** The timing of an SM: issue, pipes, latencies, and the caches for instructions. */
+public final class SmParameters {
+  static final ParameterTable TABLE = new ParameterTable();
+
+  public static final Parameter<Integer> INTEGER_LANES = lanes("integer", "integer and logic");
+  public static final Parameter<Integer> FP32_LANES = lanes("fp32", "FP32");
+  public static final Parameter<Integer> MULTIPLY_LANES = lanes("multiply", "integer multiply");
+  public static final Parameter<Integer> FP16_LANES = lanes("fp16", "paired FP16");
+  public static final Parameter<Integer> SPECIAL_LANES = lanes("special", "special-function");
+  public static final Parameter<Integer> FP64_INTERVAL =
+      cycles("pipe.fp64IntervalCycles", 1, "between a sub-core's FP64 instructions");
+  public static final Parameter<Integer> UNIFORM_INTERVAL =
+      cycles("pipe.uniformIntervalCycles", 1, "between a sub-core's uniform instructions");
+  public static final Parameter<Integer> ADDRESS_UNIT_INTERVAL =
+      cycles("pipe.addressUnitIntervalCycles", 1, "between an SM's parameter loads and barriers");
+  public static final Parameter<Integer> TENSOR_INTERVAL =
+      cycles("pipe.tensorIntervalCycles", 1, "between a sub-core's FP16 m16n8k8 products");
+  public static final Parameter<Integer> TENSOR_FP64_INTERVAL =
+      cycles("pipe.tensorFp64IntervalCycles", 1, "between a sub-core's FP64 m8n8k4 products");
+  public static final Parameter<Double> REGISTER_READS =
+      TABLE.real("pipe.registerReads", "operands", 1, 8, "that a sub-core reads in a mean cycle");
+  public static final Parameter<Integer> PIPE_QUEUE =
+      TABLE.integer(
+          "pipe.queueDepth",
+          "instructions",
+          0,
+          64,
+          "waiting for a special-function or address unit");
+
+  public static final Parameter<Integer> ARITHMETIC_LATENCY =
+      latency("arithmetic", "integer or FP32");
+  public static final Parameter<Integer> WIDE_MULTIPLY_LATENCY =
+      latency("wideMultiply", "64-bit product's");
+  public static final Parameter<Integer> FP16_LATENCY = latency("fp16", "FP16");
+  public static final Parameter<Integer> FP64_LATENCY = latency("fp64", "FP64");
+  public static final Parameter<Integer> SPECIAL_LATENCY = latency("special", "special function's");
+  public static final Parameter<Integer> UNIFORM_LATENCY = latency("uniform", "uniform");
+  public static final Parameter<Integer> PARAMETER_LATENCY =
+      latency("parameter", "parameter load's");
+  public static final Parameter<Integer> SPECIAL_REGISTER_LATENCY =
+      latency("specialRegister", "special register's");
+  public static final Parameter<Integer> WARP_REDUCE_LATENCY =
+      latency("warpReduce", "match or redux");
+  public static final Parameter<Integer> TENSOR_LATENCY = latency("tensor", "tensor core's last");
+  public static final Parameter<Integer> CROSS_PIPE_CYCLES =
+      cycles(
+          "latency.crossPipeCycles", 0, "more for a result to pass between integer and FMA pipes");
+  public static final Parameter<Integer> GUARD_CYCLES =
+      cycles("latency.guardCycles", 0, "more for a predicate to reach a guard or a branch");
+  public static final Parameter<Integer> BARRIER_LATENCY =
+      cycles("latency.barrierCycles", 1, "from a barrier's last arrival to its release");
+  public static final Parameter<Integer> FENCE_LATENCY =
+      cycles("latency.fenceCycles", 1, "for a fence that has nothing to wait for");
+
+  public static final Parameter<Integer> BRANCH_CYCLES =
+      cycles("branch.issueCycles", 1, "from a branch to its warp's next instruction");
+  public static final Parameter<Integer> TAKEN_BRANCH_CYCLES =
+      cycles("branch.takenCycles", 0, "more when the warp jumps");
+  public static final Parameter<Integer> PATH_SWITCH_CYCLES =
+      cycles("branch.pathSwitchCycles", 0, "more when the warp changes to other lanes");
+  public static final Parameter<Integer> INDIRECT_BRANCH_CYCLES =
+      cycles("branch.indirectCycles", 0, "more when the target is in a register, as a return's is");
+  public static final Parameter<Integer> EXIT_CYCLES =
+      cycles("branch.exitCycles", 1, "from a warp's exit until it leaves the SM");
+
+  public static final Parameter<Integer> INSTRUCTION_CACHE_BYTES =
+      TABLE.integer("fetch.cacheBytes", "bytes", 4096, 1 << 24, "an SM's instruction cache");
+  public static final Parameter<Integer> SECOND_INSTRUCTION_CACHE_BYTES =
+      TABLE.integer(
+          "fetch.sharedCacheBytes", "bytes", 4096, 1 << 26, "the cache between it and L2");
+  public static final Parameter<Integer> FETCH_LATENCY =
+      cycles("fetch.missCycles", 1, "for a line that is not in the SM's instruction cache");
+  public static final Parameter<Integer> FETCH_INTERVAL =
+      cycles("fetch.lineCycles", 1, "between lines from the shared instruction cache");
+  public static final Parameter<Double> SHARED_FETCH_INTERVAL =
+      TABLE.real("fetch.gpcLineCycles", "cycles", 0, 100, "between its lines to all SMs of a GPC");
+  public static final Parameter<Integer> FETCH_FROM_L2_INTERVAL =
+      cycles("fetch.l2LineCycles", 1, "between lines of a program too large for that cache");
+  public static final Parameter<Integer> PARAMETER_MISS_CYCLES =
+      cycles("fetch.parameterMissCycles", 0, "for an SM's first read of a launch's parameters");
+
+  public static final Parameter<Integer> LAUNCH_CYCLES =
+      TABLE.integer("launch.startCycles", "cycles", 0, 1 << 20, "from a launch to its first block");
+  public static final Parameter<Integer> COMPLETION_CYCLES =
+      TABLE.integer("launch.endCycles", "cycles", 0, 1 << 20, "from its last block to its end");
+  public static final Parameter<Double> BLOCK_INTERVAL =
+      TABLE.real(
+          "launch.blockIntervalCycles", "cycles", 0, 1000, "between block starts, chip-wide");
+  public static final Parameter<Integer> BLOCK_TURNAROUND =
+      cycles(
+          "launch.turnaroundCycles", 1, "from a block's end to the next one's start in its place");
+  public static final Parameter<Double> WARP_START_INTERVAL =
+      TABLE.real("launch.warpIntervalCycles", "cycles", 0, 100, "between warp starts on an SM");
+  public static final Parameter<Integer> MAX_WINDOW =
+      cycles(
+          "engine.maxWindowCycles", 1, "the longest that an SM runs without hearing from others");
+
+  private SmParameters() {}
+
+  private static Parameter<Integer> lanes(String pipe, String kind) {
+    return TABLE.powerOfTwo(
+        "pipe." + pipe + "Lanes", "lanes", 1, 32, "a sub-core's " + kind + " lanes");
+  }
+
+  private static Parameter<Integer> latency(String name, String kind) {
+    return cycles(
+        "latency." + name + "Cycles", 1, "until a dependant can use a " + kind + " result");
+  }
+
+  private static Parameter<Integer> cycles(String key, int least, String meaning) {
+    return TABLE.integer(key, "cycles", least, 4096, meaning);
+  }
+}

@@ -1,5 +1,0 @@
-/** The raw counts of a launch, by instruction and by SM. Ratios are derived elsewhere. */
-@NullMarked
-package org.simt.counter;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,26 @@
+package org.simt.execute.access;
+
+import org.simt.execute.warp.Extent;
+import org.simt.execute.warp.Warp;
+
+/**
+ * The calls behind a {@code <<<...>>>} in device code. They are made one at a time, in a fixed
+ * order, while no SM runs.
+ */
+public interface ChildLauncher {
+  /**
+   * Prepares a launch, and returns the global address at which the thread will store its arguments,
+   * or zero if it cannot be made.
+   */
+  long parameterBuffer(
+      Warp parent, int lane, long kernel, Extent grid, Extent block, int sharedBytes);
+
+  /** Queues a prepared launch in a stream, and returns a {@code cudaError_t}. */
+  int launch(Warp parent, int lane, long parameterBuffer, long stream);
+
+  /** Returns the handle of a new stream. */
+  long newStream();
+
+  /** Returns the {@code cudaError_t} of a thread's last launch that failed, or zero. */
+  int lastError(Warp parent, int lane, boolean reset);
+}

@@ -1,0 +1,235 @@
+package org.simt.execute.access;
+
+import org.jspecify.annotations.Nullable;
+import org.simt.execute.warp.ExecutionListener;
+import org.simt.execute.warp.Lanes;
+import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.MemoryPort;
+import org.simt.execute.warp.Space;
+import org.simt.execute.warp.Warp;
+
+/**
+ * Every state space, as the warps of one SM see it. An operation describes its access, has it
+ * {@linkplain #admit admitted}, moves the values, and {@linkplain #report reports} it.
+ *
+ * <p>Values travel as 32-bit words; one of 8 or 16 bits takes a word of its own. A <i>row</i> holds
+ * one word of each lane. <i>Packed</i> data holds all of lane 0's words, then all of lane 1's.
+ */
+public final class MemoryView implements MemoryPort {
+  /** The widest access of one lane. */
+  public static final int MAX_BYTES = 32;
+
+  private static final int MAX_PACKED_WORDS = Lanes.COUNT * MAX_BYTES / Integer.BYTES;
+
+  private final DeviceRuntime runtime;
+  private final Bounds bounds;
+  private final GlobalMemory global;
+  private final @Nullable WindowLog log;
+  private final int[] packed = new int[MAX_PACKED_WORDS];
+  private final int[] previous = new int[MAX_PACKED_WORDS];
+  private int[] stored = packed;
+  private boolean changed;
+
+  MemoryView(DeviceRuntime runtime, @Nullable WindowLog log) {
+    this.runtime = runtime;
+    this.log = log;
+    bounds = new Bounds(runtime.memory());
+    global = new GlobalMemory(runtime.memory());
+  }
+
+  /** A view in which every access takes effect at once, as the functional engine has it. */
+  public static MemoryView direct(DeviceRuntime runtime) {
+    return new MemoryView(runtime, null);
+  }
+
+  public static MemoryView of(Warp warp) {
+    return (MemoryView) warp.processor().memory();
+  }
+
+  public DeviceRuntime runtime() {
+    return runtime;
+  }
+
+  /** Room for an operation to pack its data in. */
+  public int[] packed() {
+    return packed;
+  }
+
+  /** For a listener: what the store that it is being shown wrote, packed. */
+  public int[] stored() {
+    return stored;
+  }
+
+  /** What the last atomic found in memory, packed. */
+  public int[] previous() {
+    return previous;
+  }
+
+  /**
+   * Faults on each lane that is misaligned or out of bounds. Lanes whose fault is tolerated are
+   * taken out of the access; returns whether any are left.
+   */
+  public boolean admit(Warp warp, MemoryAccess access) {
+    return bounds.admit(warp, access);
+  }
+
+  /** Shows a finished access to the load/store unit and to the listener. */
+  public void report(Warp warp, MemoryAccess access) {
+    ExecutionListener listener = warp.processor().listener();
+    if (!access.passesArguments) {
+      warp.processor().timing().accessed(access);
+      if (listener != null) {
+        listener.accessed(warp, access);
+      }
+    } else if (listener != null) {
+      listener.passedArguments(warp, access);
+    }
+  }
+
+  /** Reads word number {@code word} of each active lane's value into a row. */
+  public void read(Warp warp, MemoryAccess access, int word, int[] row) {
+    Space space = access.space;
+    if (space == Space.GLOBAL) {
+      if (log != null && log.mayHaveWritten(access)) {
+        log.read(access, word, row);
+      } else {
+        global.read(access, word, row);
+      }
+    } else if (space == Space.LOCAL) {
+      LocalMemory.read(warp, access, word, row);
+    } else {
+      LaneWords.gather(flatSpace(warp, space), 0, access, word, row);
+    }
+  }
+
+  /**
+   * Lets a load complete now, unless this SM has an atomic pending on one of its sectors. The load
+   * then joins the log, and completes at the boundary.
+   */
+  public void load(Warp warp, MemoryAccess access, Completion load) {
+    if (access.space == Space.GLOBAL && log != null && log.hasAtomicUnder(access)) {
+      // It queues behind the atomic in L2, so that its reply comes after the boundary.
+      access.caching = MemoryAccess.Caching.BYPASS_L1;
+      log.add(warp, access).completeLater(warp, load);
+    } else {
+      load.complete(warp, warp.registers(), access);
+    }
+  }
+
+  /** Writes each active lane's packed words. */
+  public void write(Warp warp, MemoryAccess access, int[] data) {
+    changed = changed || differs(warp, access, data);
+    if (warp.processor().listener() != null) {
+      stored = data;
+    }
+    if (access.space == Space.SHARED) {
+      LaneWords.scatter(warp.block().shared(), 0, access, data);
+    } else if (access.space == Space.LOCAL) {
+      LocalMemory.write(warp, access, data);
+    } else if (log != null) {
+      log.add(warp, access).keep(data, null);
+    } else {
+      global.write(access, data);
+    }
+  }
+
+  /**
+   * Performs an atomic, lane by lane, now or at the boundary.
+   *
+   * @param result takes what the lanes found from {@link #previous}; null for a reduction
+   */
+  public void update(
+      Warp warp,
+      MemoryAccess access,
+      AtomicFunction function,
+      int[] operands,
+      @Nullable Completion result) {
+    if (access.space == Space.GLOBAL && log != null) {
+      LoggedAccess logged = log.add(warp, access);
+      logged.keep(operands, function);
+      if (result != null) {
+        logged.completeLater(warp, result);
+      }
+      return;
+    }
+    changed |=
+        access.space == Space.GLOBAL
+            ? global.update(access, function, operands, previous)
+            : updateShared(warp.block().shared(), access, function, operands);
+    if (result != null) {
+      result.complete(warp, warp.registers(), access);
+    }
+  }
+
+  /**
+   * Runs a call to the device runtime where it has all of memory to itself: now, or at the boundary
+   * with the warp held until then.
+   */
+  public void call(Warp warp, MemoryAccess access, Completion call) {
+    changed = true;
+    if (log != null) {
+      log.add(warp, access).completeLater(warp, call);
+      warp.processor().timing().holdPastBoundary();
+    } else {
+      call.complete(warp, warp.registers(), access);
+    }
+  }
+
+  /** Records a change that no store shows: to an {@code mbarrier}, or of the clock. */
+  public void noteChange() {
+    changed = true;
+  }
+
+  /** Returns whether this SM has changed a value in any space since this was last asked. */
+  public boolean takeChanged() {
+    boolean result = changed;
+    changed = false;
+    return result;
+  }
+
+  /** At the boundary: lets a logged access take effect. */
+  void apply(LoggedAccess logged) {
+    MemoryAccess access = logged.access();
+    AtomicFunction function = logged.function();
+    if (function != null) {
+      changed |= global.update(access, function, logged.data(), previous);
+    } else if (access.kind == MemoryAccess.Kind.STORE) {
+      global.write(access, logged.data());
+    }
+    logged.complete();
+  }
+
+  /** A space that is one array. */
+  static int[] flatSpace(Warp warp, Space space) {
+    if (space == Space.SHARED) {
+      return warp.block().shared();
+    }
+    return space == Space.CONSTANT ? warp.grid().constantBank() : warp.grid().parameters();
+  }
+
+  private boolean updateShared(
+      int[] shared, MemoryAccess access, AtomicFunction function, int[] operands) {
+    boolean any = false;
+    for (int rest = access.lanes; rest != 0; rest &= rest - 1) {
+      int lane = Lanes.first(rest);
+      int index = (int) access.address(lane) >>> 2;
+      any |= LaneWords.update(shared, index, access, lane, function, operands, previous);
+    }
+    return any;
+  }
+
+  private boolean differs(Warp warp, MemoryAccess access, int[] data) {
+    int words = access.words();
+    int valueMask = LaneWords.valueMask(access.bytes);
+    for (int word = 0; word < words; word++) {
+      read(warp, access, word, previous);
+      for (int rest = access.lanes; rest != 0; rest &= rest - 1) {
+        int lane = Lanes.first(rest);
+        if (previous[lane] != (data[lane * words + word] & valueMask)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}

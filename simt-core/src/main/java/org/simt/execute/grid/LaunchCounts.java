@@ -1,0 +1,120 @@
+package org.simt.execute.grid;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.simt.diagnostic.Finding;
+import org.simt.execute.program.MachineOp;
+import org.simt.execute.program.Program;
+import org.simt.execute.program.Slot;
+import org.simt.profile.counter.Counter;
+import org.simt.profile.counter.CounterTable;
+import org.simt.profile.counter.InstructionTally;
+
+/** What a launch counted: in all, by instruction and by SM. */
+public final class LaunchCounts {
+  /** The cycles of a functional run. */
+  public static final long UNTIMED = -1;
+
+  private final Program program;
+  private final InstructionTally byInstruction;
+  private final @Nullable CounterTable[] bySm;
+  private final long[] totals = new long[Counter.values().length];
+  private final Map<String, Long> namedCounters;
+  private final long cycles;
+  private final boolean complete;
+  private final @Nullable Finding failure;
+
+  LaunchCounts(
+      Program program,
+      List<InstructionTally> tallies,
+      @Nullable CounterTable[] bySm,
+      CounterTable ofMemory,
+      Map<String, Long> namedCounters,
+      long cycles,
+      boolean complete,
+      @Nullable Finding failure) {
+    this.failure = failure;
+    this.program = program;
+    this.bySm = bySm;
+    this.namedCounters = new TreeMap<>(namedCounters);
+    this.cycles = cycles;
+    this.complete = complete;
+    byInstruction = new InstructionTally(program.instructions().size());
+    for (InstructionTally tally : tallies) {
+      byInstruction.absorb(tally);
+    }
+    for (int pc = 0; pc < byInstruction.instructions(); pc++) {
+      countMachineInstructions(pc);
+    }
+    for (Counter counter : Counter.values()) {
+      long total = ofMemory.get(counter);
+      for (int sm = 0; sm < bySm.length; sm++) {
+        total += onSm(sm, counter);
+      }
+      totals[counter.ordinal()] = total != 0 ? total : byInstruction.total(counter);
+    }
+  }
+
+  /**
+   * These follow from an instruction's executions and its cost, so nothing counts them in a run.
+   */
+  private void countMachineInstructions(int pc) {
+    long executions = byInstruction.at(pc, Counter.EXECUTIONS);
+    long lanes = byInstruction.at(pc, Counter.ACTIVE_LANES);
+    for (Slot slot : program.instructions().get(pc).cost()) {
+      byInstruction.add(pc, Counter.WARP_INSTRUCTIONS, executions);
+      byInstruction.add(pc, Counter.THREAD_INSTRUCTIONS, lanes);
+      byInstruction.add(pc, slot.op().pipe().counter(), executions);
+      if (slot.op() == MachineOp.BRANCH) {
+        byInstruction.add(pc, Counter.MACHINE_BRANCHES, executions);
+      }
+      if (slot.op() == MachineOp.BRANCH || slot.op() == MachineOp.EXIT) {
+        byInstruction.add(pc, Counter.BRANCH_INSTRUCTIONS, executions);
+      }
+    }
+  }
+
+  public Program program() {
+    return program;
+  }
+
+  public long total(Counter counter) {
+    return totals[counter.ordinal()];
+  }
+
+  public long at(int pc, Counter counter) {
+    return byInstruction.at(pc, counter);
+  }
+
+  public int sms() {
+    return bySm.length;
+  }
+
+  /** One SM's count. Executions, pipes, machine branches, L2 and DRAM are not counted by SM. */
+  public long onSm(int sm, Counter counter) {
+    CounterTable table = bySm[sm];
+    return table == null ? 0 : table.get(counter);
+  }
+
+  /** What the policies published. */
+  public Map<String, Long> namedCounters() {
+    return namedCounters;
+  }
+
+  /** From the launch to its end, overheads included; or {@link #UNTIMED}. */
+  public long cycles() {
+    return cycles;
+  }
+
+  /** The fault or deadlock that stopped the launch, if one did. */
+  public @Nullable Finding failure() {
+    return failure;
+  }
+
+  /** False if the launch was stopped, by a failure or at its budget. */
+  public boolean complete() {
+    return complete;
+  }
+}

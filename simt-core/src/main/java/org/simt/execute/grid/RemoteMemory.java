@@ -1,0 +1,24 @@
+package org.simt.execute.grid;
+
+import org.simt.execute.warp.MemoryAccess;
+import org.simt.profile.counter.CounterTable;
+
+/**
+ * What a GPU reaches outside its own DRAM: the host's memory, its peers', and unified pages that
+ * are elsewhere. All SMs share it, so they must take turns on one host thread.
+ */
+public interface RemoteMemory {
+  /** Whether any memory lies outside. While none does, accesses need not be shown. */
+  boolean exists();
+
+  /**
+   * Returns the cycle before which a global access cannot complete; zero if it is all local.
+   *
+   * @param sectors how many it sends beyond L1
+   */
+  long reach(
+      MemoryAccess access, int sectors, long cycle, int gridTag, CounterTable counters, int pc);
+
+  /** Returns the latest cycle that {@link #reach} has given for a grid, and forgets it. */
+  long takeLastCycle(int gridTag);
+}

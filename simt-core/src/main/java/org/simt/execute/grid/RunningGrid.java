@@ -1,0 +1,148 @@
+package org.simt.execute.grid;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.simt.diagnostic.Finding;
+import org.simt.execute.program.Interpreter;
+import org.simt.execute.program.Program;
+import org.simt.execute.warp.Block;
+import org.simt.execute.warp.Fault;
+import org.simt.execute.warp.Grid;
+import org.simt.execute.warp.MemoryPort;
+import org.simt.execute.warp.ParameterBank;
+import org.simt.execute.warp.Processor;
+import org.simt.execute.warp.RegisterFile;
+import org.simt.execute.warp.ThreadIds;
+import org.simt.execute.warp.Timing;
+import org.simt.profile.counter.Counter;
+import org.simt.profile.counter.CounterTable;
+import org.simt.profile.counter.InstructionTally;
+
+/** A launch from its submission to its end. */
+public final class RunningGrid {
+  private final LaunchRequest request;
+  private final Grid grid;
+  private final Interpreter interpreter;
+  private final ThreadIds threadIds;
+  private final List<InstructionTally> tallies = new ArrayList<>();
+  private final @Nullable CounterTable[] bySm;
+  private final CounterTable ofMemory;
+  private final Map<String, Long> namedCounters = new TreeMap<>();
+
+  private @Nullable Finding failure;
+
+  public RunningGrid(LaunchRequest request, long id, Grid.Device device) {
+    this.request = request;
+    Program program = request.program();
+    int[] parameters =
+        ParameterBank.of(
+            request.size(), request.blockSize(), request.dynamicSharedBytes(), request.arguments());
+    grid =
+        new Grid(
+            id,
+            request.size(),
+            request.blockSize(),
+            parameters,
+            request.constantBank(),
+            program.constants().rows(parameters),
+            program.registers(),
+            request.sharedBytes(),
+            program.frameBytes(),
+            request.syncWorkspace(),
+            device);
+    interpreter = new Interpreter(program);
+    threadIds = new ThreadIds(grid);
+    bySm = new CounterTable[device.sms()];
+    tallies.add(new InstructionTally(program.instructions().size()));
+    ofMemory = new CounterTable(tallies.get(0));
+  }
+
+  public LaunchRequest request() {
+    return request;
+  }
+
+  public Grid grid() {
+    return grid;
+  }
+
+  public Interpreter interpreter() {
+    return interpreter;
+  }
+
+  /** An SM as this grid's warps will see it. */
+  public Processor newProcessor(int sm, RegisterFile registers, MemoryPort memory, Timing timing) {
+    Processor processor = new Processor(sm, registers, memory, timing);
+    processor.setListener(request.listener());
+    return processor;
+  }
+
+  /** Room for one block at a time on that processor. */
+  public Block newBlock(Processor processor) {
+    return new Block(grid, threadIds, processor, counters(processor.id()));
+  }
+
+  public CounterTable counters(int sm) {
+    CounterTable table = bySm[sm];
+    if (table == null) {
+      table = new CounterTable(tally(0));
+      bySm[sm] = table;
+    }
+    return table;
+  }
+
+  /** What L2 and DRAM count. */
+  public CounterTable memoryCounters() {
+    return ofMemory;
+  }
+
+  /** Makes a tally for each of so many host threads. Call it before they run. */
+  public void prepareFor(int hostThreads) {
+    while (tallies.size() < hostThreads) {
+      tallies.add(new InstructionTally(request.program().instructions().size()));
+    }
+  }
+
+  public InstructionTally tally(int hostThread) {
+    return tallies.get(hostThread);
+  }
+
+  /** Adds to a counter that a policy publishes. */
+  public void addNamed(String name, long amount) {
+    namedCounters.merge(name, amount, Long::sum);
+  }
+
+  /** A counter's sum over the SMs so far. */
+  public long total(Counter counter) {
+    long total = 0;
+    for (CounterTable table : bySm) {
+      total += table == null ? 0 : table.get(counter);
+    }
+    return total;
+  }
+
+  /** Notes the fault or deadlock that stopped the launch. */
+  public void fail(Finding finding) {
+    failure = finding;
+  }
+
+  /** A fault of one of this grid's threads, placed in the user's source. */
+  public Finding findingOf(Fault fault) {
+    return Finding.of(
+        fault.kind(),
+        request.program().instructions().get(fault.pc()).origin().place(),
+        String.valueOf(fault.getMessage()));
+  }
+
+  /**
+   * All that has been counted.
+   *
+   * @param cycles the launch's length, or {@link LaunchCounts#UNTIMED}
+   */
+  public LaunchCounts counts(long cycles, boolean complete) {
+    return new LaunchCounts(
+        request.program(), tallies, bySm, ofMemory, namedCounters, cycles, complete, failure);
+  }
+}

@@ -1,0 +1,71 @@
+package org.simt.execute.isa.arithmetic;
+
+/**
+ * Single precision rounded to nearest, on the host's own unit: the forms that kernels spend their
+ * time in. {@link NarrowArithmetic} has every other form.
+ */
+public final class F32 {
+  /** The one NaN that single-precision arithmetic produces, whatever its inputs. */
+  public static final int NAN = 0x7fffffff;
+
+  private static final int SIGN = 0x80000000;
+  private static final int EXPONENT = 0x7f800000;
+
+  private F32() {}
+
+  /** The value of an input. */
+  public static float value(int bits) {
+    return Float.intBitsToFloat(bits);
+  }
+
+  /** The value of an input under {@code .ftz}. */
+  public static float flushed(int bits) {
+    return Float.intBitsToFloat((bits & EXPONENT) == 0 ? bits & SIGN : bits);
+  }
+
+  /** The bits of a result. */
+  public static int bits(float result) {
+    return Float.isNaN(result) ? NAN : Float.floatToRawIntBits(result);
+  }
+
+  /**
+   * The bits under {@code .ftz} of a result that is approximate, or exact if it is subnormal, as a
+   * sum is.
+   */
+  public static int flushedBits(float result) {
+    return Math.abs(result) < Float.MIN_NORMAL
+        ? Float.floatToRawIntBits(result) & SIGN
+        : bits(result);
+  }
+
+  /** Returns {@code a * b + c} under {@code .ftz}. With a {@code c} of -0, that is the product. */
+  public static int fmaFlushing(int a, int b, int c) {
+    float result = Math.fma(flushed(a), flushed(b), flushed(c));
+    if (Math.abs(result) != Float.MIN_NORMAL) {
+      return flushedBits(result);
+    }
+    return (int) Boundary.FLUSHING.fma(a, b, c);
+  }
+
+  /** The lesser of two values, where -0 is below +0 and a NaN loses to a number. */
+  public static int min(int a, int b) {
+    float least = Math.min(value(a), value(b));
+    return Float.isNaN(least) ? whicheverIsANumber(a, b) : Float.floatToRawIntBits(least);
+  }
+
+  /** The greater of two values, where +0 is above -0 and a NaN loses to a number. */
+  public static int max(int a, int b) {
+    float greatest = Math.max(value(a), value(b));
+    return Float.isNaN(greatest) ? whicheverIsANumber(a, b) : Float.floatToRawIntBits(greatest);
+  }
+
+  private static int whicheverIsANumber(int a, int b) {
+    return Float.isNaN(value(a)) ? bits(value(b)) : a;
+  }
+
+  /** Decides whether a result that the host rounded to the least normal number is flushed. */
+  private static final class Boundary {
+    static final NarrowArithmetic FLUSHING =
+        new NarrowArithmetic(FloatFormat.F32, Rounding.NEAREST_EVEN, true);
+  }
+}

@@ -1,0 +1,10 @@
+package org.simt.execute.isa.control;
+
+import org.simt.execute.isa.Operation;
+import org.simt.execute.warp.Warp;
+
+/** Computes nothing: a hint, or a machine instruction that only takes time. */
+public final class NoEffect extends Operation {
+  @Override
+  public void execute(Warp warp, int lanes) {}
+}

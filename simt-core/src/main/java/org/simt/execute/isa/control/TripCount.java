@@ -1,0 +1,93 @@
+package org.simt.execute.isa.control;
+
+import org.simt.execute.isa.Operation;
+import org.simt.execute.warp.Lanes;
+import org.simt.execute.warp.Registers;
+import org.simt.execute.warp.Warp;
+import org.simt.profile.counter.Counter;
+
+/**
+ * Gives each lane's trips through a loop that is about to run unrolled, and counts the branches
+ * that the loop would have run as written. A counter that overflows is followed only that far.
+ */
+public final class TripCount extends Operation {
+  /** When the loop goes round again. */
+  public enum Repeats {
+    /** Until the counter equals the bound. */
+    UNTIL_EQUAL,
+    /** While the counter is short of the bound. */
+    BEFORE_BOUND,
+    /** While the counter has not passed the bound. */
+    THROUGH_BOUND
+  }
+
+  /**
+   * How a 32-bit counter moves.
+   *
+   * @param lead what has been added to it when it is first tested
+   */
+  public record Stride(int lead, int step, Repeats repeats, boolean signed) {
+    /** The trips from a start to a bound: at least one, since the test follows the body. */
+    public int trips(int start, int bound) {
+      long distance = (extend(bound) - extend(start + lead)) * Integer.signum(step);
+      long size = Math.abs((long) step);
+      long more =
+          switch (repeats) {
+            case UNTIL_EQUAL -> Integer.toUnsignedLong((int) distance) / size;
+            case BEFORE_BOUND -> Math.floorDiv(distance + size - 1, size);
+            case THROUGH_BOUND -> Math.floorDiv(distance + size, size);
+          };
+      return (int) Math.min(1 + Math.max(more, 0), Integer.MAX_VALUE);
+    }
+
+    private long extend(int value) {
+      return signed ? value : Integer.toUnsignedLong(value);
+    }
+  }
+
+  private final int result;
+  private final int start;
+  private final int bound;
+  private final Stride stride;
+  private final boolean written;
+
+  /** A count from two word operands; {@code written} if the loop's branch is the source's. */
+  public TripCount(int result, int start, int bound, Stride stride, boolean written) {
+    this.result = result;
+    this.start = start;
+    this.bound = bound;
+    this.stride = stride;
+    this.written = written;
+  }
+
+  @Override
+  public void execute(Warp warp, int lanes) {
+    Registers registers = warp.registers();
+    int[] starts = registers.word(start);
+    int[] bounds = registers.word(bound);
+    int[] trips = registers.wordTarget(result, lanes);
+    for (int lane = 0; lane < Lanes.COUNT; lane++) {
+      boolean same = lane > 0 && starts[lane] == starts[0] && bounds[lane] == bounds[0];
+      trips[lane] = same ? trips[0] : stride.trips(starts[lane], bounds[lane]);
+    }
+    if (written) {
+      countBranches(warp, trips, lanes);
+    }
+    registers.commitWord(result, lanes);
+  }
+
+  /** The branch runs until the last lane leaves, and diverges each time that only some do. */
+  private static void countBranches(Warp warp, int[] trips, int lanes) {
+    int most = 0;
+    int departures = 0;
+    for (int left = lanes; left != 0; departures++) {
+      int count = trips[Integer.numberOfTrailingZeros(left)];
+      most = Math.max(most, count);
+      for (int lane = 0; lane < Lanes.COUNT; lane++) {
+        left &= trips[lane] == count ? ~(1 << lane) : -1;
+      }
+    }
+    warp.count(Counter.WRITTEN_BRANCHES, most);
+    warp.count(Counter.WRITTEN_BRANCHES_DIVERGENT, departures - 1L);
+  }
+}

@@ -1,0 +1,50 @@
+package org.simt.execute.isa.decode;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Recognises the parts of PTX that simt does not run, so that a refusal can say which one it met.
+ */
+final class MissingFeatures {
+  private MissingFeatures() {}
+
+  /**
+   * The feature that an instruction belongs to, or null if simt has it or has never heard of it.
+   */
+  static @Nullable String usedBy(String name, List<String> modifiers) {
+    return switch (name) {
+      case "tex", "tld4", "txq", "istypep" -> "textures";
+      case "suld", "sust", "sured", "suq" -> "surfaces";
+      case "wgmma" -> "warpgroup matrix instructions (wgmma)";
+      case "tcgen05" -> "fifth-generation tensor cores (tcgen05)";
+      case "tensormap" -> "bulk copies (TMA)";
+      case "cp" -> modifiers.contains("bulk") ? "bulk copies (TMA)" : null;
+      case "mapa", "getctarank", "clusterlaunchcontrol" -> "thread block clusters";
+      case "barrier" -> modifiers.contains("cluster") ? "thread block clusters" : null;
+      case "st", "red" ->
+          modifiers.contains("async")
+              ? "thread block clusters"
+              : modifiers.contains("bulk") ? "bulk copies (TMA)" : null;
+      case "fence", "prefetch" ->
+          hasPrefix(modifiers, "tensormap")
+              ? "bulk copies (TMA)"
+              : hasPrefix(modifiers, "sync_restrict") ? "thread block clusters" : null;
+      case "cvt" -> modifiers.contains("rs") ? "stochastic rounding" : null;
+      case "ldmatrix", "stmatrix" ->
+          modifiers.contains("b8") || modifiers.contains("b8x16")
+              ? "Blackwell's matrix shapes"
+              : null;
+      case "multimem" -> "multicast memory (multimem)";
+      case "mma" ->
+          modifiers.contains("sp") || modifiers.contains("sp::ordered_metadata")
+              ? "sparse matrix products (mma.sp)"
+              : hasPrefix(modifiers, "kind::") ? "Blackwell's matrix shapes" : null;
+      default -> null;
+    };
+  }
+
+  private static boolean hasPrefix(List<String> modifiers, String prefix) {
+    return modifiers.stream().anyMatch(modifier -> modifier.startsWith(prefix));
+  }
+}

@@ -1,0 +1,111 @@
+package org.simt.execute.isa.memory;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.simt.execute.access.AtomicFunction;
+import org.simt.execute.access.Completion;
+import org.simt.execute.access.MemoryView;
+import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.PtxType;
+import org.simt.execute.warp.Lanes;
+import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.MemoryAccess.Caching;
+import org.simt.execute.warp.Scope;
+import org.simt.execute.warp.Space;
+import org.simt.execute.warp.Warp;
+
+/** {@code atom} and {@code red}. Lanes that share an address take their turns lowest first. */
+final class Atomic extends MemoryOperation {
+  private static final int MAX_BYTES = 16;
+
+  private final AtomicFunctions functions;
+  private final List<Value> operands;
+  private final @Nullable Completion result;
+
+  private Atomic(
+      AccessSite site,
+      AddressOperand address,
+      AtomicFunctions functions,
+      List<Value> operands,
+      @Nullable Completion result) {
+    super(site, address);
+    this.functions = functions;
+    this.operands = operands;
+    this.result = result;
+  }
+
+  static Atomic decode(Decoder decoder, boolean returns) {
+    Ordering ordering = Ordering.ofStrong(decoder, "relaxed", Scope.GPU);
+    Space space = Qualifiers.space(decoder);
+    if (space != null && space != Space.GLOBAL && space != Space.SHARED) {
+      throw decoder.refuse("atomics work only on global and shared memory");
+    }
+    int length = Qualifiers.vectorLength(decoder);
+    PtxType type = decoder.type();
+    if (length * type.bytes() > MAX_BYTES || (length > 1 && !type.isFloat())) {
+      throw decoder.refuse("a vector atomic takes floats, and at most " + MAX_BYTES + " bytes");
+    }
+    AtomicFunctions functions = AtomicFunctions.decode(decoder, type);
+    int position = returns ? 1 : 0;
+    int count = functions.global().operandCount();
+    decoder.expectOperands(position + 1 + count + Qualifiers.l2Hints(decoder));
+    List<Value> operands = new ArrayList<>();
+    for (int i = 1; i <= count; i++) {
+      operands.add(Value.source(decoder, position + i, type, length));
+    }
+    MemoryAccess.Kind kind = returns ? MemoryAccess.Kind.ATOMIC : MemoryAccess.Kind.REDUCTION;
+    int bytes = length * type.bytes();
+    AccessSite.Role role = role(decoder, type, decoder.operand(position + 1));
+    return new Atomic(
+        new AccessSite(kind, space, bytes, Caching.BYPASS_L1, ordering, role),
+        AddressOperand.decode(decoder, position),
+        functions,
+        operands,
+        returns ? returning(Value.result(decoder, 0, type, length)) : null);
+  }
+
+  private static AccessSite.Role role(Decoder decoder, PtxType type, Operand value) {
+    if (type.isFloat()) {
+      return AccessSite.Role.FLOAT_ATOMIC;
+    }
+    if (decoder.form().modifiers().contains("cas")) {
+      return AccessSite.Role.COMPARE_AND_SWAP;
+    }
+    boolean addsOne =
+        decoder.form().modifiers().contains("add")
+            && value instanceof Operand.Immediate immediate
+            && immediate.bits() == 1;
+    return addsOne ? AccessSite.Role.INCREMENT : AccessSite.Role.ORDINARY;
+  }
+
+  private static Completion returning(Value result) {
+    int words = result.words();
+    return (warp, registers, access) -> {
+      int[] previous = MemoryView.of(warp).previous();
+      int[][] rows = warp.processor().scratch(words);
+      for (int word = 0; word < words; word++) {
+        for (int lane = 0; lane < Lanes.COUNT; lane++) {
+          rows[word][lane] = previous[lane * words + word];
+        }
+      }
+      result.unpack(rows, registers, access.lanes);
+    };
+  }
+
+  @Override
+  public boolean comparesAndSwaps() {
+    return operands.size() == 2;
+  }
+
+  @Override
+  void perform(Warp warp, MemoryView view, MemoryAccess access) {
+    for (int i = 0; i < operands.size(); i++) {
+      operands.get(i).pack(warp.registers(), view.packed(), i * Lanes.COUNT * access.words());
+    }
+    AtomicFunction function =
+        access.space == Space.SHARED ? functions.shared() : functions.global();
+    view.update(warp, access, function, view.packed(), result);
+  }
+}

@@ -1,0 +1,51 @@
+package org.simt.execute.isa.memory;
+
+import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Operation;
+import org.simt.execute.isa.control.NoEffect;
+import org.simt.execute.warp.ExecutionListener;
+import org.simt.execute.warp.Warp;
+
+/**
+ * {@code fence} and {@code membar}. An SM's writes already take effect in order, so a fence moves
+ * no values: it takes time, and tells the checker what is ordered.
+ */
+final class Fence extends Operation {
+  private final Ordering ordering;
+
+  private Fence(Ordering ordering) {
+    this.ordering = ordering;
+  }
+
+  static Operation decode(Decoder decoder) {
+    if (decoder.take("proxy")) {
+      // Every proxy reaches the same memory here.
+      decoder.require("alias", "async");
+      Qualifiers.space(decoder);
+      return new NoEffect();
+    }
+    decoder.expectOperands(0);
+    decoder.take("mbarrier_init");
+    String semantics = decoder.takeAny("sc", "acq_rel", "acquire", "release");
+    String scope =
+        decoder.name().equals("membar")
+            ? decoder.require("cta", "gl", "sys")
+            : decoder.require("cta", "cluster", "gpu", "sys");
+    return new Fence(
+        Ordering.of(semantics == null ? "acq_rel" : semantics, Ordering.scopeNamed(scope)));
+  }
+
+  @Override
+  public void execute(Warp warp, int lanes) {
+    warp.processor().timing().fenced(ordering.scope(), ordering.releases(), ordering.acquires());
+    ExecutionListener listener = warp.processor().listener();
+    if (listener != null) {
+      listener.fenced(warp, lanes, ordering.scope());
+    }
+  }
+
+  @Override
+  public Kind kind() {
+    return Kind.ORDERED;
+  }
+}

@@ -1,0 +1,41 @@
+package org.simt.execute.isa.memory;
+
+import org.simt.execute.access.Completion;
+import org.simt.execute.access.MemoryView;
+import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.Registers;
+import org.simt.execute.warp.Warp;
+
+/** {@code ld} and {@code ldu}. */
+final class Load extends MemoryOperation implements Completion {
+  private final Value result;
+  private final boolean wordForWord;
+
+  Load(AccessSite site, AddressOperand address, Value result) {
+    super(site, address);
+    this.result = result;
+    wordForWord = result.isWordForWord();
+  }
+
+  @Override
+  void perform(Warp warp, MemoryView view, MemoryAccess access) {
+    view.load(warp, access, this);
+  }
+
+  @Override
+  public void complete(Warp warp, Registers registers, MemoryAccess access) {
+    MemoryView view = MemoryView.of(warp);
+    int words = result.words();
+    if (wordForWord) {
+      for (int word = 0; word < words; word++) {
+        view.read(warp, access, word, registers.word(result.operand(word)));
+      }
+      return;
+    }
+    int[][] rows = warp.processor().scratch(words);
+    for (int word = 0; word < words; word++) {
+      view.read(warp, access, word, rows[word]);
+    }
+    result.unpack(rows, registers, access.lanes);
+  }
+}

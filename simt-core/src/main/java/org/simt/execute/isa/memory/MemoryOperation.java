@@ -1,0 +1,50 @@
+package org.simt.execute.isa.memory;
+
+import org.simt.execute.access.MemoryView;
+import org.simt.execute.isa.Operation;
+import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.Warp;
+
+/** An instruction with one address, which makes one access for each space that its lanes reach. */
+abstract class MemoryOperation extends Operation {
+  private final AccessSite site;
+  private final AddressOperand address;
+
+  MemoryOperation(AccessSite site, AddressOperand address) {
+    this.site = site;
+    this.address = address;
+  }
+
+  @Override
+  public final void execute(Warp warp, int lanes) {
+    MemoryView view = MemoryView.of(warp);
+    Ordering ordering = site.ordering();
+    if (ordering.releases()) {
+      warp.processor().timing().fenced(ordering.scope(), true, false);
+    }
+    for (int rest = lanes; rest != 0; ) {
+      MemoryAccess access = address.describe(warp, site, rest);
+      rest &= ~access.lanes;
+      if (view.admit(warp, access)) {
+        perform(warp, view, access);
+        view.report(warp, access);
+      }
+    }
+    if (ordering.acquires()) {
+      warp.processor().timing().fenced(ordering.scope(), false, true);
+    }
+  }
+
+  /** Moves the values of an access that is within bounds. */
+  abstract void perform(Warp warp, MemoryView view, MemoryAccess access);
+
+  @Override
+  public final MemoryAccess.Kind accessKind() {
+    return site.kind();
+  }
+
+  @Override
+  public final Kind kind() {
+    return Kind.ORDERED;
+  }
+}

@@ -1,0 +1,29 @@
+package org.simt.execute.isa.memory;
+
+import org.simt.execute.access.MemoryView;
+import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.Warp;
+
+/** {@code st}. */
+final class Store extends MemoryOperation {
+  private final Value source;
+
+  /** One word a lane is packed as it stands. */
+  private final boolean isOneRow;
+
+  Store(AccessSite site, AddressOperand address, Value source) {
+    super(site, address);
+    this.source = source;
+    isOneRow = source.words() == 1 && source.isWordForWord();
+  }
+
+  @Override
+  void perform(Warp warp, MemoryView view, MemoryAccess access) {
+    if (isOneRow) {
+      view.write(warp, access, warp.registers().word(source.operand(0)));
+    } else {
+      source.pack(warp.registers(), view.packed(), 0);
+      view.write(warp, access, view.packed());
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package org.simt.execute.isa.scalar;
+
+import static org.simt.execute.warp.Lanes.COUNT;
+
+import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Operation;
+import org.simt.execute.isa.PtxType;
+
+/** {@code prmt}: four bytes chosen from the eight of two words. */
+final class BytePermutes {
+  private BytePermutes() {}
+
+  static Operation decode(Decoder decoder) {
+    PtxType type = decoder.type(PtxType.B32);
+    String mode = decoder.takeAny("f4e", "b4e", "rc8", "ecl", "ecr", "rc16");
+    if (mode == null) {
+      return WordOperation.of(
+          decoder,
+          type,
+          3,
+          (d, a, b, c) -> {
+            for (int i = 0; i < COUNT; i++) d[i] = permute(a[i], b[i], c[i]);
+          });
+    }
+    long selectors = selectors(mode);
+    return LaneOperation.of(
+        decoder,
+        type,
+        3,
+        (a, b, c) -> permute((int) a, (int) b, (int) (selectors >>> (16 * (c & 3)))));
+  }
+
+  /** A mode's four selectors, of which the low two bits of {@code c} choose one. */
+  private static long selectors(String mode) {
+    return switch (mode) {
+      case "f4e" -> 0x6543_5432_4321_3210L;
+      case "b4e" -> 0x0123_7012_6701_5670L;
+      case "rc8" -> 0x3333_2222_1111_0000L;
+      case "ecl" -> 0x3333_3222_3211_3210L;
+      case "ecr" -> 0x3210_2210_1110_0000L;
+      default -> 0x3232_1010_3232_1010L;
+    };
+  }
+
+  /** Each nibble of the selector names a byte, and with its top bit asks for that byte's sign. */
+  private static int permute(int a, int b, int selector) {
+    long bytes = ((long) b << 32) | Integer.toUnsignedLong(a);
+    int result = 0;
+    for (int place = 0; place < 4; place++) {
+      int nibble = selector >>> (4 * place);
+      int chosen = (byte) (bytes >>> (8 * (nibble & 7)));
+      result |= ((chosen >> (nibble & 8)) & 0xff) << (8 * place);
+    }
+    return result;
+  }
+}

@@ -1,0 +1,66 @@
+package org.simt.execute.isa.scalar;
+
+import static org.simt.execute.warp.Lanes.COUNT;
+
+import java.util.function.LongPredicate;
+import org.simt.execute.isa.PtxType;
+import org.simt.execute.warp.Lanes;
+import org.simt.execute.warp.Registers;
+
+/**
+ * A comparison of two operands, in all lanes at once. By exchanging the operands and inverting the
+ * answer, two lane loops serve all the operators of an integer type, and three those of a float.
+ */
+final class Condition {
+  /** Finds the lanes in which two rows are in some relation. */
+  interface Loop {
+    int lanes(Registers registers, int a, int b);
+  }
+
+  private final Loop loop;
+  private final int a;
+  private final int b;
+  private final int inverted;
+
+  private Condition(Loop loop, Source a, Source b, boolean inverts) {
+    this.loop = loop;
+    this.a = a.row();
+    this.b = b.row();
+    this.inverted = inverts ? Lanes.ALL : 0;
+  }
+
+  /** Compares two operands; of a pair, the halves that start at {@code bit}. */
+  static Condition of(
+      Relation relation, PtxType type, boolean flushes, int bit, Source a, Source b) {
+    boolean inverts =
+        type.isFloat()
+            ? relation.unordered()
+            : relation.less()
+                ? relation.equal() || relation.greater()
+                : relation.equal() && relation.greater();
+    Relation direct = inverts ? relation.negated() : relation;
+    boolean exchanges = direct.greater() && !direct.less();
+    Relation basic = exchanges ? direct.mirrored() : direct;
+    Loop loop =
+        type.isFloat()
+            ? FloatConditions.loop(basic, type, flushes, bit)
+            : IntegerConditions.loop(basic.less(), type);
+    return exchanges ? new Condition(loop, b, a, inverts) : new Condition(loop, a, b, inverts);
+  }
+
+  /** A test of one operand's bits. */
+  static Condition of(LongPredicate test, Source a) {
+    Loop loop =
+        (registers, left, right) -> {
+          int lanes = 0;
+          for (int i = 0; i < COUNT; i++) lanes |= (test.test(a.in(registers, i)) ? 1 : 0) << i;
+          return lanes;
+        };
+    return new Condition(loop, a, a, false);
+  }
+
+  /** The lanes in which the condition holds, active or not. */
+  int lanes(Registers registers) {
+    return loop.lanes(registers, a, b) ^ inverted;
+  }
+}

@@ -1,0 +1,88 @@
+package org.simt.execute.isa.scalar;
+
+import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Operation;
+import org.simt.execute.isa.PtxType;
+import org.simt.execute.isa.arithmetic.FloatFormat;
+import org.simt.execute.isa.arithmetic.NarrowArithmetic;
+import org.simt.execute.isa.arithmetic.Rounding;
+
+/** The correctly rounded {@code add sub mul fma mad div rcp sqrt}, in every floating-point type. */
+final class FloatArithmetic {
+  /** The NaN that the tensor memory accelerator fills a tile with outside its tensor. */
+  private static final int OUT_OF_BOUNDS = 0x7ff7;
+
+  private FloatArithmetic() {}
+
+  static Operation decode(Decoder decoder) {
+    String name = decoder.name().equals("mad") ? "fma" : decoder.name();
+    boolean isBasic = name.equals("add") || name.equals("sub") || name.equals("mul");
+    PtxType type =
+        isBasic || decoder.name().equals("fma")
+            ? Types.floating(decoder)
+            : decoder.type(PtxType.F32, PtxType.F64);
+    int sources = name.equals("fma") ? 3 : name.equals("rcp") || name.equals("sqrt") ? 1 : 2;
+    Rounding rounding = rounding(decoder, type, isBasic);
+    if (type == PtxType.F64) {
+      return rounding == Rounding.NEAREST_EVEN
+          ? WideOperation.of(decoder, type, sources, DoubleLoops.nearest(name))
+          : LaneOperation.of(decoder, type, sources, DoubleLoops.directed(name, rounding));
+    }
+    FloatFormat format = type.floatFormat();
+    boolean flushes = Types.flushes(decoder, type);
+    boolean saturates =
+        (isBasic || sources == 3) && format != FloatFormat.BF16 && decoder.take("sat");
+    if (type == PtxType.F32 && rounding == Rounding.NEAREST_EVEN && !saturates) {
+      WordOperation.Loop loop = flushes ? SingleLoops.flushing(name) : SingleLoops.nearest(name);
+      if (loop != null) {
+        return WordOperation.of(decoder, type, sources, loop);
+      }
+    }
+    LaneOperation.Formula exact = formula(name, new NarrowArithmetic(format, rounding, flushes));
+    if (saturates) {
+      return LaneOperation.of(
+          decoder, type, sources, (a, b, c) -> format.saturate(exact.of(a, b, c)));
+    }
+    return LaneOperation.of(
+        decoder,
+        type,
+        sources,
+        sources == 3 && type != PtxType.F32 ? halfFma(decoder, format, exact) : exact);
+  }
+
+  private static Rounding rounding(Decoder decoder, PtxType type, boolean optional) {
+    boolean isHalf = type != PtxType.F32 && type != PtxType.F64;
+    Rounding rounding =
+        !isHalf ? decoder.rounding("") : decoder.take("rn") ? Rounding.NEAREST_EVEN : null;
+    if (rounding == null && !optional) {
+      throw decoder.refuse(isHalf ? "it needs .rn" : "it needs one of .rn .rz .rm .rp");
+    }
+    return rounding == null ? Rounding.NEAREST_EVEN : rounding;
+  }
+
+  private static LaneOperation.Formula formula(String name, NarrowArithmetic arithmetic) {
+    return switch (name) {
+      case "add" -> (a, b, c) -> arithmetic.add(a, b);
+      case "sub" -> (a, b, c) -> arithmetic.subtract(a, b);
+      case "mul" -> (a, b, c) -> arithmetic.multiply(a, b);
+      case "div" -> (a, b, c) -> arithmetic.divide(a, b);
+      case "rcp" -> (a, b, c) -> arithmetic.divide(arithmetic.format().one(), a);
+      case "sqrt" -> (a, b, c) -> arithmetic.sqrt(a);
+      default -> arithmetic::fma;
+    };
+  }
+
+  /** Adds {@code .relu} and {@code .oob}, which only the 16-bit fused multiply-add has. */
+  private static LaneOperation.Formula halfFma(
+      Decoder decoder, FloatFormat format, LaneOperation.Formula exact) {
+    LaneOperation.Formula rectified =
+        decoder.take("relu") ? (a, b, c) -> format.relu(exact.of(a, b, c)) : exact;
+    if (!decoder.take("oob")) {
+      return rectified;
+    }
+    return (a, b, c) ->
+        format.magnitude(a) == OUT_OF_BOUNDS || format.magnitude(b) == OUT_OF_BOUNDS
+            ? 0
+            : rectified.of(a, b, c);
+  }
+}

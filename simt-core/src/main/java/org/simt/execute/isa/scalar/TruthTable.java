@@ -1,0 +1,85 @@
+package org.simt.execute.isa.scalar;
+
+import static org.simt.execute.warp.Lanes.COUNT;
+
+import org.jspecify.annotations.Nullable;
+import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operation;
+import org.simt.execute.isa.PtxType;
+import org.simt.execute.warp.Registers;
+import org.simt.execute.warp.Warp;
+
+/**
+ * {@code lop3}: any function of three words' bits, and optionally whether the result is nonzero.
+ */
+final class TruthTable extends Operation {
+  private final int table;
+  private final int d;
+  private final int a;
+  private final int b;
+  private final int c;
+  private final @Nullable Test test;
+
+  /** The predicate result: {@code p = (d != 0) connective q}. */
+  private record Test(int p, Connective connective, int q) {}
+
+  TruthTable(Decoder decoder) {
+    String connective = decoder.takeAny("and", "or");
+    PtxType type = decoder.type(PtxType.B32);
+    decoder.expectOperands(connective == null ? 5 : 6);
+    if (connective == null) {
+      d = Result.of(decoder, type).row();
+      test = null;
+    } else if (decoder.operand(0) instanceof Operand.Pair results) {
+      d = Result.of(decoder, results.first(), type).row();
+      test =
+          new Test(
+              decoder.predicateResult(results.second()),
+              Connective.named(connective),
+              decoder.predicate(decoder.operand(5)));
+    } else {
+      throw decoder.refuse("its results must be written d|p");
+    }
+    a = Source.of(decoder, 1, type).row();
+    b = Source.of(decoder, 2, type).row();
+    c = Source.of(decoder, 3, type).row();
+    long literal = decoder.literal(decoder.operand(4));
+    if (literal < 0 || literal > 0xff) {
+      throw decoder.refuse("its truth table must be from 0 to 255, not " + literal);
+    }
+    table = (int) literal;
+  }
+
+  @Override
+  public void execute(Warp warp, int lanes) {
+    Registers registers = warp.registers();
+    int[] result = registers.wordTarget(d, lanes);
+    int[] x = registers.word(a);
+    int[] y = registers.word(b);
+    int[] z = registers.word(c);
+    for (int i = 0; i < COUNT; i++) {
+      int whereX = choose(y[i], entryPair(6, z[i]), entryPair(4, z[i]));
+      int whereNotX = choose(y[i], entryPair(2, z[i]), entryPair(0, z[i]));
+      result[i] = choose(x[i], whereX, whereNotX);
+    }
+    registers.commitWord(d, lanes);
+    if (test != null) {
+      int nonzero = 0;
+      for (int i = 0; i < COUNT; i++) {
+        nonzero |= (result[i] != 0 ? 1 : 0) << i;
+      }
+      registers.setPredicate(
+          test.p, test.connective.combine(nonzero, registers.predicate(test.q)), lanes);
+    }
+  }
+
+  /** Each bit of {@code z} picks the table's entry {@code first} or the one after it. */
+  private int entryPair(int first, int z) {
+    return choose(z, -((table >> (first + 1)) & 1), -((table >> first) & 1));
+  }
+
+  private static int choose(int selector, int ifSet, int ifClear) {
+    return ifClear ^ (selector & (ifSet ^ ifClear));
+  }
+}

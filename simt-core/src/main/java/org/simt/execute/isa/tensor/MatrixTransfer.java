@@ -1,0 +1,110 @@
+package org.simt.execute.isa.tensor;
+
+import java.util.Arrays;
+import java.util.List;
+import org.simt.execute.access.MemoryView;
+import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Operand;
+import org.simt.execute.isa.Operation;
+import org.simt.execute.isa.PtxType;
+import org.simt.execute.isa.memory.AccessSite;
+import org.simt.execute.isa.memory.AddressOperand;
+import org.simt.execute.warp.Lanes;
+import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.Space;
+import org.simt.execute.warp.Warp;
+
+/**
+ * {@code ldmatrix} and {@code stmatrix}: up to four 8 by 8 matrices of halves, one a register. Lane
+ * {@code 8 * i + r} gives the address of row r of matrix i; in a register, four lanes share a row.
+ */
+final class MatrixTransfer extends Operation {
+  private static final int ROWS = 8;
+  private static final int ROW_WORDS = 4;
+
+  private final boolean loads;
+  private final boolean transposes;
+  private final int[] matrices;
+  private final AccessSite site;
+  private final AddressOperand address;
+
+  private MatrixTransfer(Decoder decoder) {
+    loads = decoder.name().equals("ldmatrix");
+    decoder.require("m8n8");
+    decoder.type(PtxType.B16);
+    matrices = new int[decoder.require("x1", "x2", "x4").charAt(1) - '0'];
+    transposes = decoder.take("trans");
+    Space space = decoder.takeAny("shared", "shared::cta") != null ? Space.SHARED : null;
+    site =
+        AccessSite.weak(
+            loads ? MemoryAccess.Kind.LOAD : MemoryAccess.Kind.STORE,
+            space,
+            ROW_WORDS * Integer.BYTES);
+    decoder.expectOperands(2);
+    address = AddressOperand.decode(decoder, loads ? 1 : 0);
+    List<Operand> registers = decoder.elements(decoder.operand(loads ? 0 : 1));
+    if (registers.size() != matrices.length) {
+      throw decoder.refuse("it moves " + matrices.length + " registers, not " + registers.size());
+    }
+    Arrays.setAll(
+        matrices,
+        i ->
+            loads
+                ? decoder.wordResult(registers.get(i))
+                : decoder.word(registers.get(i), PtxType.B32));
+  }
+
+  static Operation decode(Decoder decoder) {
+    return new MatrixTransfer(decoder);
+  }
+
+  @Override
+  public Kind kind() {
+    return Kind.ORDERED;
+  }
+
+  @Override
+  public void execute(Warp warp, int lanes) {
+    int addressing = lanes & Lanes.lowest(ROWS * matrices.length);
+    if (addressing == 0) {
+      return;
+    }
+    MemoryView view = MemoryView.of(warp);
+    MemoryAccess access = address.describe(warp, site, addressing);
+    if (view.admit(warp, access)) {
+      if (loads) {
+        load(warp, view, access, lanes);
+      } else {
+        store(warp, view, access);
+      }
+      view.report(warp, access);
+    }
+  }
+
+  private void load(Warp warp, MemoryView view, MemoryAccess access, int lanes) {
+    int[][] scratch = warp.processor().scratch(ROW_WORDS + 2);
+    int[] straight = scratch[ROW_WORDS];
+    for (int word = 0; word < ROW_WORDS; word++) {
+      view.read(warp, access, word, scratch[word]);
+    }
+    for (int matrix = 0; matrix < matrices.length; matrix++) {
+      for (int lane = 0; lane < Lanes.COUNT; lane++) {
+        straight[lane] = scratch[lane % ROW_WORDS][ROWS * matrix + lane / ROW_WORDS];
+      }
+      warp.registers().setWord(matrices[matrix], oriented(straight, scratch[ROW_WORDS + 1]), lanes);
+    }
+  }
+
+  private void store(Warp warp, MemoryView view, MemoryAccess access) {
+    int[] spare = warp.processor().scratch(1)[0];
+    for (int matrix = 0; matrix < matrices.length; matrix++) {
+      int[] rows = oriented(warp.registers().word(matrices[matrix]), spare);
+      System.arraycopy(rows, 0, view.packed(), matrix * Lanes.COUNT, Lanes.COUNT);
+    }
+    view.write(warp, access, view.packed());
+  }
+
+  private int[] oriented(int[] matrix, int[] spare) {
+    return transposes ? MatrixTranspose.transpose(matrix, spare) : matrix;
+  }
+}

@@ -1,0 +1,108 @@
+package org.simt.execute.isa.tensor;
+
+import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Operation;
+import org.simt.execute.isa.PtxType;
+import org.simt.execute.isa.arithmetic.Rounding;
+
+/** Decodes {@code mma} and {@code wmma.mma}. */
+final class Products {
+  private Products() {}
+
+  static Operation mma(Decoder decoder) {
+    Shape shape = Shape.take(decoder);
+    boolean rowMajorA = decoder.require("row", "col").equals("row");
+    boolean rowMajorB = decoder.require("row", "col").equals("row");
+    Signature types = Signature.take(decoder);
+    check(decoder, shape, types, shape.suitsMma(types.a()));
+    if (types.a() == PtxType.F16 && shape.m() == 8) {
+      return quadPairs(decoder, types, rowMajorA, rowMajorB);
+    }
+    if (!rowMajorA || rowMajorB) {
+      throw decoder.refuse("this shape has only the layout .row.col");
+    }
+    Layout sums = Layout.ofSums(shape.m(), shape.n());
+    int block = types.a().bits() == 8 ? shape.k() / 2 : shape.k();
+    return new MultiplyAccumulate(
+        new Fragment(decoder, 0, types.d(), sums, false),
+        new Fragment(decoder, 1, types.a(), Layout.ofLeft(shape.m(), shape.k(), types.a()), false),
+        new Fragment(decoder, 2, types.b(), Layout.ofRight(shape.n(), shape.k(), types.b()), false),
+        new Fragment(decoder, 3, types.c(), sums, false),
+        accumulation(decoder, shape, types, block));
+  }
+
+  private static Operation quadPairs(
+      Decoder decoder, Signature types, boolean rowMajorA, boolean rowMajorB) {
+    return new MultiplyAccumulate(
+        new Fragment(decoder, 0, types.d(), quadPairSums(types.d()), false),
+        new Fragment(decoder, 1, types.a(), Layout.ofQuadPairs(4, rowMajorA), false),
+        new Fragment(decoder, 2, types.b(), Layout.ofQuadPairs(4, !rowMajorB), false),
+        new Fragment(decoder, 3, types.c(), quadPairSums(types.c()), false),
+        Accumulations.ofQuadPairs(types));
+  }
+
+  private static Layout quadPairSums(PtxType type) {
+    return type == PtxType.F16 ? Layout.ofQuadPairs(8, true) : Layout.ofQuadPairSingles();
+  }
+
+  static Operation wmma(Decoder decoder) {
+    Shape shape = Shape.take(decoder);
+    // A load leaves the same fragment whichever way the matrix lay in memory.
+    decoder.require("row", "col");
+    decoder.require("row", "col");
+    Signature types = wmmaTypes(decoder);
+    check(decoder, shape, types, shape.suitsWmma(types.a()));
+    boolean padded = types.a() == PtxType.F16;
+    Fragment a = new Fragment(decoder, 1, types.a(), WmmaMatrix.A.layout(shape, types.a()), padded);
+    Fragment b = new Fragment(decoder, 2, types.b(), WmmaMatrix.B.layout(shape, types.b()), padded);
+    Layout sums = WmmaMatrix.C.layout(shape, types.c());
+    Fragment d = new Fragment(decoder, 0, types.d(), sums, false);
+    Fragment c = new Fragment(decoder, 3, types.c(), sums, false);
+    int block = types.a() == PtxType.TF32 ? 4 : shape.k();
+    if (WmmaMatrix.isTransposed(shape)) {
+      Signature exchanged = new Signature(types.d(), types.b(), types.a(), types.c());
+      return new MultiplyAccumulate(
+          d,
+          b,
+          a,
+          c,
+          accumulation(decoder, new Shape(shape.n(), shape.m(), shape.k()), exchanged, block));
+    }
+    return new MultiplyAccumulate(d, a, b, c, accumulation(decoder, shape, types, block));
+  }
+
+  /** A product of f16 names only the types of D and C. */
+  private static Signature wmmaTypes(Decoder decoder) {
+    PtxType d = decoder.type();
+    PtxType second = decoder.type();
+    return second == PtxType.F16 || second == PtxType.F32
+        ? new Signature(d, PtxType.F16, PtxType.F16, second)
+        : new Signature(d, second, decoder.type(), decoder.type());
+  }
+
+  private static void check(Decoder decoder, Shape shape, Signature types, boolean shapeSuits) {
+    if (!types.exists()) {
+      throw decoder.refuse("no tensor core multiplies and sums these types");
+    }
+    if (!shapeSuits) {
+      throw decoder.refuse("." + types.a() + " cannot be multiplied in the shape ." + shape);
+    }
+    decoder.expectOperands(4);
+  }
+
+  private static Accumulation accumulation(
+      Decoder decoder, Shape shape, Signature types, int block) {
+    return switch (types.a()) {
+      case B1 -> {
+        decoder.require("popc");
+        yield Accumulations.ofBits(shape, decoder.require("xor", "and").equals("xor"));
+      }
+      case S8, U8, S4, U4 -> Accumulations.ofIntegers(shape, types, decoder.take("satfinite"));
+      case F64 -> {
+        Rounding rounding = decoder.rounding("");
+        yield Accumulations.ofDoubles(shape, rounding == null ? Rounding.NEAREST_EVEN : rounding);
+      }
+      default -> new AlignedAccumulation(shape, block, types);
+    };
+  }
+}

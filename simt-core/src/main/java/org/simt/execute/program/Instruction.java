@@ -1,0 +1,37 @@
+package org.simt.execute.program;
+
+import java.util.List;
+import org.simt.execute.isa.Operation;
+
+/**
+ * One step of a program.
+ *
+ * <p>Its first slot issues when the scoreboard entries in {@code reads} are ready, and those in
+ * {@code writes} are ready when its last slot completes. The operation executes with the first slot
+ * that uses the load/store unit, or else with the last.
+ *
+ * <p>An instruction with no slots takes no time: its writes are ready when its reads are. It does
+ * hold its warp while a read or write awaits memory, so it belongs just before its consumer. Its
+ * lists may be empty if no one waits for it and none of its registers can be awaiting memory.
+ *
+ * @param guard a predicate operand; {@link org.simt.execute.warp.Registers#TRUE} if there is none
+ * @param cost the machine instructions that it stands for
+ * @param reads scoreboard entries, each below {@link Program#scoreboardEntries}; the guard's too
+ * @param text as a listing shows it
+ */
+public record Instruction(
+    Operation operation,
+    int guard,
+    List<Slot> cost,
+    int[] reads,
+    int[] writes,
+    Origin origin,
+    String text) {
+
+  /** Its name with its modifiers, as in {@code fma.rn.f32}. */
+  public String opcode() {
+    int start = text.startsWith("@") ? text.indexOf(' ') + 1 : 0;
+    int end = text.indexOf(' ', start);
+    return text.substring(start, end < 0 ? text.length() : end);
+  }
+}

@@ -1,0 +1,28 @@
+package org.simt.execute.program;
+
+import java.util.List;
+import java.util.Map;
+import org.simt.execute.isa.ConstantPool;
+import org.simt.execute.warp.RegisterShape;
+
+/**
+ * A kernel and the functions that it can call, ready to run. The kernel starts at pc 0, and each
+ * function's last instruction is one that does not fall through.
+ *
+ * @param scoreboardEntries how many registers and predicates the instructions name; frames share
+ *     them
+ * @param staticSharedBytes shared memory up to where dynamic shared memory starts
+ * @param frameBytes the kernel's own stack frame
+ * @param estimatedRegisters the 32-bit registers a thread that {@code ptxas} would report
+ * @param targets by pc, the variables that accesses are known to aim at
+ */
+public record Program(
+    String name,
+    List<Instruction> instructions,
+    ConstantPool constants,
+    RegisterShape registers,
+    int scoreboardEntries,
+    int staticSharedBytes,
+    int frameBytes,
+    int estimatedRegisters,
+    Map<Integer, Target> targets) {}

@@ -1,0 +1,95 @@
+package org.simt.execute.warp;
+
+import java.util.Arrays;
+import org.simt.profile.counter.CounterTable;
+
+/** A resident thread block. When it ends, the same object serves the grid's next block. */
+public final class Block {
+  private final Grid grid;
+  private final Processor processor;
+  private final Warp[] warps;
+  private final int[] shared;
+  private final Barriers barriers;
+  private final int[] coordinates = new int[3];
+  private long index;
+  private int liveWarps;
+
+  public Block(Grid grid, ThreadIds threadIds, Processor processor, CounterTable counters) {
+    this.grid = grid;
+    this.processor = processor;
+    shared = new int[(grid.sharedBytes() + 3) / 4];
+    warps = new Warp[grid.warpsPerBlock()];
+    barriers = new Barriers(this);
+    Arrays.setAll(warps, warp -> new Warp(this, warp, threadIds, counters));
+  }
+
+  /** Becomes the grid's block of this number, with every warp at the first instruction. */
+  public void start(long index) {
+    this.index = index;
+    for (int axis = 0; axis < coordinates.length; axis++) {
+      coordinates[axis] = grid.size().coordinate(index, axis);
+    }
+    liveWarps = warps.length;
+    barriers.reset();
+    for (Warp warp : warps) {
+      warp.start();
+    }
+    ExecutionListener listener = processor.listener();
+    if (listener != null) {
+      listener.blockStarted(this);
+    }
+  }
+
+  /** Gives its warps' registers back to the SM. The block is not used again. */
+  public void freeRegisters() {
+    for (Warp warp : warps) {
+      processor.registerFile.giveBack(warp.frame(0));
+    }
+  }
+
+  void lanesExited(Warp warp) {
+    if (warp.paths().finished()) {
+      liveWarps--;
+    }
+    barriers.lanesExited(warp);
+    ExecutionListener listener = processor.listener();
+    if (listener != null && liveWarps == 0) {
+      listener.blockEnded(this);
+    }
+  }
+
+  public Grid grid() {
+    return grid;
+  }
+
+  public Processor processor() {
+    return processor;
+  }
+
+  /** The block's number in its grid. */
+  public long index() {
+    return index;
+  }
+
+  /** {@code %ctaid}: 0 for x, 1 for y, 2 for z. */
+  public int coordinate(int axis) {
+    return coordinates[axis];
+  }
+
+  public Warp[] warps() {
+    return warps;
+  }
+
+  public int liveWarps() {
+    return liveWarps;
+  }
+
+  /** Shared memory, little-endian. As on hardware, it starts with what the last block left. */
+  public int[] shared() {
+    return shared;
+  }
+
+  public Barriers barriers() {
+    return barriers;
+  }
+}

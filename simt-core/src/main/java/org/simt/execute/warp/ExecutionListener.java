@@ -1,0 +1,61 @@
+package org.simt.execute.warp;
+
+import org.simt.profile.counter.Counter;
+
+/**
+ * The one door through which checks, traces and users' observers watch a run. A warp's {@link
+ * Warp#executing} is the instruction concerned, and its processor has the SM and the cycle.
+ */
+public interface ExecutionListener {
+  default void blockStarted(Block block) {}
+
+  default void blockEnded(Block block) {}
+
+  /** An instruction is about to run in the warp's active lanes, and has effect in {@code lanes}. */
+  default void executing(Warp warp, int lanes) {}
+
+  /** A conditional branch of the source is taken by some of the lanes that reached it. */
+  default void branched(Warp warp, int reached, int taken) {}
+
+  /** An access is issued. In the timed engine, its result may be {@link #delivered} later. */
+  default void accessed(Warp warp, MemoryAccess access) {}
+
+  /** An atomic, or a load that waited for one, has its result at the window's boundary. */
+  default void delivered(Warp warp, MemoryAccess access) {}
+
+  /** The arguments or the result of a call are stored or loaded. This is no access on hardware. */
+  default void passedArguments(Warp warp, MemoryAccess access) {}
+
+  default void fenced(Warp warp, int lanes, Scope scope) {}
+
+  /** The asynchronous copies of these lanes that are in no group become one. */
+  default void copiesCommitted(Warp warp, int lanes) {}
+
+  /** These lanes wait until at most {@code unfinished} of their newest groups are in flight. */
+  default void copiesAwaited(Warp warp, int lanes, int unfinished) {}
+
+  /** The access that follows, to an {@code mbarrier}, signals the end of these lanes' copies. */
+  default void copiesHandedOver(Warp warp, int lanes) {}
+
+  /** Lanes reach a barrier; {@code threads} is its stated count, or zero for the whole block. */
+  default void arrived(Warp warp, int lanes, int barrier, int threads, boolean waits) {}
+
+  /** A barrier is complete, and its waiters are about to go on. */
+  default void barrierReleased(Block block, int barrier) {}
+
+  /** Lanes call a warp collective that waits, each with its own member mask. */
+  default void calledCollective(Warp warp, int lanes, int[] memberMasks) {}
+
+  /** These lanes have all reached a warp collective. */
+  default void lanesMet(Warp warp, int lanes) {}
+
+  default void lanesExited(Warp warp, int lanes) {}
+
+  /** A warp did not issue the instruction at {@code pc} in these cycles, {@code to} excluded. */
+  default void stalled(Warp warp, int pc, Counter reason, long from, long to) {}
+
+  /** Whether the run goes on after this fault, with the lane's access left out. */
+  default boolean tolerates(Fault fault) {
+    return false;
+  }
+}

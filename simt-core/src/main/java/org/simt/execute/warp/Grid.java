@@ -1,0 +1,40 @@
+package org.simt.execute.warp;
+
+/**
+ * What all the threads of one launch share.
+ *
+ * @param id {@code %gridid}
+ * @param size in blocks
+ * @param blockSize in threads
+ * @param parameters laid out as {@link ParameterBank} says
+ * @param constantBank the module's constant space
+ * @param sharedBytes a block's static and dynamic shared memory
+ * @param frameBytes the kernel's own stack frame, which starts at local address zero
+ * @param syncWorkspace the address of the memory that a cooperative grid synchronises on, or zero
+ */
+public record Grid(
+    long id,
+    Extent size,
+    Extent blockSize,
+    int[] parameters,
+    int[] constantBank,
+    ConstantRows constants,
+    RegisterShape registers,
+    int sharedBytes,
+    int frameBytes,
+    long syncWorkspace,
+    Device device) {
+
+  /** What a thread can learn about the GPU, and how its warps reconverge. */
+  public record Device(
+      int sms,
+      int warpsPerSm,
+      int sharedUnitBytes,
+      int reservedSharedBytes,
+      double cyclesPerNanosecond,
+      boolean pathsYield) {}
+
+  public int warpsPerBlock() {
+    return (int) ((blockSize.count() + Lanes.COUNT - 1) / Lanes.COUNT);
+  }
+}

@@ -1,0 +1,224 @@
+package org.simt.execute.warp;
+
+import java.util.Arrays;
+
+/**
+ * One warp's access to one state space. An SM has one of these, which each memory operation fills
+ * in afresh, so whoever is shown it must copy what it wants to keep.
+ */
+public final class MemoryAccess {
+  /** What is done at the addresses. */
+  public enum Kind {
+    LOAD,
+    STORE,
+    ATOMIC,
+    /** An atomic that returns nothing. */
+    REDUCTION
+  }
+
+  /** What the operation noticed about the addresses, so that nobody need look again. */
+  public enum Pattern {
+    /** All active lanes use {@link #base}. */
+    UNIFORM,
+    /** Each active lane n uses {@code base + n * bytes}. */
+    CONTIGUOUS,
+    UNKNOWN
+  }
+
+  /** How the access treats L1. */
+  public enum Caching {
+    /** The default, {@code .ca} and {@code .nc}. */
+    ALL_LEVELS,
+    /** {@code .cs}, {@code .lu} and evict-first hints. */
+    STREAMING,
+    /** {@code .cg}, {@code .cv}, volatile, and strong accesses of GPU or system scope. */
+    BYPASS_L1
+  }
+
+  private static final int LAST = Lanes.COUNT - 1;
+
+  public Kind kind = Kind.LOAD;
+  public Space space = Space.GLOBAL;
+  public Caching caching = Caching.ALL_LEVELS;
+  public Scope scope = Scope.NONE;
+  public boolean isVolatile;
+  public boolean acquires;
+  public boolean releases;
+
+  /** Whether this is half of a {@code cp.async}, which only a later wait waits for. */
+  public boolean asynchronous;
+
+  /** Whether this is an atomic on floats, which takes longer than one on integers. */
+  public boolean floating;
+
+  /** Whether this is an atomic that adds the constant 1. */
+  public boolean increments;
+
+  /** Whether this is a compare-and-swap. */
+  public boolean swaps;
+
+  /** Whether this passes the arguments or the result of a call, and so takes no time. */
+  public boolean passesArguments;
+
+  /** The lanes that take part; never none. */
+  public int lanes;
+
+  /** Bytes a lane, for the whole vector. */
+  public int bytes;
+
+  public Pattern pattern = Pattern.UNKNOWN;
+  public long base;
+
+  /** Each active lane's address within the space, when the pattern is {@code UNKNOWN}. */
+  public final long[] addresses = new long[Lanes.COUNT];
+
+  private long lowest;
+  private long highest;
+
+  /** An active lane's address within the space, whatever the pattern. */
+  public long address(int lane) {
+    if (pattern == Pattern.UNKNOWN) {
+      return addresses[lane];
+    }
+    return pattern == Pattern.UNIFORM ? base : base + (long) lane * bytes;
+  }
+
+  /** No active lane's address is below this. It need not be one of them. */
+  public long lowest() {
+    return lowest;
+  }
+
+  /** No active lane's address is above this. It need not be one of them. */
+  public long highest() {
+    return highest;
+  }
+
+  /** Whether every address is a multiple of {@link #bytes}. */
+  public boolean isAligned() {
+    return (highest & (bytes - 1)) == 0;
+  }
+
+  /** The 32-bit words that one lane's value takes. */
+  public int words() {
+    return (bytes + 3) >> 2;
+  }
+
+  /** Sets these fields. Most stay as they were, and a needless store costs a write barrier. */
+  public void setNature(Kind kind, Space space, Caching caching, Scope scope) {
+    if (this.kind != kind) {
+      this.kind = kind;
+    }
+    if (this.space != space) {
+      this.space = space;
+    }
+    if (this.caching != caching || this.scope != scope) {
+      this.caching = caching;
+      this.scope = scope;
+    }
+  }
+
+  /**
+   * Has these lanes use {@code row[lane] + offset}, and finds the pattern. Set {@link #bytes}
+   * first.
+   */
+  public void setAddresses(long[] row, long offset, int lanes) {
+    this.lanes = lanes;
+    int firstLane = Lanes.first(lanes);
+    long first = row[firstLane] + offset;
+    long spread = 0;
+    if (lanes != Lanes.ALL) {
+      for (int rest = lanes; rest != 0; rest &= rest - 1) {
+        int lane = Lanes.first(rest);
+        addresses[lane] = row[lane] + offset;
+        spread |= addresses[lane] ^ first;
+      }
+    } else if (row[0] != row[LAST] || !Arrays.equals(row, 0, LAST, row, 1, Lanes.COUNT)) {
+      for (int lane = 0; lane < Lanes.COUNT; lane++) {
+        long address = row[lane] + offset;
+        addresses[lane] = address;
+        spread |= address ^ first;
+      }
+    }
+    classify(firstLane, first, spread);
+  }
+
+  /** The same for addresses of 32 bits, whose sum wraps. */
+  public void setAddresses(int[] row, int offset, int lanes) {
+    this.lanes = lanes;
+    int firstLane = Lanes.first(lanes);
+    int first = row[firstLane] + offset;
+    int spread = 0;
+    if (lanes != Lanes.ALL) {
+      for (int rest = lanes; rest != 0; rest &= rest - 1) {
+        int lane = Lanes.first(rest);
+        int address = row[lane] + offset;
+        addresses[lane] = address;
+        spread |= address ^ first;
+      }
+    } else if (row[0] != row[LAST] || !Arrays.equals(row, 0, LAST, row, 1, Lanes.COUNT)) {
+      for (int lane = 0; lane < Lanes.COUNT; lane++) {
+        int address = row[lane] + offset;
+        addresses[lane] = address;
+        spread |= address ^ first;
+      }
+    }
+    classify(firstLane, first, spread);
+  }
+
+  /** Becomes a copy of another access. */
+  public void copy(MemoryAccess other) {
+    setNature(other.kind, other.space, other.caching, other.scope);
+    isVolatile = other.isVolatile;
+    acquires = other.acquires;
+    releases = other.releases;
+    asynchronous = other.asynchronous;
+    floating = other.floating;
+    increments = other.increments;
+    swaps = other.swaps;
+    passesArguments = other.passesArguments;
+    lanes = other.lanes;
+    bytes = other.bytes;
+    setPattern(other.pattern, other.base, other.lowest, other.highest);
+    if (pattern == Pattern.UNKNOWN) {
+      System.arraycopy(other.addresses, 0, addresses, 0, Lanes.COUNT);
+    }
+  }
+
+  /** {@code spread} has the bits in which any address differs from the first. */
+  private void classify(int firstLane, long first, long spread) {
+    int lastLane = LAST - Integer.numberOfLeadingZeros(lanes);
+    long origin = first - (long) firstLane * bytes;
+    if (spread == 0) {
+      setPattern(Pattern.UNIFORM, first, first, first);
+    } else if (addresses[lastLane] == origin + (long) lastLane * bytes && runsFrom(origin)) {
+      setPattern(Pattern.CONTIGUOUS, origin, first, addresses[lastLane]);
+    } else {
+      setPattern(Pattern.UNKNOWN, first, first & ~spread, first | spread);
+    }
+  }
+
+  private boolean runsFrom(long origin) {
+    long difference = 0;
+    if (lanes == Lanes.ALL) {
+      long expected = origin;
+      for (int lane = 0; lane < Lanes.COUNT; lane++, expected += bytes) {
+        difference |= addresses[lane] ^ expected;
+      }
+    } else {
+      for (int rest = lanes; rest != 0; rest &= rest - 1) {
+        int lane = Lanes.first(rest);
+        difference |= addresses[lane] ^ (origin + (long) lane * bytes);
+      }
+    }
+    return difference == 0;
+  }
+
+  private void setPattern(Pattern pattern, long base, long lowest, long highest) {
+    if (this.pattern != pattern) {
+      this.pattern = pattern;
+    }
+    this.base = base;
+    this.lowest = lowest;
+    this.highest = highest;
+  }
+}

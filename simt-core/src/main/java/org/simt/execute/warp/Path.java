@@ -1,0 +1,26 @@
+package org.simt.execute.warp;
+
+import org.jspecify.annotations.Nullable;
+
+/** Lanes that are at one instruction together, set aside while another path runs. */
+final class Path {
+  /** Values of {@link #waitsAt}; the others are the numbers of barriers. */
+  static final int RUNNABLE = -1;
+
+  static final int YIELDED = -2;
+  static final int AT_COLLECTIVE = -3;
+
+  int pc;
+  int lanes;
+  int depth;
+  @Nullable Join join;
+  int waitsAt;
+
+  /** Whether it was set aside because it blocked or yielded, rather than by a branch. */
+  boolean hasWaited;
+
+  /** At a collective: the lanes that it waits for. */
+  int members;
+
+  @Nullable Continuation continuation;
+}

@@ -1,0 +1,263 @@
+package org.simt.execute.warp;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.simt.execute.warp.PathState.Activity;
+
+/**
+ * A warp's divergence: the path that runs, the stack of those that do not, and the joins where they
+ * will meet.
+ *
+ * <p>The two reconvergence models differ only in what runs next. Under {@code stack} a path runs
+ * until it reaches its join or blocks. Under {@code independent} it also yields when it spins or
+ * sleeps, and lanes at a join go on once all the others have blocked or have yielded to no effect.
+ */
+public final class Paths {
+  /** The join of a branch whose sides never meet again within their function. */
+  public static final int NO_JOIN = -1;
+
+  private final boolean pathsYield;
+  private final ReconvergenceStack parked = new ReconvergenceStack();
+  private int pc;
+  private int lanes;
+  private int depth;
+  private int joinPc;
+  private @Nullable Join join;
+  private @Nullable Join freeJoins;
+  private int liveLanes;
+  private boolean frameChanged;
+  private int spins;
+
+  Paths(boolean pathsYield) {
+    this.pathsYield = pathsYield;
+  }
+
+  void start(int threads) {
+    parked.clear();
+    liveLanes = threads;
+    run(0, threads, 0, null);
+  }
+
+  /** The running path's next instruction. */
+  public int pc() {
+    return pc;
+  }
+
+  /** The running path's lanes: none if every path is blocked, or the warp has finished. */
+  public int lanes() {
+    return lanes;
+  }
+
+  public int depth() {
+    return depth;
+  }
+
+  /** The lanes that have not exited. */
+  public int liveLanes() {
+    return liveLanes;
+  }
+
+  public boolean finished() {
+    return liveLanes == 0;
+  }
+
+  /** Moves the running path. */
+  public void jump(int target) {
+    pc = target;
+  }
+
+  /** Has the running path, which is about to split, meet again at an instruction. */
+  public void expectJoin(int at) {
+    if (at != NO_JOIN && at != joinPc) {
+      openJoin(at, false);
+    }
+  }
+
+  /** Sends some of the running lanes to {@code target} as a path of their own, to run later. */
+  public void split(int leaving, int target) {
+    lanes &= ~leaving;
+    if (target == joinPc && join != null) {
+      arrive(join, leaving);
+    } else {
+      parked.push(target, leaving, depth, join, Path.RUNNABLE);
+    }
+  }
+
+  /** Takes the running path one frame deeper; it will return to its present pc. */
+  public void call() {
+    openJoin(pc, true);
+    depth++;
+    frameChanged = true;
+  }
+
+  /** Returns some running lanes to their caller, past any joins that are open in the callee. */
+  public void ret(int returning) {
+    Join target = join;
+    for (; target != null && !target.afterCall; target = target.outer) {
+      target.expected &= ~returning;
+    }
+    lanes &= ~returning;
+    if (target != null) {
+      arrive(target, returning);
+    }
+    closeJoins();
+  }
+
+  void exit(int exiting) {
+    liveLanes &= ~exiting;
+    lanes &= ~exiting;
+    for (Join outer = join; outer != null; outer = outer.outer) {
+      outer.expected &= ~exiting;
+    }
+    closeJoins();
+  }
+
+  /** Lets the other paths run first, where the model allows it. */
+  public void yieldTurn() {
+    spins++;
+    if (pathsYield && lanes != liveLanes && lanes != 0 && pc != joinPc) {
+      parked.pushUnder(pc, lanes, depth, join, Path.YIELDED);
+      lanes = 0;
+    }
+  }
+
+  /** How often a path has offered to yield. The count wraps. */
+  public int spins() {
+    return spins;
+  }
+
+  /** Sets running lanes aside until {@link #release}; the rest wait for them at the next pc. */
+  void block(int blocking, int waitsAt, int members, @Nullable Continuation continuation) {
+    if (blocking != lanes) {
+      expectJoin(pc);
+    }
+    Path path = parked.push(pc, blocking, depth, join, waitsAt);
+    path.members = members;
+    path.continuation = continuation;
+    lanes &= ~blocking;
+  }
+
+  /** Completes the instruction of each path among {@code among} that waits there. */
+  void release(Warp warp, int waitsAt, int among) {
+    parked.release(warp, waitsAt, among);
+  }
+
+  /** A set of lanes at collectives that waits for no lane outside itself, or none. */
+  int lanesThatHaveMet() {
+    return parked.lanesThatHaveMet(liveLanes);
+  }
+
+  /** Reconverges, and picks a path if none runs. Returns whether the frame may have changed. */
+  boolean settle() {
+    while (lanes == 0 ? runNext() : pc == joinPc) {
+      if (pc == joinPc && join != null) {
+        arrive(join, lanes);
+        lanes = 0;
+        closeJoins();
+      }
+    }
+    boolean changed = frameChanged;
+    frameChanged = false;
+    return changed;
+  }
+
+  private static void arrive(Join at, int arriving) {
+    at.arrived |= arriving;
+    at.arrivedSinceLastRound = true;
+  }
+
+  /** After the running path has ended: runs the lanes of its innermost join if all have come. */
+  private void closeJoins() {
+    while (lanes == 0 && join != null && join.arrived == join.expected) {
+      Join closed = join;
+      run(closed.pc, closed.arrived, closed.depth, closed.outer);
+      closed.outer = freeJoins;
+      freeJoins = closed;
+    }
+  }
+
+  private boolean runNext() {
+    Path next = parked.popRunnable();
+    if (next == null && pathsYield && !parked.isEmpty()) {
+      Join waiting = parked.innermostJoinWithWaiters();
+      if (waiting != null && waiting.arrivedSinceLastRound && parked.anyYielded()) {
+        // Lanes that still trickle in, as from a compare-and-swap loop, are worth waiting for.
+        waiting.arrivedSinceLastRound = false;
+      } else if (waiting != null) {
+        run(waiting.pc, waiting.arrived, waiting.depth, waiting.outer);
+        waiting.expected &= ~waiting.arrived;
+        waiting.arrived = 0;
+        return true;
+      }
+      parked.startRound();
+      next = parked.popRunnable();
+    }
+    if (next != null) {
+      run(next.pc, next.lanes, next.depth, next.join);
+    }
+    return next != null;
+  }
+
+  private void openJoin(int at, boolean afterCall) {
+    Join opened = freeJoins == null ? new Join() : freeJoins;
+    freeJoins = opened.outer;
+    opened.pc = at;
+    opened.depth = depth;
+    opened.afterCall = afterCall;
+    opened.expected = lanes;
+    opened.arrived = 0;
+    opened.outer = join;
+    join = opened;
+    joinPc = afterCall ? NO_JOIN : at;
+  }
+
+  private void run(int pc, int lanes, int depth, @Nullable Join join) {
+    frameChanged |= depth != this.depth;
+    this.pc = pc;
+    this.lanes = lanes;
+    this.depth = depth;
+    this.join = join;
+    joinPc = join == null || join.afterCall ? NO_JOIN : join.pc;
+  }
+
+  /** Where every live lane is: the running path, the others from the top down, then the joins. */
+  public List<PathState> snapshot() {
+    List<PathState> states = new ArrayList<>();
+    List<Join> joins = new ArrayList<>();
+    if (lanes != 0) {
+      states.add(new PathState(Activity.RUNNING, pc, lanes, depth, pcOf(join), 0));
+      collect(join, joins);
+    }
+    for (Path path : parked.topDown()) {
+      Activity activity =
+          switch (path.waitsAt) {
+            case Path.RUNNABLE, Path.YIELDED -> Activity.READY;
+            case Path.AT_COLLECTIVE -> Activity.AT_COLLECTIVE;
+            default -> Activity.AT_BARRIER;
+          };
+      int waitsFor = activity == Activity.AT_COLLECTIVE ? path.members : Math.max(path.waitsAt, 0);
+      states.add(
+          new PathState(activity, path.pc, path.lanes, path.depth, pcOf(path.join), waitsFor));
+      collect(path.join, joins);
+    }
+    for (Join at : joins) {
+      int missing = at.expected & ~at.arrived;
+      states.add(
+          new PathState(Activity.AT_JOIN, at.pc, at.arrived, at.depth, pcOf(at.outer), missing));
+    }
+    return states;
+  }
+
+  private static void collect(@Nullable Join innermost, List<Join> withWaiters) {
+    for (Join at = innermost; at != null; at = at.outer) {
+      if (at.arrived != 0 && !withWaiters.contains(at)) {
+        withWaiters.add(at);
+      }
+    }
+  }
+
+  private static int pcOf(@Nullable Join join) {
+    return join == null ? NO_JOIN : join.pc;
+  }
+}

@@ -1,0 +1,156 @@
+package org.simt.execute.warp;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The paths of a warp that are not running. Entries are reused, so divergence allocates nothing.
+ */
+final class ReconvergenceStack {
+  private static final Path[] EMPTY = {};
+
+  private Path[] paths = EMPTY;
+  private int size;
+
+  void clear() {
+    size = 0;
+  }
+
+  boolean isEmpty() {
+    return size == 0;
+  }
+
+  Path push(int pc, int lanes, int depth, @Nullable Join join, int waitsAt) {
+    if (size == paths.length) {
+      paths = Arrays.copyOf(paths, size + 1);
+      paths[size] = new Path();
+    }
+    Path path = paths[size++];
+    path.pc = pc;
+    path.lanes = lanes;
+    path.depth = depth;
+    path.join = join;
+    path.waitsAt = waitsAt;
+    path.hasWaited = waitsAt != Path.RUNNABLE;
+    return path;
+  }
+
+  /** Adds a path at the bottom, so that every other has its turn first. */
+  void pushUnder(int pc, int lanes, int depth, @Nullable Join join, int waitsAt) {
+    Path path = push(pc, lanes, depth, join, waitsAt);
+    System.arraycopy(paths, 0, paths, 1, size - 1);
+    paths[0] = path;
+  }
+
+  /**
+   * Takes the topmost path that can run. Paths that a wait has brought to the same place merge.
+   * Those that only branched there stay apart until their join, or else which lanes run together
+   * would depend on how the code is laid out.
+   */
+  @Nullable Path popRunnable() {
+    Path top = null;
+    for (int i = size - 1; i >= 0; i--) {
+      Path path = paths[i];
+      if (path.waitsAt != Path.RUNNABLE) {
+        continue;
+      }
+      if (top == null) {
+        top = remove(i);
+      } else if (path.pc == top.pc && path.join == top.join && (path.hasWaited || top.hasWaited)) {
+        top.lanes |= remove(i).lanes;
+      }
+    }
+    return top;
+  }
+
+  private Path remove(int index) {
+    Path path = paths[index];
+    size--;
+    for (int i = index; i < size; i++) {
+      paths[i] = paths[i + 1];
+    }
+    paths[size] = path;
+    return path;
+  }
+
+  boolean anyYielded() {
+    for (int i = 0; i < size; i++) {
+      if (paths[i].waitsAt == Path.YIELDED) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Gives every path that has yielded another turn. */
+  void startRound() {
+    for (int i = 0; i < size; i++) {
+      if (paths[i].waitsAt == Path.YIELDED) {
+        paths[i].waitsAt = Path.RUNNABLE;
+      }
+    }
+  }
+
+  @Nullable Join innermostJoinWithWaiters() {
+    for (int i = size - 1; i >= 0; i--) {
+      for (Join join = paths[i].join; join != null; join = join.outer) {
+        if (join.arrived != 0) {
+          return join;
+        }
+      }
+    }
+    return null;
+  }
+
+  void release(Warp warp, int waitsAt, int among) {
+    for (int i = 0; i < size; i++) {
+      Path path = paths[i];
+      if (path.waitsAt == waitsAt && (path.lanes & among) != 0) {
+        path.waitsAt = Path.RUNNABLE;
+        if (path.continuation != null) {
+          path.continuation.complete(warp, warp.frame(path.depth), path.lanes);
+        }
+      }
+    }
+  }
+
+  /** A set of lanes at collectives that waits for no live lane outside itself, or none. */
+  int lanesThatHaveMet(int liveLanes) {
+    for (int i = 0; i < size; i++) {
+      if (paths[i].waitsAt == Path.AT_COLLECTIVE) {
+        int group = groupOf(paths[i], liveLanes);
+        if (group != 0) {
+          return group;
+        }
+      }
+    }
+    return 0;
+  }
+
+  /** A path's lanes with all whom they wait for, directly or not; none if some are yet to come. */
+  private int groupOf(Path path, int liveLanes) {
+    int needed = path.lanes;
+    int present = 0;
+    for (int before = 0; before != needed; ) {
+      before = needed;
+      for (int i = 0; i < size; i++) {
+        Path other = paths[i];
+        if (other.waitsAt == Path.AT_COLLECTIVE && (other.lanes & needed) != 0) {
+          present |= other.lanes;
+          needed |= other.lanes | (other.members & liveLanes);
+        }
+      }
+    }
+    return present == needed ? present : 0;
+  }
+
+  List<Path> topDown() {
+    List<Path> list = new ArrayList<>();
+    for (int i = size - 1; i >= 0; i--) {
+      list.add(paths[i]);
+    }
+    return list;
+  }
+}

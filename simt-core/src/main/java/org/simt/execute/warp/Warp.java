@@ -1,0 +1,236 @@
+package org.simt.execute.warp;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.simt.diagnostic.Finding;
+import org.simt.profile.counter.Counter;
+import org.simt.profile.counter.CounterTable;
+
+/** Up to 32 threads that share an instruction stream: all that an operation can reach. */
+public final class Warp {
+  private final Block block;
+  private final Processor processor;
+  private final CounterTable counters;
+  private final int index;
+  private final int[][] threadIds;
+  private final Paths paths;
+  private Registers registers;
+  private Registers[] frames;
+  private long @Nullable [] exchange;
+  private int[] localMemory = {};
+  private int slot;
+  private int executing;
+  private int deferredResults;
+
+  Warp(Block block, int index, ThreadIds threadIds, CounterTable counters) {
+    this.block = block;
+    this.index = index;
+    this.counters = counters;
+    this.threadIds = threadIds.ofWarp(index);
+    processor = block.processor();
+    paths = new Paths(block.grid().device().pathsYield());
+    registers = processor.registerFile.take(block.grid());
+    frames = new Registers[] {registers};
+  }
+
+  void start() {
+    paths.start(Lanes.lowest((int) grid().blockSize().count() - index * Lanes.COUNT));
+    registers = frames[0];
+    deferredResults = 0;
+  }
+
+  /** The registers of the running path's call frame. */
+  public Registers registers() {
+    return registers;
+  }
+
+  /** The registers at a call depth. Paths share them, since no two paths share a lane. */
+  public Registers frame(int depth) {
+    if (depth == frames.length) {
+      frames = Arrays.copyOf(frames, depth + 1);
+      frames[depth] = processor.registerFile.take(grid());
+    }
+    return frames[depth];
+  }
+
+  public Paths paths() {
+    return paths;
+  }
+
+  /** The lanes of the running path, whatever the instruction's guard. */
+  public int activeLanes() {
+    return paths.lanes();
+  }
+
+  /** After an instruction that may have moved or stopped the running path: picks what runs next. */
+  public void settle() {
+    if (paths.settle()) {
+      registers = frames[paths.depth()];
+    }
+  }
+
+  /**
+   * Brings {@code lanes} to a warp collective, which completes once every member that has not
+   * exited has come to one. That is at once unless the warp has diverged. Before the call, leave
+   * the lanes' inputs in {@link #exchange}, where lanes that wait at another instruction find them.
+   *
+   * @param members the union of the lanes' member masks
+   */
+  public void rendezvous(int lanes, int members, Continuation collective) {
+    if (!converged(lanes, members)) {
+      paths.block(lanes, Path.AT_COLLECTIVE, members, collective);
+      completeCollectives();
+      return;
+    }
+    notifyMet(lanes);
+    collective.complete(this, registers, lanes);
+  }
+
+  /** Whether a collective need not wait, and so may read its inputs straight from registers. */
+  public boolean converged(int lanes, int members) {
+    return (members & paths.liveLanes() & ~lanes) == 0;
+  }
+
+  /** Tells the listener of a collective that was completed without {@link #rendezvous}. */
+  public void notifyMet(int lanes) {
+    ExecutionListener listener = processor.listener();
+    if (listener != null) {
+      listener.lanesMet(this, lanes);
+    }
+  }
+
+  private void completeCollectives() {
+    for (int met = paths.lanesThatHaveMet(); met != 0; met = paths.lanesThatHaveMet()) {
+      notifyMet(met);
+      paths.release(this, Path.AT_COLLECTIVE, met);
+    }
+  }
+
+  /** One value a lane, which the lanes of a collective leave for each other. */
+  public long[] exchange() {
+    if (exchange == null) {
+      exchange = new long[Lanes.COUNT];
+    }
+    return exchange;
+  }
+
+  /** The lanes' local memory, grown to at least this many words. */
+  public int[] localMemory(int words) {
+    if (localMemory.length < words) {
+      localMemory = Arrays.copyOf(localMemory, Math.max(words, localMemory.length * 3 / 2));
+    }
+    return localMemory;
+  }
+
+  /** Ends some threads of the running path. */
+  public void exit(int lanes) {
+    ExecutionListener listener = processor.listener();
+    if (listener != null) {
+      listener.lanesExited(this, lanes);
+    }
+    paths.exit(lanes);
+    completeCollectives();
+    block.lanesExited(this);
+  }
+
+  /** Stops the run, unless a listener takes the fault; the caller then leaves the lane out. */
+  public void fault(Finding.Kind kind, int lane, String what) {
+    Fault fault = new Fault(kind, this, lane, what);
+    ExecutionListener listener = processor.listener();
+    if (listener == null || !listener.tolerates(fault)) {
+      throw fault;
+    }
+  }
+
+  /** Counts one execution of a conditional branch of the source. */
+  public void countWrittenBranch(int reached, int taken) {
+    count(Counter.WRITTEN_BRANCHES, 1);
+    if (taken != 0 && taken != reached) {
+      count(Counter.WRITTEN_BRANCHES_DIVERGENT, 1);
+    }
+    ExecutionListener listener = processor.listener();
+    if (listener != null) {
+      listener.branched(this, reached, taken);
+    }
+  }
+
+  /** Counts something against the instruction that is executing. */
+  public void count(Counter counter, long amount) {
+    counters.add(executing, counter, amount);
+  }
+
+  public CounterTable counters() {
+    return counters;
+  }
+
+  /** The executing instruction's result will reach its registers at the window's boundary. */
+  public void deferResult() {
+    deferredResults++;
+  }
+
+  public void deferredResultDelivered() {
+    deferredResults--;
+  }
+
+  /** While there are any, nothing may be computed ahead of its issue. */
+  public int deferredResults() {
+    return deferredResults;
+  }
+
+  /** The pc of the instruction that is executing, or that last did. */
+  public int executing() {
+    return executing;
+  }
+
+  public void setExecuting(int pc) {
+    executing = pc;
+  }
+
+  public Block block() {
+    return block;
+  }
+
+  public Grid grid() {
+    return block.grid();
+  }
+
+  public Processor processor() {
+    return processor;
+  }
+
+  /** The warp's number in its block. */
+  public int index() {
+    return index;
+  }
+
+  /** {@code %warpid}: the warp's place on its SM. */
+  public int slot() {
+    return slot;
+  }
+
+  public void setSlot(int slot) {
+    this.slot = slot;
+  }
+
+  /** {@code %tid} of each lane: 0 for x, 1 for y, 2 for z. */
+  public int[] threadIds(int axis) {
+    return threadIds[axis];
+  }
+
+  /** A hash of where the lanes are and what their registers hold. */
+  public long stateHash() {
+    long hash = paths.snapshot().hashCode();
+    for (Registers frame : frames) {
+      hash = frame.hash(hash);
+    }
+    return hash;
+  }
+
+  /** A lane's name in messages: {@code block (3,0,0) thread (5,0,0)}. */
+  public String describeThread(int lane) {
+    return "block "
+        + grid().size().describe(block.index())
+        + " thread "
+        + grid().blockSize().describe((long) index * Lanes.COUNT + lane);
+  }
+}

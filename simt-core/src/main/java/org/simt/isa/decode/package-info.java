@@ -1,5 +1,0 @@
-/** The one place that knows every instruction family. */
-@NullMarked
-package org.simt.isa.decode;
-
-import org.jspecify.annotations.NullMarked;

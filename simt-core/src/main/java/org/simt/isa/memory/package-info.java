@@ -1,9 +1,0 @@
-/**
- * The instructions that touch memory: loads, stores, atomics, fences, asynchronous copies, {@code
- * mbarrier} and calls to the device runtime. They move values between registers and an SM's {@link
- * org.simt.access.MemoryView}, and describe each access for whoever times or checks it.
- */
-@NullMarked
-package org.simt.isa.memory;
-
-import org.jspecify.annotations.NullMarked;

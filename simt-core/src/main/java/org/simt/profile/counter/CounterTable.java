@@ -1,0 +1,38 @@
+package org.simt.profile.counter;
+
+/** What one SM, or the memory system, has counted for one launch. */
+public final class CounterTable {
+  private final long[] totals = new long[Counter.COUNT];
+  private InstructionTally tally;
+
+  public CounterTable(InstructionTally tally) {
+    this.tally = tally;
+  }
+
+  /** Sends counts by instruction to the tally of the host thread that now runs this SM. */
+  public void tallyInto(InstructionTally tally) {
+    this.tally = tally;
+  }
+
+  /** Counts something that the instruction at {@code pc} caused. */
+  public void add(int pc, Counter counter, long amount) {
+    totals[counter.ordinal()] += amount;
+    tally.add(pc, counter, amount);
+  }
+
+  /** Counts something that belongs to no one instruction. */
+  public void add(Counter counter, long amount) {
+    totals[counter.ordinal()] += amount;
+  }
+
+  /** Counts a straight run of instructions, {@code to} excluded, that takes so many issue slots. */
+  public void ran(int from, int to, int lanes, int slots) {
+    tally.ran(from, to, lanes);
+    totals[Counter.WARP_INSTRUCTIONS.ordinal()] += slots;
+    totals[Counter.THREAD_INSTRUCTIONS.ordinal()] += (long) slots * lanes;
+  }
+
+  public long get(Counter counter) {
+    return totals[counter.ordinal()];
+  }
+}

@@ -1,0 +1,33 @@
+package org.simt.profile.counter;
+
+import java.util.function.ToLongFunction;
+
+/** The final value of every counter, for a launch or for a part of it. */
+public final class CounterValues {
+  private static final Counter[] COUNTERS = Counter.values();
+
+  private final long[] values = new long[Counter.COUNT];
+
+  /** Asks {@code source} for the value of each counter. */
+  public CounterValues(ToLongFunction<Counter> source) {
+    for (Counter counter : COUNTERS) {
+      values[counter.ordinal()] = source.applyAsLong(counter);
+    }
+  }
+
+  public long get(Counter counter) {
+    return values[counter.ordinal()];
+  }
+
+  public long sum(Counter... counters) {
+    long sum = 0;
+    for (Counter counter : counters) {
+      sum += get(counter);
+    }
+    return sum;
+  }
+
+  public CounterValues plus(CounterValues other) {
+    return new CounterValues(counter -> get(counter) + other.get(counter));
+  }
+}

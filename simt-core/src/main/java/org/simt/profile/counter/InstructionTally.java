@@ -1,0 +1,71 @@
+package org.simt.profile.counter;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Counts by instruction. Each host thread fills its own and they are added up afterwards, so the
+ * totals do not depend on which thread ran which SM.
+ */
+public final class InstructionTally {
+  private final int instructions;
+  private final long[] @Nullable [] columns = new long[Counter.COUNT][];
+
+  /** Executions and lanes, as differences from the instruction before: a run costs two updates. */
+  private final long[] flowSteps;
+
+  public InstructionTally(int instructions) {
+    this.instructions = instructions;
+    flowSteps = new long[2 * (instructions + 1)];
+  }
+
+  public int instructions() {
+    return instructions;
+  }
+
+  public void add(int pc, Counter counter, long amount) {
+    long[] column = columns[counter.ordinal()];
+    if (column == null) {
+      column = new long[instructions];
+      columns[counter.ordinal()] = column;
+    }
+    column[pc] += amount;
+  }
+
+  public long at(int pc, Counter counter) {
+    long[] column = columns[counter.ordinal()];
+    return column == null ? 0 : column[pc];
+  }
+
+  public long total(Counter counter) {
+    long total = 0;
+    for (int pc = 0; pc < instructions && columns[counter.ordinal()] != null; pc++) {
+      total += at(pc, counter);
+    }
+    return total;
+  }
+
+  void ran(int from, int to, int lanes) {
+    flowSteps[2 * from]++;
+    flowSteps[2 * from + 1] += lanes;
+    flowSteps[2 * to]--;
+    flowSteps[2 * to + 1] -= lanes;
+  }
+
+  /** Adds another tally to this one; its runs become executions and active lanes. */
+  public void absorb(InstructionTally other) {
+    long executions = 0;
+    long lanes = 0;
+    for (int pc = 0; pc < instructions; pc++) {
+      executions += other.flowSteps[2 * pc];
+      lanes += other.flowSteps[2 * pc + 1];
+      add(pc, Counter.EXECUTIONS, executions);
+      add(pc, Counter.ACTIVE_LANES, lanes);
+    }
+    for (Counter counter : Counter.values()) {
+      long[] column = other.columns[counter.ordinal()];
+      for (int pc = 0; column != null && pc < instructions; pc++) {
+        add(pc, counter, column[pc]);
+      }
+    }
+  }
+}

@@ -1,0 +1,137 @@
+package org.simt.profile.counter;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.simt.diagnostic.Finding;
+import org.simt.diagnostic.SourceLocation;
+import org.simt.scheduler.occupancy.Occupancy;
+
+/**
+ * All that one launch measured, or several launches together.
+ *
+ * @param stoppedBy why the launch ended before its last thread did, or null
+ * @param warpSlotCycles the warps that an SM can hold, summed over the SMs' active cycles
+ * @param shape null for launches that differ in it
+ * @param clocks null for launches that differ in them
+ * @param context null for launches that differ in it
+ * @param published the counters of observers and policies
+ */
+public record Measurements(
+    String label,
+    boolean timed,
+    boolean checked,
+    @Nullable String stoppedBy,
+    long cycles,
+    double seconds,
+    long warpSlotCycles,
+    @Nullable Shape shape,
+    @Nullable Clocks clocks,
+    @Nullable LaunchContext context,
+    CounterValues totals,
+    List<CounterValues> sms,
+    Map<Line, CounterValues> lines,
+    List<Finding> findings,
+    Map<String, Long> published) {
+
+  /** A line of PTX, the line that users are shown for it, and one opcode that it compiled to. */
+  public record Line(SourceLocation ptx, SourceLocation source, String opcode) {}
+
+  /** What a launch asks of an SM. */
+  public record Shape(Occupancy occupancy, int registers, int staticSharedBytes) {
+    boolean sameAs(@Nullable Shape other) {
+      return other != null && figures().equals(other.figures());
+    }
+
+    private List<Number> figures() {
+      return List.of(
+          registers,
+          staticSharedBytes,
+          occupancy.warpsPerBlock(),
+          occupancy.allocatedSharedBytesPerBlock(),
+          occupancy.blocksPerSm(),
+          occupancy.fraction());
+    }
+  }
+
+  /** The frequencies of the GPU's clock domains. */
+  public record Clocks(double smHz, double l2Hz, double dramHz) {}
+
+  /** Returns the measurements of this launch followed by another. */
+  public Measurements plus(Measurements other) {
+    List<CounterValues> bothSms = new ArrayList<>(sms);
+    for (int sm = 0; sm < other.sms.size(); sm++) {
+      if (sm < sms.size()) {
+        bothSms.set(sm, sms.get(sm).plus(other.sms.get(sm)));
+      } else {
+        bothSms.add(other.sms.get(sm));
+      }
+    }
+    Map<Line, CounterValues> bothLines = new LinkedHashMap<>(lines);
+    other.lines.forEach((line, values) -> bothLines.merge(line, values, CounterValues::plus));
+    Map<String, Long> bothPublished = new TreeMap<>(published);
+    other.published.forEach((name, value) -> bothPublished.merge(name, value, Long::sum));
+    return new Measurements(
+        List.of(label.split(" \\+ ")).contains(other.label) ? label : label + " + " + other.label,
+        timed && other.timed,
+        checked && other.checked,
+        stoppedBy == null ? other.stoppedBy : stoppedBy,
+        cycles + other.cycles,
+        seconds + other.seconds,
+        warpSlotCycles + other.warpSlotCycles,
+        shape != null && shape.sameAs(other.shape) ? shape : null,
+        Objects.equals(clocks, other.clocks) ? clocks : null,
+        Objects.equals(context, other.context) ? context : null,
+        totals.plus(other.totals),
+        bothSms,
+        bothLines,
+        oncePerPlace(findings, other.findings),
+        bothPublished);
+  }
+
+  /** Returns these measurements with the counts of grids that ran within their time. */
+  public Measurements including(Measurements children) {
+    return withCounts(plus(children), oncePerPlace(children.findings, findings));
+  }
+
+  /** Returns these measurements with more findings, ahead of the one that may have stopped them. */
+  public Measurements afterFindings(List<Finding> more) {
+    return withCounts(this, oncePerPlace(more, findings));
+  }
+
+  private Measurements withCounts(Measurements sum, List<Finding> allFindings) {
+    return new Measurements(
+        label,
+        timed,
+        checked,
+        stoppedBy,
+        cycles,
+        seconds,
+        sum.warpSlotCycles,
+        shape,
+        clocks,
+        context,
+        sum.totals,
+        sum.sms,
+        sum.lines,
+        allFindings,
+        sum.published);
+  }
+
+  private static List<Finding> oncePerPlace(List<Finding> earlier, List<Finding> later) {
+    Map<List<Object>, Finding> byPlace = new LinkedHashMap<>();
+    for (List<Finding> findings : List.of(earlier, later)) {
+      for (Finding finding : findings) {
+        byPlace.merge(
+            List.of(finding.kind(), finding.location()),
+            finding,
+            (first, next) -> first.withCount(first.count() + next.count()));
+      }
+    }
+    return List.copyOf(byPlace.values());
+  }
+}

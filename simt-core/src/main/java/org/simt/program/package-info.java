@@ -1,8 +1,0 @@
-/**
- * A compiled kernel: its instructions in order, what each costs, and the interpreter that both
- * engines use to run them.
- */
-@NullMarked
-package org.simt.program;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Passes the engine's events on to users' observers, in the exported form. */
-@NullMarked
-package org.simt.relay;
-
-import org.jspecify.annotations.NullMarked;

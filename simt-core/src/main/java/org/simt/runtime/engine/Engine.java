@@ -1,0 +1,59 @@
+package org.simt.runtime.engine;
+
+import org.simt.config.GpuConfig;
+import org.simt.config.parameter.DeviceParameters;
+import org.simt.config.parameter.PolicyParameters;
+import org.simt.config.parameter.Settings;
+import org.simt.execute.access.DeviceRuntime;
+import org.simt.execute.access.MemoryView;
+import org.simt.execute.grid.Changes;
+import org.simt.execute.grid.LaunchCounts;
+import org.simt.execute.grid.LaunchRequest;
+import org.simt.execute.grid.RemoteMemory;
+import org.simt.execute.grid.RunningGrid;
+import org.simt.execute.warp.Grid;
+
+/**
+ * One GPU's two ways to run a launch. A kernel's fault is not thrown: it ends the launch, and is in
+ * its {@link LaunchCounts}. Whatever a run ends with, the engine can be used again.
+ */
+public final class Engine {
+  private final DeviceRuntime runtime;
+  private final GridNursery nursery;
+  private final TimedEngine timed;
+
+  public Engine(
+      GpuConfig config, Settings gpu, DeviceRuntime runtime, RemoteMemory remote, Changes changes) {
+    this.runtime = runtime;
+    Grid.Device device =
+        new Grid.Device(
+            gpu.get(DeviceParameters.SM_COUNT),
+            gpu.get(DeviceParameters.MAX_WARPS),
+            gpu.get(DeviceParameters.SHARED_UNIT_BYTES),
+            gpu.get(DeviceParameters.RESERVED_SHARED_BYTES),
+            gpu.get(DeviceParameters.SM_CLOCK_MHZ) / 1000,
+            gpu.get(PolicyParameters.RECONVERGENCE).equals("independent"));
+    nursery = new GridNursery(device, runtime.memory());
+    runtime.setChildLauncher(nursery);
+    timed = new TimedEngine(config, gpu, runtime, nursery, remote, changes);
+  }
+
+  /** Runs a launch for its results and instruction counts, one grid after another. */
+  public LaunchCounts runFunctional(LaunchRequest request) {
+    Family family = new Family(request, false, 0);
+    try {
+      for (Family.Member member; (member = family.takeReady()) != null; ) {
+        RunningGrid grid = nursery.start(member);
+        boolean finished = new FunctionalRun(grid, MemoryView.direct(runtime), family::fail).run();
+        nursery.ended(grid, finished, 0, 0);
+      }
+    } finally {
+      family.end(nursery);
+    }
+    return family.counts();
+  }
+
+  public TimedEngine timed() {
+    return timed;
+  }
+}

@@ -1,0 +1,177 @@
+package org.simt.runtime.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.simt.diagnostic.Finding;
+import org.simt.execute.access.MemoryView;
+import org.simt.execute.grid.Livelock;
+import org.simt.execute.grid.RunningGrid;
+import org.simt.execute.program.Interpreter;
+import org.simt.execute.warp.Block;
+import org.simt.execute.warp.Fault;
+import org.simt.execute.warp.Paths;
+import org.simt.execute.warp.Processor;
+import org.simt.execute.warp.RegisterFile;
+import org.simt.execute.warp.Timing;
+import org.simt.execute.warp.Warp;
+import org.simt.profile.counter.Counter;
+import org.simt.profile.counter.CounterTable;
+
+/**
+ * Runs one grid for its results and instruction counts, with no notion of time.
+ *
+ * <p>One block at a time is kindest to the host's caches, but a block may be waiting for another.
+ * So blocks take bounded turns, and whenever none ends in a round, twice as many are let in, up to
+ * the number that the GPU would hold.
+ */
+final class FunctionalRun {
+  private static final int WARP_TURN_INSTRUCTIONS = 4096;
+  private static final int BLOCK_TURN_INSTRUCTIONS = 1 << 18;
+
+  private final RunningGrid grid;
+  private final Interpreter interpreter;
+  private final MemoryView memory;
+  private final Consumer<Finding> failure;
+  private final Livelock livelock = new Livelock();
+  private final long blocks;
+  private final int blocksPerSm;
+
+  /** Shorter under a small budget, which is looked at between turns. */
+  private final long blockTurnInstructions;
+
+  private final List<Block> resident = new ArrayList<>();
+  private final List<Processor> processors = new ArrayList<>();
+  private long startedBlocks;
+  private long finishedBlocks;
+
+  /** Instructions run so far, which is also the clock that threads read. */
+  private long clock;
+
+  private long nextReport;
+  private boolean running = true;
+
+  FunctionalRun(RunningGrid grid, MemoryView memory, Consumer<Finding> failure) {
+    this.grid = grid;
+    this.memory = memory;
+    this.failure = failure;
+    blocksPerSm = grid.request().occupancy().blocksPerSm();
+    blockTurnInstructions = Math.min(BLOCK_TURN_INSTRUCTIONS, grid.request().budget() / 16 + 1);
+    interpreter = grid.interpreter();
+    blocks = grid.grid().size().count();
+  }
+
+  /** Returns whether every block has ended. */
+  boolean run() {
+    try {
+      while (finishedBlocks < blocks && running) {
+        round();
+      }
+    } catch (Fault fault) {
+      failure.accept(grid.findingOf(fault));
+    }
+    return finishedBlocks == blocks;
+  }
+
+  private void round() {
+    long clockBefore = clock;
+    long finishedBefore = finishedBlocks;
+    for (int i = 0; i < resident.size() && running; i++) {
+      Block block = resident.get(i);
+      if (block.liveWarps() > 0) {
+        turn(block);
+        if (block.liveWarps() == 0) {
+          finishedBlocks++;
+          startNext(block);
+        }
+      }
+      if (clock >= nextReport) {
+        report();
+      }
+    }
+    if (running
+        && finishedBlocks == finishedBefore
+        && !admitMore()
+        && (clock == clockBefore
+            || livelock.isCertain(clock, memory::takeChanged, this::liveWarps))) {
+      failure.accept(DeadlockReport.of(grid, liveWarps()));
+      running = false;
+    }
+  }
+
+  private boolean admitMore() {
+    int before = resident.size();
+    int sms = grid.grid().device().sms();
+    int wanted = Math.min(Math.max(1, 2 * before), sms * blocksPerSm);
+    while (resident.size() < wanted && startedBlocks < blocks) {
+      int sm = resident.size() % sms;
+      if (sm == processors.size()) {
+        processors.add(grid.newProcessor(sm, new RegisterFile(), memory, Timing.NONE));
+      }
+      Block block = grid.newBlock(processors.get(sm));
+      for (Warp warp : block.warps()) {
+        warp.setSlot(resident.size() / sms * block.warps().length + warp.index());
+      }
+      resident.add(block);
+      startNext(block);
+    }
+    return resident.size() > before;
+  }
+
+  private void startNext(Block block) {
+    if (startedBlocks < blocks) {
+      CounterTable counters = grid.counters(block.processor().id());
+      counters.add(Counter.BLOCKS, 1);
+      counters.add(Counter.WARPS, block.warps().length);
+      block.processor().setCycle(clock);
+      block.start(startedBlocks++);
+    }
+  }
+
+  /** Gives a block's warps turns until all have ended, are blocked or spin, or its time is up. */
+  private void turn(Block block) {
+    long end = clock + blockTurnInstructions;
+    for (boolean progress = true; progress && clock < end; ) {
+      progress = false;
+      for (Warp warp : block.warps()) {
+        progress |= warp.activeLanes() != 0 && turn(warp);
+      }
+    }
+  }
+
+  /** Returns false if the turn ended because the warp spins. */
+  private boolean turn(Warp warp) {
+    Paths paths = warp.paths();
+    Processor processor = warp.processor();
+    long end = clock + Math.min(WARP_TURN_INSTRUCTIONS, blockTurnInstructions);
+    int spins = paths.spins();
+    while (paths.lanes() != 0 && clock < end) {
+      int pc = paths.pc();
+      int straightEnd = interpreter.straightEnd(pc);
+      processor.setCycle(clock);
+      clock += straightEnd - pc;
+      interpreter.run(warp, straightEnd);
+      if (paths.spins() != spins) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void report() {
+    nextReport = clock + blockTurnInstructions;
+    running = Checkpoint.pass(grid, finishedBlocks);
+  }
+
+  private List<Warp> liveWarps() {
+    List<Warp> warps = new ArrayList<>();
+    for (Block block : resident) {
+      for (Warp warp : block.warps()) {
+        if (!warp.paths().finished()) {
+          warps.add(warp);
+        }
+      }
+    }
+    return warps;
+  }
+}

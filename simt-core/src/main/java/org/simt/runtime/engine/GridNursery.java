@@ -1,0 +1,158 @@
+package org.simt.runtime.engine;
+
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.simt.diagnostic.Finding;
+import org.simt.execute.access.ChildLauncher;
+import org.simt.execute.grid.ChildKernels.Child;
+import org.simt.execute.grid.LaunchRequest;
+import org.simt.execute.grid.RunningGrid;
+import org.simt.execute.warp.Extent;
+import org.simt.execute.warp.Fault;
+import org.simt.execute.warp.Grid;
+import org.simt.execute.warp.Warp;
+import org.simt.memory.store.Allocation;
+import org.simt.memory.store.DeviceMemory;
+import org.simt.profile.counter.Counter;
+
+/** Makes the grids of one GPU, and takes the launches that their threads make. */
+final class GridNursery implements ChildLauncher {
+  /** CUDA's default allows 2,048 pending launches, so only a recursion with no end gets here. */
+  private static final int MOST_INCOMPLETE_GRIDS = 1 << 16;
+
+  // Stream handles and error codes, as in CUDA's driver_types.h and cuda_device_runtime_api.h.
+  private static final long PER_THREAD_STREAM = 2;
+  private static final long TAIL_STREAM = 3;
+  private static final long FIRE_AND_FORGET_STREAM = 4;
+  private static final int INVALID_VALUE = 1;
+  private static final int INVALID_CONFIGURATION = 9;
+
+  private record Parent(RunningGrid grid, Family.Member member, Map<Object, Integer> errors) {}
+
+  private record Prepared(Family family, Child child, Allocation arguments) {}
+
+  private final Grid.Device device;
+  private final DeviceMemory memory;
+  private final Map<Long, Parent> running = new HashMap<>();
+  private final Map<Long, Prepared> prepared = new HashMap<>();
+  private long grids;
+  private long lastStream = FIRE_AND_FORGET_STREAM;
+
+  GridNursery(Grid.Device device, DeviceMemory memory) {
+    this.device = device;
+    this.memory = memory;
+  }
+
+  RunningGrid gridOf(LaunchRequest request) {
+    return new RunningGrid(request, ++grids, device);
+  }
+
+  RunningGrid start(Family.Member member) {
+    RunningGrid grid = gridOf(member.start());
+    running.put(grid.grid().id(), new Parent(grid, member, new HashMap<>()));
+    return grid;
+  }
+
+  void ended(RunningGrid grid, boolean finished, long startCycle, long endCycle) {
+    Objects.requireNonNull(running.remove(grid.grid().id()))
+        .member()
+        .ended(grid, finished, startCycle, endCycle);
+  }
+
+  /** Lets go of what a family that has ended left unfinished. */
+  void forget(Family family) {
+    running.values().removeIf(parent -> parent.member().family() == family);
+    for (Prepared launch : List.copyOf(prepared.values())) {
+      if (launch.family() == family) {
+        prepared.remove(launch.arguments().address());
+        memory.free(launch.arguments());
+      }
+    }
+  }
+
+  @Override
+  public long parameterBuffer(
+      Warp warp, int lane, long kernel, Extent size, Extent blockSize, int sharedBytes) {
+    Parent parent = parentOf(warp);
+    Family family = parent.member().family();
+    if (family.incompleteGrids() + prepared.size() >= MOST_INCOMPLETE_GRIDS) {
+      throw new Fault(
+          Finding.Kind.TRAP,
+          warp,
+          lane,
+          "launches a kernel while %s grids are incomplete, which is the limit; end the recursion sooner, or launch fewer and larger grids"
+              .formatted(MOST_INCOMPLETE_GRIDS));
+    }
+    Child child = parent.grid().request().children().find(kernel, size, blockSize, sharedBytes);
+    if (child == null || !memory.fits(child.argumentBytes())) {
+      refuse(warp, lane, INVALID_CONFIGURATION);
+      return 0;
+    }
+    Allocation arguments = memory.allocate("a child's arguments", child.argumentBytes());
+    prepared.put(arguments.address(), new Prepared(family, child, arguments));
+    return arguments.address();
+  }
+
+  @Override
+  public int launch(Warp warp, int lane, long parameterBuffer, long stream) {
+    Prepared launch = prepared.remove(parameterBuffer);
+    if (launch == null) {
+      return refuse(warp, lane, INVALID_VALUE);
+    }
+    byte[] arguments = new byte[launch.child().argumentBytes()];
+    launch.arguments().read(0, ByteBuffer.wrap(arguments));
+    memory.free(launch.arguments());
+    Family.Member parent = parentOf(warp).member();
+    if (stream == TAIL_STREAM) {
+      parent.launchTail(launch.child(), arguments);
+    } else {
+      parent.launch(launch.child(), arguments, orderOf(stream, warp, lane));
+    }
+    count(warp, Counter.CHILD_LAUNCHES);
+    return 0;
+  }
+
+  @Override
+  public long newStream() {
+    return ++lastStream;
+  }
+
+  @Override
+  public int lastError(Warp warp, int lane, boolean reset) {
+    Map<Object, Integer> errors = parentOf(warp).errors();
+    Object thread = threadOf(warp, lane);
+    return Objects.requireNonNullElse(reset ? errors.remove(thread) : errors.get(thread), 0);
+  }
+
+  /** Each block has a null stream of its own, and a stream that was created belongs to the grid. */
+  private static @Nullable Object orderOf(long stream, Warp warp, int lane) {
+    if (stream == FIRE_AND_FORGET_STREAM) {
+      return null;
+    } else if (stream == PER_THREAD_STREAM) {
+      return threadOf(warp, lane);
+    }
+    return stream < PER_THREAD_STREAM ? List.of(warp.block().index()) : stream;
+  }
+
+  private static Object threadOf(Warp warp, int lane) {
+    return List.of(warp.block().index(), warp.index(), lane);
+  }
+
+  private int refuse(Warp warp, int lane, int error) {
+    parentOf(warp).errors().put(threadOf(warp, lane), error);
+    count(warp, Counter.CHILD_LAUNCHES_REFUSED);
+    return error;
+  }
+
+  private void count(Warp warp, Counter counter) {
+    parentOf(warp).grid().counters(warp.processor().id()).add(counter, 1);
+  }
+
+  private Parent parentOf(Warp warp) {
+    return Objects.requireNonNull(running.get(warp.grid().id()));
+  }
+}

@@ -1,0 +1,128 @@
+package org.simt.runtime.system;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.simt.config.GpuConfig;
+import org.simt.config.parameter.DeviceParameters;
+import org.simt.config.parameter.Settings;
+import org.simt.config.parameter.SystemParameters;
+import org.simt.diagnostic.Finding;
+import org.simt.execute.access.DeviceRuntime;
+import org.simt.memory.store.DeviceMemory;
+import org.simt.runtime.engine.Engine;
+import org.simt.runtime.engine.Family;
+import org.simt.runtime.engine.TimedEngine;
+
+/** One GPU as the machine sees it: an engine with its clock, links, and copy engines. */
+public final class Device {
+  private record Running(KernelTask task, Family family) {}
+
+  final Engine engine;
+  final Links links;
+  final UnifiedMemory unified;
+
+  private final int index;
+  private final DeviceRuntime runtime;
+  private final CopyEngine[] copyEngines;
+  private final List<Running> running = new ArrayList<>();
+  private SmClock clock;
+
+  Device(Driver driver, GpuConfig config, Settings gpu, Consumer<String> output) {
+    index = driver.agenda.devices.size();
+    links = new Links(gpu);
+    unified = driver.unified();
+    clock = new SmClock(0, 1e6 / gpu.get(DeviceParameters.SM_CLOCK_MHZ));
+    copyEngines = new CopyEngine[gpu.get(SystemParameters.COPY_ENGINES)];
+    Arrays.setAll(copyEngines, each -> new CopyEngine());
+    DeviceMemory host = driver.hostMemory();
+    runtime = new DeviceRuntime(host.beside(gpu.get(DeviceParameters.MEMORY_BYTES)), output);
+    FarAccesses far = new FarAccesses(this, host, driver.agenda.devices);
+    engine = new Engine(config, gpu, runtime, far, driver.agenda.changes);
+  }
+
+  public int index() {
+    return index;
+  }
+
+  public DeviceRuntime runtime() {
+    return runtime;
+  }
+
+  public DeviceMemory memory() {
+    return runtime.memory();
+  }
+
+  public TimedEngine timed() {
+    return engine.timed();
+  }
+
+  /** The route between two different memories; null is the host's. */
+  static Route route(@Nullable Device from, @Nullable Device to) {
+    if (from == null) {
+      return Objects.requireNonNull(to).links.upload;
+    }
+    return to == null ? from.links.download : from.links.to(to.links);
+  }
+
+  SmClock clock() {
+    return clock;
+  }
+
+  CopyEngine copyEngine(Entry.Kind kind) {
+    int wanted = kind == Entry.Kind.UPLOAD ? 0 : kind == Entry.Kind.DOWNLOAD ? 1 : 2;
+    return copyEngines[wanted % copyEngines.length];
+  }
+
+  /** The time that the SMs have reached. */
+  long time() {
+    return clock.timeOf(timed().cycle());
+  }
+
+  /**
+   * An idle GPU's clock stands still, so that what a launch measures does not depend on how long
+   * the copies before it took.
+   */
+  void launch(KernelTask task, Agenda agenda) {
+    long cycle = clock.cycleAt(agenda.now());
+    if (!timed().isBusy() && time() <= agenda.now()) {
+      cycle = timed().cycle();
+      clock = clock.setTo(cycle, agenda.now());
+    }
+    running.add(new Running(task, timed().submit(task.work.start(), cycle)));
+  }
+
+  /** Runs the SMs up to a time, or until a launch ends or is stuck. */
+  void advance(long time, Agenda agenda) {
+    timed().advance(Math.max(timed().cycle() + 1, clock.cycleAt(time)));
+    scheduleEnds(agenda);
+  }
+
+  /** Ends every launch with a deadlock, whose message gets a last part. */
+  void stopDeadlocked(String remark, Agenda agenda) {
+    Finding found = timed().deadlock();
+    timed().stop(Finding.of(found.kind(), found.location(), found.message() + remark));
+    scheduleEnds(agenda);
+  }
+
+  void abandon() {
+    running.clear();
+    Arrays.stream(copyEngines).forEach(CopyEngine::clear);
+    timed().stop(null);
+  }
+
+  private void scheduleEnds(Agenda agenda) {
+    SmClock theirs = clock;
+    for (Running launch : running) {
+      if (launch.family.ended()) {
+        agenda.at(
+            theirs.timeOf(launch.family.endCycle()),
+            () -> launch.task.ended(agenda, launch.family.counts(), theirs));
+      }
+    }
+    running.removeIf(launch -> launch.family.ended());
+  }
+}

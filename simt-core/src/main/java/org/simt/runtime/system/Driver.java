@@ -1,0 +1,214 @@
+package org.simt.runtime.system;
+
+import static java.util.stream.Collectors.joining;
+import static org.simt.runtime.system.Picoseconds.NEVER;
+import static org.simt.runtime.system.Picoseconds.ofMicroseconds;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.simt.config.GpuConfig;
+import org.simt.config.parameter.Settings;
+import org.simt.config.parameter.SystemParameters;
+import org.simt.diagnostic.InvalidInputException;
+import org.simt.memory.store.DeviceMemory;
+
+/** The host's side of a machine: its clock, its memory, and the tasks that it has not yet seen. */
+public final class Driver {
+  private static final int MOST_TASKS_NAMED = 4;
+
+  final Agenda agenda = new Agenda();
+
+  private final DeviceMemory hostMemory;
+  private final UnifiedMemory unified;
+  private final long submitTime;
+  private final long synchronizeTime;
+  private final long touchTime;
+  private final List<Task> unseen = new ArrayList<>();
+  private final List<KernelTask> watchers = new ArrayList<>();
+  private long time;
+  private long submitted;
+  private boolean simulating;
+
+  public Driver(Settings host) {
+    hostMemory = new DeviceMemory(host.get(SystemParameters.HOST_MEMORY_BYTES));
+    unified = new UnifiedMemory(hostMemory, host);
+    submitTime = ofMicroseconds(host.get(SystemParameters.SUBMIT_US));
+    synchronizeTime = ofMicroseconds(host.get(SystemParameters.SYNCHRONIZE_US));
+    touchTime = ofMicroseconds(host.get(SystemParameters.TOUCH_US));
+  }
+
+  /** Adds a GPU, whose kernels print to {@code output}. */
+  public Device attach(GpuConfig config, Settings gpu, Consumer<String> output) {
+    Device device = new Device(this, config, gpu, output);
+    agenda.devices.add(device);
+    return device;
+  }
+
+  public DeviceMemory hostMemory() {
+    return hostMemory;
+  }
+
+  public UnifiedMemory unified() {
+    return unified;
+  }
+
+  /** The host's clock. */
+  public long time() {
+    return time;
+  }
+
+  public List<Entry> history() {
+    return agenda.history();
+  }
+
+  /** Whether the caller is an observer, a policy or another guest of a running simulation. */
+  public boolean isSimulating() {
+    return simulating;
+  }
+
+  public List<Task> unseen() {
+    return List.copyOf(unseen);
+  }
+
+  /** The unseen tasks of a GPU, and the copies of any other that involve a span. */
+  public List<Task> unseen(Device device, Span span) {
+    List<Task> tasks = new ArrayList<>(unseen);
+    tasks.removeIf(task -> task.device != device && !conflicts(task, span, true));
+    return tasks;
+  }
+
+  /** Queues a task, which has been told what it {@linkplain Task#follow follows}. */
+  public void submit(Task task, String stream) {
+    requireHost();
+    task.stream = stream;
+    task.number = submitted++;
+    pairWithUnordered(task);
+    unseen.add(task);
+    time += task.takesTime() ? submitTime : 0;
+    task.queue(agenda, time);
+  }
+
+  /** Blocks the host until some tasks have ended. If that throws, all work has been abandoned. */
+  public void await(Collection<? extends Task> tasks) {
+    requireHost();
+    Set<Task> awaited = Task.withAncestors(tasks);
+    for (Task task : tasks) {
+      simulate(() -> task.seen || task.hasEnded(), NEVER);
+    }
+    boolean tookTime = false;
+    for (Task task : awaited) {
+      time = Math.max(time, task.end);
+      tookTime |= task.takesTime();
+    }
+    time += tookTime ? synchronizeTime : 0;
+    see(unseen.stream().filter(awaited::contains).toList());
+  }
+
+  /**
+   * Lets the host read or write pinned memory at the present time, without waiting for anything.
+   *
+   * @throws InvalidInputException if that races with a copy
+   */
+  public void touchPinned(Span span, boolean writes, String name) {
+    for (Task task : unseen) {
+      if (conflicts(task, span, writes)) {
+        throw new InvalidInputException(
+            "the host %s %s, which races with the copy of %s in %s; wait for that stream, or for an event after the copy"
+                .formatted(writes ? "writes" : "reads", name, task.label, task.stream));
+      }
+    }
+    time += touchTime;
+    simulate(() -> false, time);
+    agenda.changes.note();
+  }
+
+  /** Blocks the host while it takes back the pages of unified memory that it touches. */
+  public void touchUnified(Span span, String name, Device device) {
+    UnifiedMemory.Migration moved = unified.touchFromHost(span, time);
+    if (moved.faults() > 0) {
+      agenda.record(
+          new Entry(
+              Entry.Kind.HOST_FAULTS,
+              name,
+              device.index(),
+              "host",
+              time,
+              moved.end(),
+              moved.bytes(),
+              moved.faults(),
+              null));
+    }
+    time = moved.end();
+  }
+
+  /** Drops every task that has not ended. */
+  public void abandon() {
+    agenda.abandon();
+    time = Math.max(time, agenda.now());
+    see(unseen());
+  }
+
+  private void simulate(BooleanSupplier done, long limit) {
+    simulating = true;
+    try {
+      agenda.run(done, limit, this::describeQueued);
+    } catch (RuntimeException | Error e) {
+      abandon();
+      throw e;
+    } finally {
+      simulating = false;
+    }
+  }
+
+  private void see(List<Task> tasks) {
+    tasks.forEach(Task::markSeen);
+    unseen.removeIf(task -> task.seen);
+    watchers.removeIf(task -> task.seen);
+    tasks.forEach(Task::settle);
+  }
+
+  /** Of two tasks that are both unseen, the later follows the earlier or is unordered with it. */
+  private void pairWithUnordered(Task task) {
+    if (task instanceof Transfer copy && !watchers.isEmpty()) {
+      Set<Task> earlier = Task.withAncestors(List.of(copy));
+      watchers.stream()
+          .filter(kernel -> !earlier.contains(kernel))
+          .forEach(kernel -> kernel.unorderedCopies.add(copy));
+    } else if (task instanceof KernelTask kernel && kernel.work.watchesCopies()) {
+      Set<Task> earlier = Task.withAncestors(List.of(kernel));
+      for (Task other : unseen) {
+        if (other instanceof Transfer copy && !earlier.contains(copy)) {
+          kernel.unorderedCopies.add(copy);
+        }
+      }
+      watchers.add(kernel);
+    }
+  }
+
+  private String describeQueued() {
+    String queued =
+        unseen.stream()
+            .filter(task -> task.start == NEVER && !task.label.isEmpty())
+            .limit(MOST_TASKS_NAMED)
+            .map(task -> task.label + " in " + task.stream)
+            .collect(joining(", "));
+    return queued.isEmpty()
+        ? ""
+        : "\n  what is queued behind a kernel cannot release it: " + queued;
+  }
+
+  private void requireHost() {
+    if (simulating) {
+      throw new IllegalStateException(
+          "an observer, a policy or a listener cannot queue work or wait for it");
+    }
+  }
+
+  private static boolean conflicts(Task task, Span span, boolean writes) {
+    return task instanceof Transfer copy && copy.conflictsWith(span, writes);
+  }
+}

@@ -1,8 +1,0 @@
-package org.simt.sm.lsu;
-
-/** Hears when an instruction whose time was not known will be done. */
-@FunctionalInterface
-public interface Completions {
-  /** Says that what was begun with {@code token} is done at a cycle in this window or later. */
-  void complete(int token, long readyCycle);
-}

@@ -1,0 +1,134 @@
+package org.simt.source.cuda;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.simt.diagnostic.InvalidInputException;
+import org.simt.source.ptx.PtxParser;
+import org.slf4j.LoggerFactory;
+
+/** A CUDA compiler on this machine. */
+public final class CudaCompiler {
+  private final Dialect dialect;
+  private final Path program;
+
+  private CudaCompiler(Dialect dialect, Path program) {
+    this.dialect = dialect;
+    this.program = program;
+  }
+
+  /** Whether the file's name says that it holds CUDA C++. */
+  public static boolean isSource(Path file) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(".cu");
+  }
+
+  /** Compiles a file with the best compiler on the {@code PATH}; see {@link #compile}. */
+  public static String toPtx(Path source, List<String> flags) {
+    return toPtx(source, flags, searchPath());
+  }
+
+  static String toPtx(Path source, List<String> flags, String searchPath) {
+    if (!Files.isRegularFile(source)) {
+      throw new InvalidInputException(source + ": no such file");
+    }
+    return Stream.of(Dialect.values())
+        .flatMap(dialect -> find(dialect, searchPath).stream())
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new InvalidInputException(
+                    source
+                        + ": a .cu file needs a CUDA compiler, and neither nvcc nor clang is on the"
+                        + " PATH; install the CUDA Toolkit (it needs no GPU) or clang, or run"
+                        + " `nvcc -ptx -lineinfo` elsewhere and load the .ptx file"))
+        .compile(source, flags);
+  }
+
+  /** The compiler of this dialect that is on the {@code PATH}, if any. */
+  public static Optional<CudaCompiler> find(Dialect dialect) {
+    return find(dialect, searchPath());
+  }
+
+  private static Optional<CudaCompiler> find(Dialect dialect, String searchPath) {
+    return Stream.of(searchPath.split(File.pathSeparator))
+        .filter(folder -> !folder.isEmpty())
+        .flatMap(folder -> dialect.programs().stream().map(name -> new File(folder, name)))
+        .filter(file -> file.isFile() && file.canExecute())
+        .findFirst()
+        .map(file -> new CudaCompiler(dialect, file.toPath()));
+  }
+
+  private static String searchPath() {
+    return Objects.requireNonNullElse(System.getenv("PATH"), "");
+  }
+
+  /**
+   * Returns the PTX of a file, with line information. Warnings go to the log.
+   *
+   * @param flags as nvcc spells them
+   * @throws InvalidInputException with all that the compiler said, if it fails
+   */
+  public String compile(Path source, List<String> flags) {
+    try (ScratchFolder scratch = new ScratchFolder()) {
+      Path ptx = scratch.resolve("unit.ptx");
+      Path log = scratch.resolve("log");
+      List<String> command = new ArrayList<>(List.of(program.toString()));
+      command.addAll(dialect.arguments(flags, scratch));
+      String unit = unit(source, scratch).toString();
+      command.addAll(List.of(unit, "-o", ptx.toString()));
+      int status = run(command, log);
+      String said =
+          new String(Files.readAllBytes(log), StandardCharsets.UTF_8)
+              .replace('"' + unit + '"', '"' + source.toString() + '"')
+              .strip();
+      if (status != 0 || !Files.exists(ptx)) {
+        throw new InvalidInputException(
+            source + ": " + program + " could not compile it:\n" + said + dialect.advice());
+      }
+      if (!said.isEmpty()) {
+        LoggerFactory.getLogger(CudaCompiler.class).warn("{}", said);
+      }
+      return PtxParser.read(ptx);
+    } catch (IOException e) {
+      throw new InvalidInputException(
+          source + ": cannot run " + program + ": " + e.getMessage(), e);
+    }
+  }
+
+  /**
+   * A file that only includes the source. nvcc hands its input's path to a shell, which would
+   * expand a {@code $} in it and run what stands between backquotes.
+   */
+  private static Path unit(Path source, ScratchFolder scratch) throws IOException {
+    String path = source.toAbsolutePath().toString();
+    if (path.chars().anyMatch(c -> c == '"' || c == '\n' || c == '\r')) {
+      throw new InvalidInputException(
+          source + ": C++ cannot name a path with a double quote or a line break; rename it");
+    }
+    Charset ofPaths = Charset.forName(System.getProperty("native.encoding"));
+    return Files.writeString(scratch.resolve("unit.cu"), "#include \"" + path + "\"\n", ofPaths);
+  }
+
+  private static int run(List<String> command, Path log) throws IOException {
+    Process process =
+        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    try {
+      process.getOutputStream().close();
+      return process.waitFor();
+    } catch (InterruptedException e) {
+      process.descendants().forEach(ProcessHandle::destroy);
+      process.destroy();
+      Thread.currentThread().interrupt();
+      throw new IOException("interrupted", e);
+    }
+  }
+}

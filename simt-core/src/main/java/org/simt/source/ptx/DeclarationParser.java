@@ -1,0 +1,223 @@
+package org.simt.source.ptx;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.simt.diagnostic.InvalidInputException;
+import org.simt.diagnostic.SourceLocation;
+import org.simt.diagnostic.spelling.Spelling;
+
+/** Reads the declarations of variables, registers and parameters. */
+final class DeclarationParser {
+  private static final int LARGEST_ALIGNMENT_BYTES = 1 << 20;
+
+  private static final Map<String, StateSpace> SPACES =
+      Map.of(
+          "reg", StateSpace.REG,
+          "param", StateSpace.PARAM,
+          "local", StateSpace.LOCAL,
+          "shared", StateSpace.SHARED,
+          "const", StateSpace.CONST,
+          "global", StateSpace.GLOBAL);
+
+  private static final Map<String, DataType> TYPES = new HashMap<>();
+
+  static {
+    for (DataType type : DataType.values()) {
+      TYPES.put(type.toString(), type);
+    }
+  }
+
+  /** What the names of one declaration have in common. */
+  private record Kind(
+      StateSpace space, DataType type, int vectorLength, int alignmentBytes, boolean external) {}
+
+  private final Lexemes lexemes;
+
+  DeclarationParser(Lexemes lexemes) {
+    this.lexemes = lexemes;
+  }
+
+  /** Whether a state space comes next. */
+  boolean atDeclaration() {
+    return lexemes.at(Lexeme.DOTTED) && SPACES.containsKey(lexemes.text());
+  }
+
+  /** Passes {@code .visible} and its like, and says whether {@code .extern} was among them. */
+  boolean linkage() {
+    boolean external = false;
+    while (lexemes.atDirective("extern")
+        || lexemes.atDirective("visible")
+        || lexemes.atDirective("weak")
+        || lexemes.atDirective("common")) {
+      external |= lexemes.next().equals("extern");
+    }
+    return external;
+  }
+
+  /** Reads one declaration and its semicolon: {@code .reg .b32 a, b, %r<4>;}. */
+  List<Variable> variables(boolean external) {
+    Kind kind = kind(external);
+    List<Variable> variables = new ArrayList<>();
+    do {
+      variables.add(variable(kind));
+    } while (lexemes.accept(","));
+    lexemes.expect(";");
+    return variables;
+  }
+
+  /** Reads a list of parameters in parentheses, if one comes next. */
+  List<Variable> parameters() {
+    if (!lexemes.accept("(") || lexemes.accept(")")) {
+      return List.of();
+    }
+    List<Variable> parameters = new ArrayList<>();
+    do {
+      if (!lexemes.atDirective("param") && !lexemes.atDirective("reg")) {
+        throw lexemes.expected("a parameter, which starts with .param or .reg,");
+      }
+      parameters.add(variable(kind(false)));
+    } while (lexemes.accept(","));
+    lexemes.expect(")");
+    return List.copyOf(parameters);
+  }
+
+  /** Attributes such as {@code .managed} change nothing on one device. */
+  void skipAttributes() {
+    if (lexemes.acceptDirective("attribute")) {
+      lexemes.skipGroup("(", ")");
+    }
+  }
+
+  private Kind kind(boolean external) {
+    StateSpace space = lexemes.at(Lexeme.DOTTED) ? SPACES.get(lexemes.text()) : null;
+    if (space == null) {
+      throw lexemes.expected("a state space such as .global");
+    }
+    lexemes.next();
+    skipAttributes();
+    int alignmentBytes = alignment();
+    skipAttributes();
+    int vectorLength = 1;
+    if (lexemes.atDirective("v2") || lexemes.atDirective("v4") || lexemes.atDirective("v8")) {
+      vectorLength = lexemes.next().charAt(1) - '0';
+    }
+    DataType type = type();
+    skipPointee();
+    alignmentBytes = Math.max(alignmentBytes, alignment());
+    int naturalBytes = type.bytes() * vectorLength;
+    return new Kind(space, type, vectorLength, Math.max(alignmentBytes, naturalBytes), external);
+  }
+
+  /** The space and alignment after {@code .ptr} are promises about what is pointed to. */
+  private void skipPointee() {
+    if (lexemes.acceptDirective("ptr")) {
+      if (atDeclaration()) {
+        lexemes.next();
+      }
+      alignment();
+    }
+  }
+
+  private int alignment() {
+    if (!lexemes.acceptDirective("align")) {
+      return 0;
+    }
+    SourceLocation start = lexemes.location();
+    int bytes = (int) lexemes.expectNumber("an alignment", LARGEST_ALIGNMENT_BYTES);
+    if (Integer.bitCount(bytes) != 1) {
+      throw new InvalidInputException(start, "an alignment must be a power of two, not " + bytes);
+    }
+    return bytes;
+  }
+
+  private DataType type() {
+    if (!lexemes.at(Lexeme.DOTTED)) {
+      throw lexemes.expected("a type such as .b32");
+    }
+    DataType type = TYPES.get(lexemes.text());
+    if (type == null) {
+      List<String> known = Arrays.stream(DataType.values()).map(each -> "." + each).toList();
+      throw lexemes.error(
+          "unknown type " + lexemes.quote() + Spelling.suggest("." + lexemes.text(), known));
+    }
+    lexemes.next();
+    return type;
+  }
+
+  private Variable variable(Kind kind) {
+    lexemes.countStatement();
+    SourceLocation start = lexemes.location();
+    String name = lexemes.expect(Lexeme.NAME, "a name");
+    int range = 0;
+    if (lexemes.accept("<")) {
+      range = (int) lexemes.expectNumber("a register count", Limits.REGISTERS);
+      lexemes.expect(">");
+    }
+    List<Long> dimensions = dimensions();
+    Expression initializer = initializer(kind);
+    if (!dimensions.isEmpty()
+        && dimensions.get(0) == 0
+        && initializer instanceof Expression.Vector values) {
+      dimensions.set(0, (long) values.elements().size());
+    }
+    checkSize(name, kind, dimensions, start);
+    return new Variable(
+        name,
+        kind.space(),
+        kind.type(),
+        kind.vectorLength(),
+        kind.alignmentBytes(),
+        List.copyOf(dimensions),
+        range,
+        kind.external(),
+        initializer,
+        start.line());
+  }
+
+  private List<Long> dimensions() {
+    List<Long> dimensions = new ArrayList<>();
+    while (lexemes.accept("[")) {
+      if (dimensions.size() == Limits.SUFFIXES) {
+        throw lexemes.error("an array has at most " + Limits.SUFFIXES + " dimensions");
+      }
+      boolean unsized = dimensions.isEmpty() && lexemes.at("]");
+      dimensions.add(unsized ? 0 : new ConstantParser(lexemes).integer());
+      lexemes.expect("]");
+    }
+    return dimensions;
+  }
+
+  private @Nullable Expression initializer(Kind kind) {
+    if (!lexemes.at("=")) {
+      return null;
+    }
+    if (kind.space() != StateSpace.GLOBAL && kind.space() != StateSpace.CONST) {
+      throw lexemes.error("only .global and .const variables can have an initial value");
+    }
+    lexemes.next();
+    if (kind.type().opaque()) {
+      lexemes.skipGroup("{", "}");
+      return null;
+    }
+    return new InitializerParser(lexemes).initializer();
+  }
+
+  private static void checkSize(
+      String name, Kind kind, List<Long> dimensions, SourceLocation start) {
+    long bytes = (long) kind.type().bytes() * kind.vectorLength();
+    for (long dimension : dimensions) {
+      if (dimension < 0) {
+        throw new InvalidInputException(start, name + " has a negative size");
+      }
+      if (dimension > Limits.VARIABLE_BYTES / bytes) {
+        throw new InvalidInputException(
+            start, name + " is larger than the limit of " + (Limits.VARIABLE_BYTES >> 30) + " GiB");
+      }
+      bytes *= Math.max(1, dimension);
+    }
+  }
+}

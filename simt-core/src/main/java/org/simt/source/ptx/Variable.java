@@ -1,0 +1,40 @@
+package org.simt.source.ptx;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The declaration of one variable, register, parameter or range of registers.
+ *
+ * @param vectorLength 2, 4 or 8 for {@code .v2}, {@code .v4} or {@code .v8}, else 1
+ * @param alignmentBytes the stated {@code .align}, else the natural alignment
+ * @param dimensions the array's sizes, outermost first, and none for a scalar; the first is 0 for
+ *     an array without a size, such as dynamic shared memory
+ * @param range N for {@code %r<N>}, which declares {@code %r0} to {@code %r(N-1)} and has the name
+ *     {@code %r}; 0 for a single name
+ * @param external whether it is {@code .extern}: defined elsewhere, or sized by the launch
+ * @param initializer a constant, an address, or a {@link Expression.Vector} of initialisers
+ * @param line the line of the PTX text
+ */
+public record Variable(
+    String name,
+    StateSpace space,
+    DataType type,
+    int vectorLength,
+    int alignmentBytes,
+    List<Long> dimensions,
+    int range,
+    boolean external,
+    @Nullable Expression initializer,
+    int line)
+    implements Statement {
+
+  /** The bytes that the variable takes in memory; 0 for an array without a size. */
+  public long sizeBytes() {
+    long bytes = (long) type.bytes() * vectorLength;
+    for (long dimension : dimensions) {
+      bytes *= dimension;
+    }
+    return bytes;
+  }
+}

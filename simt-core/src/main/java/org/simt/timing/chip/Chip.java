@@ -1,0 +1,294 @@
+package org.simt.timing.chip;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+import org.simt.config.GpuConfig;
+import org.simt.config.parameter.PolicyParameters;
+import org.simt.config.parameter.Settings;
+import org.simt.config.parameter.SmParameters;
+import org.simt.diagnostic.InvalidInputException;
+import org.simt.execute.access.WindowBoundary;
+import org.simt.execute.grid.Changes;
+import org.simt.execute.grid.Livelock;
+import org.simt.execute.grid.RemoteMemory;
+import org.simt.execute.warp.Warp;
+import org.simt.scheduler.block.BlockPlacement;
+import org.simt.scheduler.dispatch.BlockScheduler;
+import org.simt.scheduler.dispatch.DispatchTiming;
+import org.simt.scheduler.dispatch.PlacementException;
+import org.simt.scheduler.occupancy.Occupancy;
+import org.simt.scheduler.warp.WarpScheduler;
+import org.simt.timing.sm.BlockEvents;
+import org.simt.timing.sm.Sm;
+import org.simt.timing.sm.TimedGrid;
+
+/**
+ * The SMs, the block scheduler and the memory system, advanced one window at a time.
+ *
+ * <p>Nothing that an SM does can reach another within a window, so the SMs run it in any order and
+ * on any host thread, and so then do the partitions. All that is ordered between SMs happens at the
+ * boundary, on one thread.
+ */
+public final class Chip {
+  /**
+   * Below this many instructions in a window, sharing it among threads costs more than it saves.
+   */
+  private static final int SHARED_WINDOW_INSTRUCTIONS = 1000;
+
+  private final Settings gpu;
+  private final MemoryHierarchy memory;
+  private final ChipStorage storage;
+  private final RemoteMemory remote;
+  private final WindowBoundary boundary;
+  private final IntFunction<WarpScheduler> warpSchedulers;
+  private final BlockPlacement placement;
+  private final BlockScheduler<TimedGrid> blocks;
+  private final int windowCycles;
+  private final @Nullable Sm[] sms;
+  private final Map<String, Long> publishedBefore;
+
+  /** The SMs that run the present window, and what came of each. */
+  private final List<Sm> due = new ArrayList<>();
+
+  private final int[] issued;
+  private final @Nullable Throwable[] failures;
+  private final BlockScheduler.Starter<TimedGrid> starter = this::startBlock;
+  private final HostThreads.Part smPart = this::runSm;
+  private final HostThreads.Part memoryPart = this::runMemory;
+  private final Livelock livelock = new Livelock();
+  private long seenChanges;
+  private boolean reachesOut;
+  private boolean backwards;
+  private long instructions;
+  private long windowStart;
+  private long windowEnd;
+  private long lastWindowInstructions;
+
+  public Chip(GpuConfig config, Settings gpu, ChipStorage storage, RemoteMemory remote) {
+    this.remote = remote;
+    this.gpu = gpu;
+    this.storage = storage;
+    memory = storage.memory;
+    publishedBefore = new HashMap<>(memory.policyCounters());
+    boundary = storage.boundary;
+    warpSchedulers = config.warpSchedulerFactory();
+    placement = config.blockPlacementFactory().get();
+    int turnaround = gpu.get(SmParameters.BLOCK_TURNAROUND);
+    DispatchTiming timing = new DispatchTiming(gpu.get(SmParameters.BLOCK_INTERVAL), turnaround);
+    blocks = new BlockScheduler<>(config.smCount(), config.smResources(), timing, placement);
+    windowCycles =
+        Math.min(Math.min(memory.windowCycles(), turnaround), gpu.get(SmParameters.MAX_WINDOW));
+    sms = new Sm[config.smCount()];
+    issued = new int[sms.length];
+    failures = new Throwable[Math.max(sms.length, 1 + memory.partitions())];
+  }
+
+  public int windowCycles() {
+    return windowCycles;
+  }
+
+  public void submit(TimedLaunch launch, Occupancy occupancy, long firstBlockCycle) {
+    reachesOut = remote.exists();
+    memory.setRemote(reachesOut ? remote : null);
+    blocks.submit(launch.grid, occupancy, launch.running().grid().size().count(), firstBlockCycle);
+  }
+
+  /** A cycle before which nothing happens; {@link Long#MAX_VALUE} if nothing ever will. */
+  public long nextEventCycle() {
+    if (!memory.idle()) {
+      return windowEnd;
+    }
+    long next = blocks.nextStartCycle();
+    for (Sm sm : sms) {
+      next = sm == null ? next : Math.min(next, sm.nextCycle());
+    }
+    return next;
+  }
+
+  public void runWindow(long start, long end, List<TimedLaunch> launches, HostThreads threads) {
+    windowStart = start;
+    windowEnd = end;
+    boolean anyOrder = !reachesOut;
+    for (int i = 0; i < launches.size(); i++) {
+      launches.get(i).running().prepareFor(threads.count());
+      anyOrder &= launches.get(i).running().request().listener() == null;
+    }
+    boolean shared = anyOrder && lastWindowInstructions >= SHARED_WINDOW_INSTRUCTIONS;
+    // The SMs that ran last are still in the host's caches, so they go first.
+    backwards = anyOrder && !backwards;
+    dispatch();
+    due.clear();
+    for (Sm sm : sms) {
+      if (sm != null && sm.nextCycle() < end) {
+        due.add(sm);
+      }
+    }
+    threads.run(due.size(), smPart, shared, backwards);
+    if (firstFailure(due.size()) != null) {
+      // What the other SMs stored in this window is kept.
+      boundary.apply();
+      rethrowFirstFailure(due.size());
+    }
+    threads.run(1 + memory.partitions(), memoryPart, shared, false);
+    rethrowFirstFailure(1 + memory.partitions());
+    lastWindowInstructions = 0;
+    for (int i = 0; i < due.size(); i++) {
+      lastWindowInstructions += issued[i];
+      instructions += issued[i];
+      noteEndedBlocks(due.get(i), launches);
+    }
+  }
+
+  private void dispatch() {
+    try {
+      blocks.dispatch(windowEnd, starter);
+    } catch (PlacementException e) {
+      String name = nameOf(gpu.get(PolicyParameters.BLOCK_PLACEMENT), placement);
+      InvalidInputException failure =
+          new InvalidInputException("the block placement " + name + " " + e.getMessage());
+      failure.addSuppressed(e);
+      throw failure;
+    }
+  }
+
+  private void startBlock(TimedGrid grid, long block, int id, int slot, long cycle) {
+    Sm sm = sms[id];
+    if (sm == null) {
+      WarpScheduler policy = warpSchedulers.apply(id);
+      String name = nameOf(gpu.get(PolicyParameters.WARP_SCHEDULER), policy);
+      sm = new Sm(id, gpu, storage.ofSm(id), memory.loadStoreUnit(id), name, policy);
+      sms[id] = sm;
+    }
+    sm.assign(grid, block, slot, cycle);
+  }
+
+  private static String nameOf(String configured, Object policy) {
+    return configured.equals("custom") ? policy.getClass().getName() : configured;
+  }
+
+  private void runSm(int index, int hostThread) {
+    try {
+      issued[index] = due.get(index).run(windowStart, windowEnd, hostThread);
+    } catch (RuntimeException | Error e) {
+      failures[index] = e;
+    }
+  }
+
+  /** The boundary moves only values and the partitions only time, so they run side by side. */
+  private void runMemory(int index, int hostThread) {
+    try {
+      if (index == 0) {
+        boundary.apply();
+      } else {
+        memory.advance(index - 1, windowEnd);
+      }
+    } catch (RuntimeException | Error e) {
+      failures[index] = e;
+    }
+  }
+
+  /** The lowest-numbered part's failure is the one reported, whichever thread got there first. */
+  private @Nullable Throwable firstFailure(int parts) {
+    for (int i = 0; i < parts; i++) {
+      if (failures[i] != null) {
+        return failures[i];
+      }
+    }
+    return null;
+  }
+
+  private void rethrowFirstFailure(int parts) {
+    Throwable failure = firstFailure(parts);
+    if (failure instanceof RuntimeException e) {
+      throw e;
+    } else if (failure instanceof Error e) {
+      throw e;
+    }
+  }
+
+  private void noteEndedBlocks(Sm sm, List<TimedLaunch> launches) {
+    for (BlockEvents ended = sm.endedBlocks(); !ended.isEmpty(); ended.removeFirst()) {
+      blocks.finished(sm.id(), ended.firstSlot(), ended.firstCycle());
+      for (int i = 0; i < launches.size(); i++) {
+        TimedLaunch launch = launches.get(i);
+        if (launch.tag() == ended.firstGrid().tag()) {
+          launch.finishedBlocks++;
+          launch.lastBlockEnd = Math.max(launch.lastBlockEnd, ended.firstCycle());
+        }
+      }
+    }
+  }
+
+  /** Whether memory has served every request of a launch. */
+  public boolean drained(TimedLaunch launch) {
+    return memory.idle(launch.tag());
+  }
+
+  /** Gathers a launch's last counts and lets go of it. Returns the cycle of its last event. */
+  public long retire(TimedLaunch launch) {
+    long lastEvent = Math.max(launch.lastBlockEnd, memory.lastEventCycle(launch.tag()));
+    memory.collect(launch.tag(), launch.running().memoryCounters());
+    Map<String, Long> published = new HashMap<>(placement.counters());
+    memory.policyCounters().forEach((name, count) -> published.merge(name, count, Long::sum));
+    for (Sm sm : sms) {
+      if (sm != null) {
+        sm.forget(launch.grid);
+        sm.policyCounters().forEach((name, count) -> published.merge(name, count, Long::sum));
+      }
+    }
+    published.forEach(
+        (name, count) ->
+            launch
+                .running()
+                .addNamed(
+                    name,
+                    count - Objects.requireNonNullElse(publishedBefore.put(name, count), 0L)));
+    return lastEvent;
+  }
+
+  /** Closes the counts of launches that will not be finished. */
+  public void stop(long cycle, List<TimedLaunch> launches) {
+    for (Sm sm : sms) {
+      if (sm != null) {
+        sm.stop(cycle);
+      }
+    }
+    launches.forEach(launch -> memory.collect(launch.tag(), launch.running().memoryCounters()));
+  }
+
+  /**
+   * Whether every warp spins or is blocked for good, unless something outside the chip steps in.
+   */
+  public boolean spinsForEver(List<TimedLaunch> launches, Changes changes) {
+    return blocks.nextStartCycle() == Long.MAX_VALUE
+        && livelock.isCertain(
+            instructions,
+            () -> takeChanged(changes),
+            () -> launches.stream().flatMap(launch -> residentWarps(launch).stream()).toList());
+  }
+
+  private boolean takeChanged(Changes changes) {
+    if (boundary.takeChanged()) {
+      changes.note();
+    }
+    boolean changed = seenChanges != changes.count();
+    seenChanges = changes.count();
+    return changed;
+  }
+
+  public List<Warp> residentWarps(TimedLaunch launch) {
+    List<Warp> warps = new ArrayList<>();
+    for (Sm sm : sms) {
+      if (sm != null) {
+        warps.addAll(sm.residentWarps());
+      }
+    }
+    warps.removeIf(warp -> warp.grid().id() != launch.running().grid().id());
+    return warps;
+  }
+}

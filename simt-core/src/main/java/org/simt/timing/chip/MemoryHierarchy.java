@@ -1,0 +1,169 @@
+package org.simt.timing.chip;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.simt.config.GpuConfig;
+import org.simt.config.parameter.DeviceParameters;
+import org.simt.config.parameter.Settings;
+import org.simt.execute.grid.RemoteMemory;
+import org.simt.memory.cache.Lines;
+import org.simt.memory.l2.PartitionGroup;
+import org.simt.memory.l2.PartitionSpec;
+import org.simt.memory.l2.Traffic;
+import org.simt.memory.network.AddressMap;
+import org.simt.memory.network.Crossbar;
+import org.simt.memory.network.Request;
+import org.simt.profile.counter.Counter;
+import org.simt.profile.counter.CounterTable;
+import org.simt.timing.lsu.Interconnect;
+import org.simt.timing.lsu.LoadStoreUnit;
+import org.simt.timing.lsu.LsuSpec;
+
+/**
+ * The memory system of one GPU.
+ *
+ * <p>Time passes in windows, and never goes back. First the SMs run to the end of one, each through
+ * its {@link LoadStoreUnit}; then every partition is {@linkplain #advance advanced} to the same
+ * cycle. Within each of the two phases, the parts can run on any host threads and in any order with
+ * the same result. All other methods are for the time between phases.
+ */
+public final class MemoryHierarchy {
+  /** How many grids can be told apart at once. */
+  public static final int GRID_TAGS = Request.GRID_TAGS;
+
+  /** More groups could use more host threads, but each has a queue to and from every SM. */
+  private static final int MAX_GROUPS = 8;
+
+  private final LsuSpec lsuSpec;
+  private final int windowCycles;
+  private final Interconnect network;
+  private final CheckedPolicies policies;
+  private final PartitionGroup[] groups;
+  private final Map<Integer, LoadStoreUnit> units = new HashMap<>();
+  private @Nullable RemoteMemory remote;
+
+  /** Builds an empty memory system. */
+  public MemoryHierarchy(GpuConfig config) {
+    Settings settings = Settings.of(config.values());
+    lsuSpec = LsuSpec.of(settings);
+    PartitionSpec spec = PartitionSpecs.of(settings);
+    windowCycles = spec.timing().hitCycles();
+    policies = new CheckedPolicies(config);
+    int columns = spec.l2().slices() / spec.l2().sides();
+    groups = new PartitionGroup[Math.min(MAX_GROUPS, Integer.highestOneBit(columns))];
+    Crossbar crossbar = new Crossbar(settings.get(DeviceParameters.SM_COUNT), groups.length);
+    network =
+        new Interconnect(
+            crossbar, new AddressMap(spec.l2().slices(), spec.l2().sides()), groups.length);
+    for (int index = 0; index < groups.length; index++) {
+      groups[index] =
+          new PartitionGroup(
+              index, groups.length, spec, crossbar, policies::forL2, policies::forDram);
+    }
+  }
+
+  /** Returns the longest window in which no request can get its reply. */
+  public int windowCycles() {
+    return windowCycles;
+  }
+
+  /** Returns the load/store unit of an SM, which is built when it is first asked for. */
+  public LoadStoreUnit loadStoreUnit(int sm) {
+    LoadStoreUnit unit =
+        units.computeIfAbsent(sm, id -> new LoadStoreUnit(id, lsuSpec, network, policies::forL1));
+    unit.setRemote(remote);
+    return unit;
+  }
+
+  /** Lets global accesses wait for memory that is not the GPU's own, or assumes there is none. */
+  public void setRemote(@Nullable RemoteMemory remote) {
+    if (this.remote != remote) {
+      this.remote = remote;
+      units.values().forEach(unit -> unit.setRemote(remote));
+    }
+  }
+
+  /** Returns the number of parts that advance on their own. Each is several slices and channels. */
+  public int partitions() {
+    return groups.length;
+  }
+
+  /** Runs one part up to {@code windowEnd}, exclusive. That costs nothing if it is idle. */
+  public void advance(int partition, long windowEnd) {
+    groups[partition].advance(windowEnd);
+  }
+
+  /** Returns whether every request has been given a reply, which may not have arrived yet. */
+  public boolean idle() {
+    for (PartitionGroup group : groups) {
+      if (!group.idle()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Returns whether every request of one grid has been given a reply. */
+  public boolean idle(int gridTag) {
+    long sent = 0;
+    for (LoadStoreUnit unit : units.values()) {
+      sent += unit.requestsSent(gridTag);
+    }
+    return sent == total(gridTag, Traffic.REPLIES);
+  }
+
+  /** Returns the cycle at which the last reply to a grid arrives, or 0 if it has had none. */
+  public long lastEventCycle(int gridTag) {
+    long last = 0;
+    for (PartitionGroup group : groups) {
+      last = Math.max(last, group.traffic().lastReplyCycle(gridTag));
+    }
+    return last;
+  }
+
+  /** Empties every cache, taking no simulated time. The system must be {@link #idle()}. */
+  public void flush() {
+    units.values().forEach(LoadStoreUnit::invalidateCaches);
+    for (PartitionGroup group : groups) {
+      group.flush();
+    }
+  }
+
+  /** Adds the L2 and DRAM counts of a finished grid to a table, and frees its tag for another. */
+  public void collect(int gridTag, CounterTable into) {
+    into.add(Counter.L2_READ_SECTORS, total(gridTag, Traffic.READ_SECTORS));
+    into.add(Counter.L2_READ_SECTOR_HITS, total(gridTag, Traffic.READ_SECTOR_HITS));
+    into.add(Counter.L2_WRITE_SECTORS, total(gridTag, Traffic.WRITE_SECTORS));
+    into.add(Counter.L2_FABRIC_SECTORS, total(gridTag, Traffic.FABRIC_SECTORS));
+    into.add(Counter.L2_SECTOR_HITS, total(gridTag, Traffic.SECTOR_HITS));
+    into.add(Counter.L2_SECTOR_MISSES, total(gridTag, Traffic.SECTOR_MISSES));
+    into.add(
+        Counter.DRAM_BYTES_READ, total(gridTag, Traffic.DRAM_READ_SECTORS) * Lines.SECTOR_BYTES);
+    into.add(
+        Counter.DRAM_BYTES_WRITTEN,
+        total(gridTag, Traffic.DRAM_WRITE_SECTORS) * Lines.SECTOR_BYTES);
+    for (PartitionGroup group : groups) {
+      group.traffic().clear(gridTag);
+    }
+    for (LoadStoreUnit unit : units.values()) {
+      unit.forget(gridTag);
+    }
+  }
+
+  /**
+   * Returns what the policies have counted since the system was built, sorted by names such as
+   * {@code l2Replacement.bypasses}.
+   */
+  public Map<String, Long> policyCounters() {
+    return policies.counters();
+  }
+
+  private long total(int gridTag, Traffic kind) {
+    long total = 0;
+    for (PartitionGroup group : groups) {
+      total += group.traffic().get(gridTag, kind);
+    }
+    return total;
+  }
+}

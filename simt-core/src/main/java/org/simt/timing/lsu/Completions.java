@@ -1,0 +1,8 @@
+package org.simt.timing.lsu;
+
+/** Hears when an instruction whose time was not known will be done. */
+@FunctionalInterface
+public interface Completions {
+  /** Says that what was begun with {@code replyTag} is done at a cycle in this window or later. */
+  void complete(int replyTag, long readyCycle);
+}

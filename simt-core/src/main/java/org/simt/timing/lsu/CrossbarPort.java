@@ -1,0 +1,123 @@
+package org.simt.timing.lsu;
+
+import org.simt.memory.cache.MissTable;
+import org.simt.memory.l2.PartitionGroup;
+import org.simt.memory.network.AddressMap;
+import org.simt.memory.network.Crossbar;
+import org.simt.memory.network.Port;
+import org.simt.memory.network.Request;
+
+/**
+ * An SM's connection to L2. It sends one flit a cycle, and no read sooner than its reply would find
+ * room on the way back.
+ */
+final class CrossbarPort {
+  /** The bit of a ticket that tells an acknowledgement from data. */
+  private static final int ACKNOWLEDGEMENT = 1 << 16;
+
+  private final int sm;
+  private final Crossbar crossbar;
+  private final AddressMap addressMap;
+  private final int groups;
+  private final int maxReads;
+  private final Port flits = new Port(1);
+  private final Port fills;
+  private final PendingResults results;
+  private final UnacknowledgedStores stores;
+  private final MissTable reads;
+  private final MissTable writes;
+  private final Credits readCredits;
+  private final Credits writeCredits;
+  private final Crossbar.ReplyReceiver receiver = this::receive;
+  private final long[] sentByGrid = new long[Request.GRID_TAGS];
+
+  CrossbarPort(
+      int sm,
+      LsuSpec spec,
+      Interconnect network,
+      PendingResults results,
+      UnacknowledgedStores stores) {
+    this.sm = sm;
+    this.crossbar = network.crossbar();
+    this.addressMap = network.addressMap();
+    this.groups = network.groups();
+    this.results = results;
+    this.stores = stores;
+    maxReads = spec.l1().outstandingReads();
+    fills = new Port(spec.l1().fillSectorCycles());
+    reads = new MissTable(results::arrived);
+    writes = new MissTable(stores::acknowledged);
+    readCredits = new Credits(reads, maxReads);
+    writeCredits = new Credits(writes, spec.l1().outstandingWrites());
+  }
+
+  /** Each read needs a line of L1 to land in, so a small L1 allows fewer. */
+  void limitReads(int lines) {
+    readCredits.setLimit(Math.min(maxReads, lines));
+  }
+
+  long creditsFreeAt() {
+    return Math.max(readCredits.freeAt(), writeCredits.freeAt());
+  }
+
+  void receiveReplies() {
+    crossbar.deliverReplies(sm, receiver);
+  }
+
+  /** Sends a read or an atomic, and returns its miss. It will make {@code due} sectors readable. */
+  int ask(long cycle, int line, long request, int due, CurrentInstruction instruction) {
+    instruction.sentSectors += Integer.bitCount(Request.sectors(request));
+    int miss = reads.open(line, due, instruction.issueCycle);
+    long room = fills.reserve(cycle, Request.replySectors(request));
+    send(room, line, 0, request, miss & (ACKNOWLEDGEMENT - 1));
+    return miss;
+  }
+
+  /** Sends a write or a reduction of some words. */
+  void tell(long cycle, int line, int words, long request, CurrentInstruction instruction) {
+    instruction.sentSectors += Integer.bitCount(Request.sectors(request));
+    int write = writes.open(line, 0, instruction.issueCycle);
+    writes.await(write, instruction.warpSlot, 0);
+    stores.sent(instruction.warpSlot);
+    send(cycle, line, words, request, (write & (ACKNOWLEDGEMENT - 1)) | ACKNOWLEDGEMENT);
+  }
+
+  /** Makes the instruction's result wait until {@code tailCycles} after a miss is served. */
+  void await(int miss, int tailCycles, CurrentInstruction instruction) {
+    long arrival = reads.arrival(miss);
+    if (arrival == MissTable.UNKNOWN) {
+      reads.await(miss, results.expect(tailCycles), 0);
+    } else {
+      instruction.readyNoSoonerThan(arrival + tailCycles);
+    }
+  }
+
+  /** Returns the sectors of a line that a miss brings later than {@code now}. */
+  int sectorsDue(int miss, int line, long now) {
+    return reads.sectorsDue(miss, line, now);
+  }
+
+  long sent(int gridTag) {
+    return sentByGrid[gridTag];
+  }
+
+  void forget(int gridTag) {
+    sentByGrid[gridTag] = 0;
+  }
+
+  private void send(long cycle, int line, int words, long request, int ticket) {
+    long departure = flits.reserve(cycle, Request.flits(request));
+    long location = addressMap.locate(line);
+    int home = AddressMap.home(location);
+    sentByGrid[Request.gridTag(request)]++;
+    crossbar.send(
+        PartitionGroup.serving(home, groups),
+        departure,
+        Request.target(AddressMap.columnLine(location), words),
+        Request.addressed(request, sm, ticket, home));
+  }
+
+  private void receive(long cycle, int ticket) {
+    (ticket < ACKNOWLEDGEMENT ? reads : writes).resolve(ticket & (ACKNOWLEDGEMENT - 1), cycle);
+  }
+}

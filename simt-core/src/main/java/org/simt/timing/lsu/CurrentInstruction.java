@@ -1,0 +1,55 @@
+package org.simt.timing.lsu;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+import org.simt.execute.grid.RemoteMemory;
+import org.simt.execute.warp.MemoryAccess;
+import org.simt.profile.counter.Counter;
+import org.simt.profile.counter.CounterTable;
+
+/** The instruction that the load/store unit is timing, as all its parts see it. */
+final class CurrentInstruction {
+  int replyTag;
+  int warpSlot;
+  int subCore;
+  int gridTag;
+  long issueCycle;
+
+  /** The latest cycle that is known so far at which a part of the result arrives. */
+  long readyCycle;
+
+  /** When its warp can go on, if on hardware the instruction is a loop. */
+  long warpHeldUntil;
+
+  /** The sectors that the present access has read or written beyond L1. */
+  int sentSectors;
+
+  private @Nullable CounterTable counters;
+  private int pc;
+
+  void countInto(CounterTable counters, int pc) {
+    this.counters = counters;
+    this.pc = pc;
+  }
+
+  void count(Counter counter, int amount) {
+    if (amount != 0) {
+      requireNonNull(counters).add(pc, counter, amount);
+    }
+  }
+
+  void awaitRemote(RemoteMemory remote, MemoryAccess access) {
+    readyNoSoonerThan(
+        remote.reach(access, sentSectors, issueCycle, gridTag, requireNonNull(counters), pc));
+  }
+
+  void holdWarpUntil(long cycle) {
+    warpHeldUntil = cycle;
+    readyNoSoonerThan(cycle);
+  }
+
+  void readyNoSoonerThan(long cycle) {
+    readyCycle = Math.max(readyCycle, cycle);
+  }
+}

@@ -1,0 +1,177 @@
+package org.simt.timing.lsu;
+
+import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.MemoryAccess.Caching;
+import org.simt.execute.warp.MemoryAccess.Kind;
+import org.simt.execute.warp.Space;
+import org.simt.memory.cache.Coalescer;
+import org.simt.memory.cache.LocalLines;
+import org.simt.memory.network.Request;
+import org.simt.memory.shared.Banks;
+import org.simt.profile.counter.Counter;
+
+/** Takes global and local accesses through the coalescer and L1 to the crossbar. */
+final class GlobalPath {
+  private final int sm;
+  private final LsuSpec spec;
+  private final MemoryPipe pipe;
+  private final L1Cache l1;
+  private final CrossbarPort port;
+  private final CurrentInstruction instruction;
+  private final Coalescer lines = new Coalescer();
+  private final Banks banks = new Banks();
+
+  GlobalPath(
+      int sm,
+      LsuSpec spec,
+      MemoryPipe pipe,
+      L1Cache l1,
+      CrossbarPort port,
+      CurrentInstruction instruction) {
+    this.sm = sm;
+    this.spec = spec;
+    this.pipe = pipe;
+    this.l1 = l1;
+    this.port = port;
+    this.instruction = instruction;
+  }
+
+  void access(MemoryAccess access) {
+    coalesce(access);
+    int wavefronts = wavefronts(access);
+    if (access.kind == Kind.LOAD) {
+      // A copy's words go to shared memory instead.
+      int words = access.asynchronous ? 0 : access.words();
+      load(access, pipe.enterLoad(wavefronts, words), pipe.tailCycles(wavefronts));
+    } else if (access.kind == Kind.STORE) {
+      store(access, pipe.enter(wavefronts));
+    } else {
+      update(access, wavefronts);
+    }
+  }
+
+  /** The data of L1 lies in the banks of shared memory, and its tags in banks of their own. */
+  private int wavefronts(MemoryAccess access) {
+    int passes = Banks.contiguous(access.lanes, access.bytes);
+    if (lines.count() == 1) {
+      return passes;
+    }
+    if (access.space == Space.GLOBAL && access.pattern == MemoryAccess.Pattern.UNKNOWN) {
+      passes = banks.store(access.addresses, access.lanes, access.bytes);
+    }
+    return Math.max(passes, lines.tagCycles());
+  }
+
+  private void coalesce(MemoryAccess access) {
+    if (access.space == Space.LOCAL) {
+      int firstLine = LocalLines.first(sm, instruction.warpSlot);
+      if (access.pattern == MemoryAccess.Pattern.UNIFORM) {
+        lines.mergeInterleaved(access.base, access.lanes, access.bytes, firstLine);
+      } else {
+        lines.mergeInterleaved(pipe.addresses(access), access.lanes, access.bytes, firstLine);
+      }
+      return;
+    }
+    switch (access.pattern) {
+      case UNIFORM -> lines.mergeUniform(access.base, access.lanes, access.bytes);
+      case CONTIGUOUS -> lines.mergeContiguous(access.base, access.lanes, access.bytes);
+      case UNKNOWN -> lines.merge(access.addresses, access.lanes, access.bytes);
+    }
+  }
+
+  private void load(MemoryAccess access, long start, int tailCycles) {
+    int sectorCount = 0;
+    int misses = 0;
+    for (int index = 0; index < lines.count(); index++) {
+      int line = lines.line(index);
+      int sectors = lines.sectors(index);
+      int missing = sectors;
+      if (access.caching == Caching.BYPASS_L1) {
+        long request = Request.read(sectors, instruction.gridTag);
+        port.await(port.ask(start, line, request, 0, instruction), tailCycles, instruction);
+      } else {
+        missing = l1.read(start, line, sectors, tailCycles, access.caching == Caching.STREAMING);
+      }
+      sectorCount += Integer.bitCount(sectors);
+      misses += Integer.bitCount(missing);
+    }
+    instruction.readyNoSoonerThan(start + spec.l1().latencyCycles() + tailCycles);
+    countLookups(sectorCount, misses);
+    if (access.space == Space.LOCAL) {
+      instruction.count(Counter.LOCAL_LOAD_SECTORS, sectorCount);
+    } else {
+      instruction.count(Counter.GLOBAL_LOAD_REQUESTS, 1);
+      instruction.count(Counter.GLOBAL_LOAD_SECTORS, sectorCount);
+      instruction.count(Counter.GLOBAL_LOAD_IDEAL_SECTORS, lines.idealSectors());
+      instruction.count(Counter.GLOBAL_LOAD_SECTOR_HITS, sectorCount - misses);
+    }
+  }
+
+  private void store(MemoryAccess access, long start) {
+    int sectorCount = 0;
+    int misses = 0;
+    for (int index = 0; index < lines.count(); index++) {
+      int line = lines.line(index);
+      int sectors = lines.sectors(index);
+      int missing = sectors;
+      if (access.caching == Caching.BYPASS_L1) {
+        l1.drop(line, sectors);
+      } else {
+        missing = l1.write(line, sectors);
+      }
+      long request = Request.write(sectors, lines.leavesGaps(index), instruction.gridTag);
+      port.tell(start, line, lines.words(index), request, instruction);
+      sectorCount += Integer.bitCount(sectors);
+      misses += Integer.bitCount(missing);
+    }
+    countLookups(sectorCount, misses);
+    if (access.space == Space.LOCAL) {
+      instruction.count(Counter.LOCAL_STORE_SECTORS, sectorCount);
+    } else {
+      instruction.count(Counter.GLOBAL_STORE_REQUESTS, 1);
+      instruction.count(Counter.GLOBAL_STORE_SECTORS, sectorCount);
+      instruction.count(Counter.GLOBAL_STORE_IDEAL_SECTORS, lines.idealSectors());
+    }
+  }
+
+  /** Sends an atomic or a reduction to L2. Lanes that share an address pass through L1 in turn. */
+  private void update(MemoryAccess access, int leastWavefronts) {
+    boolean returns = access.kind == Kind.ATOMIC;
+    int operations = 0;
+    int turns = 1;
+    for (int index = 0; index < lines.count(); index++) {
+      operations += lines.atomicOperations(index);
+      turns =
+          Math.max(turns, lines.atomicOperations(index) / Integer.bitCount(lines.sectors(index)));
+    }
+    long start = pipe.enter((leastWavefronts + turns - 1) * (returns ? 2 : 1));
+    for (int index = 0; index < lines.count(); index++) {
+      int line = lines.line(index);
+      int sectors = lines.sectors(index);
+      l1.drop(line, sectors);
+      long request =
+          Request.update(
+              returns,
+              sectors,
+              lines.atomicOperations(index),
+              lines.lanes(index),
+              access.floating,
+              instruction.gridTag);
+      if (returns) {
+        port.await(port.ask(start, line, request, 0, instruction), 0, instruction);
+      } else {
+        port.tell(start, line, 0, request, instruction);
+      }
+    }
+    countLookups(operations, operations);
+    instruction.count(
+        returns ? Counter.GLOBAL_ATOMIC_REQUESTS : Counter.GLOBAL_REDUCTION_REQUESTS, 1);
+    instruction.count(
+        returns ? Counter.GLOBAL_ATOMIC_SECTORS : Counter.GLOBAL_REDUCTION_SECTORS, operations);
+  }
+
+  private void countLookups(int sectors, int misses) {
+    instruction.count(Counter.L1_SECTOR_HITS, sectors - misses);
+    instruction.count(Counter.L1_SECTOR_MISSES, misses);
+  }
+}

@@ -1,0 +1,180 @@
+package org.simt.timing.lsu;
+
+import org.jspecify.annotations.Nullable;
+import org.simt.execute.grid.RemoteMemory;
+import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.Space;
+import org.simt.memory.policy.ReplacementPolicy;
+import org.simt.profile.counter.CounterTable;
+
+/**
+ * Times the memory instructions and shuffles of one SM.
+ *
+ * <p>An instruction is {@link #begin}, any number of {@link #access} calls, and {@link #end}.
+ * Instructions must begin in the order of their cycles. The unit belongs to whichever host thread
+ * runs its SM, and is not used while the partitions advance.
+ */
+public final class LoadStoreUnit {
+  /** Stands for a cycle that is not known yet. */
+  public static final long PENDING = Long.MAX_VALUE;
+
+  static final int WARP_SLOTS = 64;
+
+  private final int shuffleLatencyCycles;
+  private final CurrentInstruction instruction = new CurrentInstruction();
+  private final PendingResults results = new PendingResults();
+  private final UnacknowledgedStores stores = new UnacknowledgedStores();
+  private final CrossbarPort port;
+  private final MemoryPipe pipe;
+  private final L1Cache l1;
+  private final GlobalPath global;
+  private final SharedPath shared;
+  private final ConstantPath constant;
+  private final int subCores;
+
+  /** The sub-core that last had an access go to L1. */
+  private int lastServed;
+
+  private @Nullable RemoteMemory remote;
+
+  public LoadStoreUnit(
+      int sm, LsuSpec spec, Interconnect network, ReplacementPolicy.Factory replacement) {
+    shuffleLatencyCycles = spec.shuffleLatencyCycles();
+    subCores = spec.queue().subCores();
+    port = new CrossbarPort(sm, spec, network, results, stores);
+    pipe = new MemoryPipe(spec.queue(), instruction);
+    l1 = new L1Cache(spec.l1(), replacement, port, instruction);
+    global = new GlobalPath(sm, spec, pipe, l1, port, instruction);
+    shared = new SharedPath(spec.shared(), pipe, instruction);
+    constant = new ConstantPath(spec.constant(), pipe, instruction);
+  }
+
+  /** Takes in the replies that the partitions have sent, and tells the sink what they complete. */
+  public void beginWindow(Completions sink) {
+    results.reportTo(sink);
+    port.receiveReplies();
+  }
+
+  /**
+   * Returns the first cycle from {@code now} in which a sub-core can issue a memory instruction, or
+   * {@link #PENDING} if that depends on a reply which only a later window brings.
+   *
+   * @param toL1 whether the instruction may reach global or local memory
+   */
+  public long acceptsAt(int subCore, boolean toL1, long now) {
+    long room = Math.max(now, pipe.roomAt(subCore));
+    if (!toL1) {
+      return room;
+    }
+    // Sub-cores take turns at scarce credits: the one after the last to be served sees them first.
+    long credit = port.creditsFreeAt();
+    int turn = subCore - lastServed - 1 + (subCore > lastServed ? 0 : subCores);
+    return credit == PENDING ? PENDING : Math.max(room, credit + turn);
+  }
+
+  /**
+   * Starts an instruction that issues at {@code cycle}.
+   *
+   * @param replyTag what the sink is told if the result is {@link #PENDING}
+   * @param gridTag from 0 to {@link MemoryHierarchy#GRID_TAGS}, exclusive
+   */
+  public void begin(
+      int replyTag,
+      int warpSlot,
+      int subCore,
+      long cycle,
+      int gridTag,
+      CounterTable counters,
+      int pc) {
+    instruction.replyTag = replyTag;
+    instruction.warpSlot = warpSlot;
+    instruction.gridTag = gridTag;
+    instruction.issueCycle = cycle;
+    instruction.readyCycle = 0;
+    instruction.warpHeldUntil = 0;
+    instruction.countInto(counters, pc);
+    instruction.subCore = subCore;
+    pipe.begin();
+  }
+
+  /** Times one access of the instruction. */
+  public void access(MemoryAccess access) {
+    instruction.sentSectors = 0;
+    switch (access.space) {
+      case GLOBAL, LOCAL -> {
+        lastServed = instruction.subCore;
+        global.access(access);
+      }
+      case SHARED -> shared.access(access);
+      case CONSTANT, PARAMETER -> constant.access(access);
+    }
+    if (remote != null && access.space == Space.GLOBAL) {
+      instruction.awaitRemote(remote, access);
+    }
+  }
+
+  /**
+   * Ends the instruction. Returns the cycle from which its result can be used, or {@link #PENDING}.
+   * A store has no result: it is done when it has left the queue. An instruction that made no
+   * access is a shuffle, or has no active lane, and still takes a wavefront.
+   */
+  public long end() {
+    if (pipe.untouched()) {
+      instruction.readyNoSoonerThan(pipe.enter(1) + shuffleLatencyCycles);
+    }
+    instruction.readyNoSoonerThan(pipe.end());
+    return results.close(instruction.replyTag, instruction.readyCycle)
+        ? PENDING
+        : instruction.readyCycle;
+  }
+
+  /** Returns the cycle before which the warp of the last instruction can issue nothing, or 0. */
+  public long warpHeldUntil() {
+    return instruction.warpHeldUntil;
+  }
+
+  /** Returns when L2's acknowledgement of a warp slot's last store arrives, or {@link #PENDING}. */
+  public long storesAcknowledgedAt(int warpSlot) {
+    return stores.lastAcknowledgedAt(warpSlot);
+  }
+
+  /** Gives shared memory its part of L1. A change empties L1. */
+  public void carveOut(int sharedBytes) {
+    l1.carveOut(sharedBytes);
+  }
+
+  /** Returns when a constant that bypasses the unit, as a uniform one does, is in the cache. */
+  public long fetchConstant(long address, long now) {
+    return constant.fetch(address, now);
+  }
+
+  /** Empties L1, as an acquire does. */
+  public void invalidate() {
+    l1.invalidate();
+  }
+
+  /** Empties L1 and the constant cache, as the start of a kernel does. */
+  public void invalidateCaches() {
+    l1.invalidate();
+    constant.invalidate();
+  }
+
+  /** Reports the hits, misses and evictions of L1 to a listener, or to nobody. */
+  public void listen(@Nullable L1Listener listener) {
+    l1.listen(listener);
+  }
+
+  public void setRemote(@Nullable RemoteMemory remote) {
+    this.remote = remote;
+  }
+
+  /** Returns how many requests it has sent for a grid. */
+  public long requestsSent(int gridTag) {
+    return port.sent(gridTag);
+  }
+
+  /** Frees a finished grid's tag for another. */
+  public void forget(int gridTag) {
+    port.forget(gridTag);
+  }
+}

@@ -1,0 +1,58 @@
+package org.simt.timing.lsu;
+
+import org.simt.config.parameter.DeviceParameters;
+import org.simt.config.parameter.MemoryParameters;
+import org.simt.config.parameter.Settings;
+import org.simt.memory.cache.Lines;
+
+/**
+ * The settings of the load/store unit, read once for all SMs. {@link MemoryParameters} explains
+ * them.
+ */
+public record LsuSpec(
+    Queue queue, int shuffleLatencyCycles, Shared shared, Constant constant, L1 l1) {
+  record Queue(
+      int subCores, int depth, int intervalCycles, double wordCycles, int wavefrontLatencyCycles) {}
+
+  record Shared(int latencyCycles, int swapRoundCycles, int swapExposedCycles) {}
+
+  record Constant(
+      int bytes, int latencyCycles, int addressCycles, int missCycles, int coldCycles) {}
+
+  record L1(
+      int bytes,
+      int ways,
+      int latencyCycles,
+      int outstandingReads,
+      int outstandingWrites,
+      double fillSectorCycles) {}
+
+  public static LsuSpec of(Settings settings) {
+    return new LsuSpec(
+        new Queue(
+            settings.get(DeviceParameters.SUB_CORES),
+            settings.get(MemoryParameters.LSU_QUEUE),
+            settings.get(MemoryParameters.LSU_INTERVAL_CYCLES),
+            settings.get(MemoryParameters.LSU_WORD_CYCLES),
+            settings.get(MemoryParameters.LSU_WAVEFRONT_CYCLES)),
+        settings.get(MemoryParameters.SHUFFLE_LATENCY_CYCLES),
+        new Shared(
+            settings.get(MemoryParameters.SHARED_LATENCY_CYCLES),
+            settings.get(MemoryParameters.SWAP_ROUND_CYCLES),
+            settings.get(MemoryParameters.SWAP_EXPOSED_CYCLES)),
+        new Constant(
+            settings.get(MemoryParameters.CONSTANT_BYTES),
+            settings.get(MemoryParameters.CONSTANT_LATENCY_CYCLES),
+            settings.get(MemoryParameters.CONSTANT_ADDRESS_CYCLES),
+            settings.get(MemoryParameters.CONSTANT_MISS_CYCLES),
+            settings.get(MemoryParameters.CONSTANT_COLD_CYCLES)),
+        new L1(
+            settings.get(MemoryParameters.L1_BYTES)
+                - settings.get(MemoryParameters.L1_RESERVED_BYTES),
+            settings.get(MemoryParameters.L1_WAYS),
+            settings.get(MemoryParameters.L1_LATENCY_CYCLES),
+            settings.get(MemoryParameters.L1_READS),
+            settings.get(MemoryParameters.L1_WRITES),
+            Lines.SECTOR_BYTES / settings.get(MemoryParameters.L1_FILL_BYTES)));
+  }
+}

@@ -1,0 +1,109 @@
+package org.simt.timing.lsu;
+
+import org.simt.execute.warp.Lanes;
+import org.simt.execute.warp.MemoryAccess;
+import org.simt.profile.counter.Counter;
+
+/**
+ * The way from the sub-cores into L1 and shared memory. Each sub-core has a short queue, which
+ * passes on an instruction every few cycles; together they feed one stage that takes a wavefront a
+ * cycle.
+ */
+final class MemoryPipe {
+  private final int queueDepth;
+  private final int intervalCycles;
+  private final double wordCycles;
+  private final int wavefrontLatencyCycles;
+  private final CurrentInstruction instruction;
+
+  /** For each sub-core, a ring of the cycles in which its latest instructions leave the queue. */
+  private final long[] leaveCycles;
+
+  private final int[] oldest;
+  private final long[] subCoreFreeAt;
+  private final long[] spreadAddresses = new long[Lanes.COUNT];
+  private long stageFreeAt;
+  private long lastStart;
+
+  MemoryPipe(LsuSpec.Queue spec, CurrentInstruction instruction) {
+    this.queueDepth = spec.depth();
+    this.intervalCycles = spec.intervalCycles();
+    this.wordCycles = spec.wordCycles();
+    this.wavefrontLatencyCycles = spec.wavefrontLatencyCycles();
+    this.instruction = instruction;
+    leaveCycles = new long[spec.subCores() * queueDepth];
+    oldest = new int[spec.subCores()];
+    subCoreFreeAt = new long[spec.subCores()];
+  }
+
+  /** Returns the first cycle in which a sub-core's queue has room. */
+  long roomAt(int subCore) {
+    return leaveCycles[subCore * queueDepth + oldest[subCore]];
+  }
+
+  void begin() {
+    lastStart = -1;
+  }
+
+  /** Returns whether the current instruction has yet to make an access. */
+  boolean untouched() {
+    return lastStart < 0;
+  }
+
+  /**
+   * Passes on an access of the current instruction, and returns the cycle of its first wavefront.
+   */
+  long enter(int wavefronts) {
+    return pass(wavefronts, intervalCycles);
+  }
+
+  /** The same for a load, whose words go back to the sub-core one at a time. */
+  long enterLoad(int wavefronts, int words) {
+    return pass(wavefronts, Math.max(intervalCycles, (int) (words * wordCycles)));
+  }
+
+  private long pass(int wavefronts, int subCoreCycles) {
+    int subCore = instruction.subCore;
+    long passed = Math.max(instruction.issueCycle, subCoreFreeAt[subCore]);
+    subCoreFreeAt[subCore] = passed + subCoreCycles;
+    return leaveAt(Math.max(passed, occupy(wavefronts)));
+  }
+
+  /** Takes wavefronts for the current instruction, and returns the cycle of the first. */
+  long occupy(int wavefronts) {
+    long start = Math.max(instruction.issueCycle, stageFreeAt);
+    stageFreeAt = start + wavefronts;
+    instruction.count(Counter.L1_WAVEFRONTS, wavefronts);
+    return start;
+  }
+
+  /** Keeps the current instruction in its queue until {@code cycle}, and returns that. */
+  long leaveAt(long cycle) {
+    lastStart = Math.max(lastStart, cycle);
+    return cycle;
+  }
+
+  /** Ends the current instruction, and returns the cycle after it has left the queue. */
+  long end() {
+    int subCore = instruction.subCore;
+    leaveCycles[subCore * queueDepth + oldest[subCore]] = lastStart;
+    oldest[subCore] = oldest[subCore] + 1 == queueDepth ? 0 : oldest[subCore] + 1;
+    return lastStart + 1;
+  }
+
+  /** Returns how much later than with one wavefront a result is complete. */
+  int tailCycles(int wavefronts) {
+    return (wavefronts - 1) * wavefrontLatencyCycles;
+  }
+
+  /** Returns the address of every lane, whatever the pattern. */
+  long[] addresses(MemoryAccess access) {
+    if (access.pattern == MemoryAccess.Pattern.UNKNOWN) {
+      return access.addresses;
+    }
+    for (int lane = 0; lane < Lanes.COUNT; lane++) {
+      spreadAddresses[lane] = access.address(lane);
+    }
+    return spreadAddresses;
+  }
+}

@@ -1,0 +1,105 @@
+package org.simt.timing.sm;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.simt.config.parameter.DeviceParameters;
+import org.simt.config.parameter.Settings;
+import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.Scope;
+import org.simt.execute.warp.Space;
+import org.simt.execute.warp.Timing;
+import org.simt.execute.warp.Warp;
+import org.simt.timing.lsu.LoadStoreUnit;
+
+/** Collects what an operation asks of time while it executes, for the pipeline to act on after. */
+final class Effects implements Timing {
+  private final LoadStoreUnit loadStoreUnit;
+  private final double cyclesPerNanosecond;
+
+  /** The warp that is executing. */
+  @Nullable WarpSlot slot;
+
+  /** Whether the instruction has a slot in the load/store unit; otherwise its accesses are free. */
+  boolean timesAccesses;
+
+  boolean asynchronous;
+
+  /** Whether any of the fields below is set. */
+  boolean any;
+
+  boolean holds;
+  boolean releases;
+  boolean acquires;
+  long sleepCycles;
+  long resumed;
+
+  /** When a constant that the instruction reads as an operand is in the cache. */
+  long constantArrives;
+
+  Effects(Settings gpu, LoadStoreUnit loadStoreUnit) {
+    this.loadStoreUnit = loadStoreUnit;
+    cyclesPerNanosecond = gpu.get(DeviceParameters.SM_CLOCK_MHZ) / 1000;
+  }
+
+  void clear() {
+    any = false;
+    holds = false;
+    releases = false;
+    acquires = false;
+    sleepCycles = 0;
+    resumed = 0;
+    constantArrives = 0;
+  }
+
+  @Override
+  public void accessed(MemoryAccess access) {
+    if (timesAccesses) {
+      asynchronous |= access.asynchronous;
+      loadStoreUnit.access(access);
+    } else if (access.space == Space.CONSTANT) {
+      long now = Objects.requireNonNull(slot).accountedUntil;
+      long arrives = loadStoreUnit.fetchConstant(access.base, now);
+      if (arrives > now) {
+        any = true;
+        constantArrives = arrives;
+      }
+    }
+  }
+
+  @Override
+  public void fenced(Scope scope, boolean releases, boolean acquires) {
+    if (scope.compareTo(Scope.GPU) >= 0) {
+      holdPastBoundary();
+      this.releases |= releases;
+      this.acquires |= acquires;
+    }
+  }
+
+  @Override
+  public void holdPastBoundary() {
+    any = true;
+    holds = true;
+  }
+
+  @Override
+  public void sleep(long nanoseconds) {
+    any = true;
+    sleepCycles = (long) (nanoseconds * cyclesPerNanosecond);
+  }
+
+  @Override
+  public void commitCopyGroup() {
+    Objects.requireNonNull(slot).copyGroups().commit();
+  }
+
+  @Override
+  public void awaitCopyGroups(int unfinished) {
+    Objects.requireNonNull(slot).unfinishedCopyGroups = unfinished;
+  }
+
+  @Override
+  public void resumed(Warp warp) {
+    any = true;
+    resumed |= 1L << warp.slot();
+  }
+}

@@ -1,0 +1,99 @@
+package org.simt.timing.sm;
+
+import static org.simt.config.parameter.SmParameters.ADDRESS_UNIT_INTERVAL;
+import static org.simt.config.parameter.SmParameters.ARITHMETIC_LATENCY;
+import static org.simt.config.parameter.SmParameters.BARRIER_LATENCY;
+import static org.simt.config.parameter.SmParameters.BRANCH_CYCLES;
+import static org.simt.config.parameter.SmParameters.FENCE_LATENCY;
+import static org.simt.config.parameter.SmParameters.FP16_LANES;
+import static org.simt.config.parameter.SmParameters.FP16_LATENCY;
+import static org.simt.config.parameter.SmParameters.FP32_LANES;
+import static org.simt.config.parameter.SmParameters.FP64_INTERVAL;
+import static org.simt.config.parameter.SmParameters.FP64_LATENCY;
+import static org.simt.config.parameter.SmParameters.INTEGER_LANES;
+import static org.simt.config.parameter.SmParameters.MULTIPLY_LANES;
+import static org.simt.config.parameter.SmParameters.PARAMETER_LATENCY;
+import static org.simt.config.parameter.SmParameters.SPECIAL_LANES;
+import static org.simt.config.parameter.SmParameters.SPECIAL_LATENCY;
+import static org.simt.config.parameter.SmParameters.SPECIAL_REGISTER_LATENCY;
+import static org.simt.config.parameter.SmParameters.TAKEN_BRANCH_CYCLES;
+import static org.simt.config.parameter.SmParameters.TENSOR_FP64_INTERVAL;
+import static org.simt.config.parameter.SmParameters.TENSOR_INTERVAL;
+import static org.simt.config.parameter.SmParameters.TENSOR_LATENCY;
+import static org.simt.config.parameter.SmParameters.UNIFORM_INTERVAL;
+import static org.simt.config.parameter.SmParameters.UNIFORM_LATENCY;
+import static org.simt.config.parameter.SmParameters.WARP_REDUCE_LATENCY;
+import static org.simt.config.parameter.SmParameters.WIDE_MULTIPLY_LATENCY;
+
+import org.simt.config.parameter.Parameter;
+import org.simt.config.parameter.Settings;
+import org.simt.execute.program.MachineOp;
+import org.simt.execute.warp.Lanes;
+
+/**
+ * The time that one kind of machine instruction takes on a GPU.
+ *
+ * @param busyCycles how long one pass holds the port
+ * @param latencyCycles from the start of its last pass to its result
+ * @param gapCycles from its issue to the warp's next
+ */
+record OpTiming(
+    IssuePort port, int busyCycles, int latencyCycles, int gapCycles, Producer producer) {
+  static OpTiming of(MachineOp op, Settings gpu) {
+    int arithmetic = gpu.get(ARITHMETIC_LATENCY);
+    int multiply = interval(gpu, MULTIPLY_LANES);
+    int address = gpu.get(ADDRESS_UNIT_INTERVAL);
+    int tensor = gpu.get(TENSOR_LATENCY);
+    return switch (op) {
+      case ALU, COMPARE ->
+          new OpTiming(
+              IssuePort.INTEGER,
+              interval(gpu, INTEGER_LANES),
+              arithmetic,
+              1,
+              Producer.INTEGER_PIPE);
+      case FP32 -> fma(IssuePort.FP32, interval(gpu, FP32_LANES), arithmetic);
+      case IMAD -> fma(IssuePort.MULTIPLY, multiply, arithmetic);
+      case IMAD_WIDE -> fixed(IssuePort.MULTIPLY, 2 * multiply, gpu.get(WIDE_MULTIPLY_LATENCY));
+      case FP16 -> fixed(IssuePort.FP16, interval(gpu, FP16_LANES), gpu.get(FP16_LATENCY));
+      case FP64 -> fixed(IssuePort.FP64, gpu.get(FP64_INTERVAL), gpu.get(FP64_LATENCY));
+      case UNIFORM -> fixed(IssuePort.UNIFORM, gpu.get(UNIFORM_INTERVAL), gpu.get(UNIFORM_LATENCY));
+      case TENSOR -> fixed(IssuePort.TENSOR, gpu.get(TENSOR_INTERVAL), tensor);
+      case TENSOR_FP64 -> fixed(IssuePort.TENSOR, gpu.get(TENSOR_FP64_INTERVAL), tensor);
+      case SPECIAL_FUNCTION ->
+          queued(
+              IssuePort.SPECIAL_FUNCTION, interval(gpu, SPECIAL_LANES), gpu.get(SPECIAL_LATENCY));
+      case PARAMETER_LOAD -> queued(IssuePort.ADDRESS_UNIT, address, gpu.get(PARAMETER_LATENCY));
+      case SPECIAL_READ ->
+          queued(IssuePort.ADDRESS_UNIT, address, gpu.get(SPECIAL_REGISTER_LATENCY));
+      case WARP_REDUCE -> queued(IssuePort.ADDRESS_UNIT, address, gpu.get(WARP_REDUCE_LATENCY));
+      case BARRIER -> queued(IssuePort.ADDRESS_UNIT, address, gpu.get(BARRIER_LATENCY));
+      case FENCE -> queued(IssuePort.NONE, 0, gpu.get(FENCE_LATENCY));
+      case CONSTANT_LOAD, SHUFFLE, SHARED_ACCESS -> queued(IssuePort.SHARED_QUEUE, 0, 1);
+      case GLOBAL_ACCESS -> new OpTiming(IssuePort.GLOBAL_QUEUE, 0, 1, 1, Producer.LONG_QUEUE);
+      case BRANCH, EXIT ->
+          new OpTiming(IssuePort.NONE, 0, 1, gpu.get(BRANCH_CYCLES), Producer.OTHER_PIPE);
+      case JOIN -> {
+        int jump = gpu.get(BRANCH_CYCLES) + gpu.get(TAKEN_BRANCH_CYCLES);
+        yield new OpTiming(IssuePort.NONE, 0, 1, jump, Producer.OTHER_PIPE);
+      }
+      case CONVERGENCE -> fixed(IssuePort.NONE, 0, 1);
+    };
+  }
+
+  private static int interval(Settings gpu, Parameter<Integer> lanes) {
+    return Lanes.COUNT / gpu.get(lanes);
+  }
+
+  private static OpTiming fma(IssuePort port, int busyCycles, int latencyCycles) {
+    return new OpTiming(port, busyCycles, latencyCycles, 1, Producer.FMA_PIPE);
+  }
+
+  private static OpTiming fixed(IssuePort port, int busyCycles, int latencyCycles) {
+    return new OpTiming(port, busyCycles, latencyCycles, 1, Producer.OTHER_PIPE);
+  }
+
+  private static OpTiming queued(IssuePort port, int busyCycles, int latencyCycles) {
+    return new OpTiming(port, busyCycles, latencyCycles, 1, Producer.SHORT_QUEUE);
+  }
+}

@@ -1,0 +1,351 @@
+package org.simt.timing.sm;
+
+import org.simt.config.parameter.Settings;
+import org.simt.config.parameter.SmParameters;
+import org.simt.execute.program.MachineOp;
+import org.simt.execute.warp.Timing;
+import org.simt.execute.warp.Warp;
+import org.simt.profile.counter.Counter;
+import org.simt.timing.lsu.Completions;
+import org.simt.timing.lsu.LoadStoreUnit;
+import org.simt.timing.sm.WarpSlot.Awaiting;
+
+/**
+ * The life of an instruction in an SM. {@link #prepare} works out when a warp's next step has its
+ * code and operands, and {@link #issue} executes the step, occupies its pipe and moves the warp on.
+ */
+final class Pipeline {
+  /** So many free steps in a row cost a cycle, lest a loop of them stop the clock. */
+  private static final int MAX_FREE_STEPS = 4096;
+
+  private final ResidentWarps warps;
+  private final WakeWheel wheel;
+  private final LoadStoreUnit loadStoreUnit;
+  private final SchedulerPort scheduler;
+  private final Effects effects;
+  private final Completions completions = this::complete;
+  private final int queueDepth;
+  private final int takenBranchCycles;
+  private final int pathSwitchCycles;
+  private final int exitCycles;
+  private long addressUnitIdleAt;
+  private long windowEnd;
+
+  /** Warps that wait for a reply and have had one in this window's batch. */
+  private long replied;
+
+  private long atFence;
+  private int awaitedReplies;
+
+  Pipeline(
+      Settings gpu,
+      ResidentWarps warps,
+      WakeWheel wheel,
+      LoadStoreUnit loadStoreUnit,
+      SchedulerPort scheduler) {
+    this.warps = warps;
+    this.wheel = wheel;
+    this.loadStoreUnit = loadStoreUnit;
+    this.scheduler = scheduler;
+    effects = new Effects(gpu, loadStoreUnit);
+    queueDepth = gpu.get(SmParameters.PIPE_QUEUE);
+    takenBranchCycles = gpu.get(SmParameters.TAKEN_BRANCH_CYCLES);
+    pathSwitchCycles = gpu.get(SmParameters.PATH_SWITCH_CYCLES);
+    exitCycles = gpu.get(SmParameters.EXIT_CYCLES);
+  }
+
+  Timing timing() {
+    return effects;
+  }
+
+  boolean awaitsBoundary() {
+    return atFence != 0 || awaitedReplies != 0;
+  }
+
+  /** Takes in the replies that memory has sent, and wakes the warps that they were holding. */
+  void beginWindow(long start, long end) {
+    windowEnd = end;
+    loadStoreUnit.beginWindow(completions);
+    for (; replied != 0; replied &= replied - 1) {
+      WarpSlot slot = warps.slot(Long.numberOfTrailingZeros(replied));
+      slot.awaiting = Awaiting.NOTHING;
+      slot.stallUntil(start, slot.finished ? Counter.STALL_DRAIN : Counter.STALL_LONG_SCOREBOARD);
+      prepare(slot);
+    }
+    for (long rest = atFence; rest != 0; rest &= rest - 1) {
+      passFence(warps.slot(Long.numberOfTrailingZeros(rest)), start);
+    }
+  }
+
+  private void complete(int replyTag, long cycle) {
+    WarpSlot slot = warps.slot(ReplyTag.slot(replyTag));
+    Step step = slot.grid.steps.executing(ReplyTag.pc(replyTag));
+    slot.awaitedReplies--;
+    awaitedReplies--;
+    slot.drainedAt = Math.max(slot.drainedAt, cycle);
+    if (step.promised.length == 0) {
+      slot.copyGroups().replied(ReplyTag.copyGroup(replyTag), cycle);
+    } else {
+      slot.scoreboard.set(step.promised, Scoreboard.promise(cycle, step.producer));
+    }
+    if (slot.awaiting == Awaiting.REPLY) {
+      replied |= slot.bit;
+    }
+  }
+
+  private void passFence(WarpSlot slot, long now) {
+    long acknowledged = slot.fenceReleases ? loadStoreUnit.storesAcknowledgedAt(slot.index) : now;
+    if (acknowledged != LoadStoreUnit.PENDING) {
+      atFence &= ~slot.bit;
+      slot.awaiting = Awaiting.NOTHING;
+      slot.stallUntil(Math.max(now, acknowledged), Counter.STALL_MEMBAR);
+      if (slot.fenceAcquires) {
+        loadStoreUnit.invalidate();
+      }
+      moveOn(slot);
+    }
+  }
+
+  /** Has the warp wake when its step can issue, taking any free steps that come first. */
+  void prepare(WarpSlot slot) {
+    for (int free = 1; !slot.finished; free++) {
+      Step step = slot.step;
+      slot.stallUntil(slot.issuedAt + step.stallCycles, Counter.STALL_WAIT);
+      if (step.line != slot.line) {
+        slot.line = step.line;
+        long fetched = slot.grid.instructionCache.fetch(step.line, slot.accountedUntil);
+        slot.stallUntil(fetched, Counter.STALL_NO_INSTRUCTION);
+      }
+      long promise = step.checksScoreboard ? slot.scoreboard.latest(step) : 0;
+      if (promise == Scoreboard.PENDING || (slot.unfinishedCopyGroups >= 0 && !passCopies(slot))) {
+        slot.awaiting = Awaiting.REPLY;
+        return;
+      }
+      if (step.op != null) {
+        if (Scoreboard.cycleOf(promise) > slot.accountedUntil) {
+          slot.stallUntil(Scoreboard.cycleOf(promise), Scoreboard.stallOf(promise));
+        }
+        slot.subCore.port(step.port).wantedBy |= slot.bit;
+        wheel.add(slot.index, slot.accountedUntil, warps.now);
+        return;
+      }
+      if (free == MAX_FREE_STEPS) {
+        slot.stallUntil(windowEnd, Counter.STALL_WAIT);
+        holdAtFence(slot, false, false);
+      }
+      slot.scoreboard.set(step.promised, promise);
+      if (!slot.computed) {
+        execute(slot, step, slot.accountedUntil);
+      }
+      if (slot.awaiting != Awaiting.NOTHING || !advance(slot)) {
+        return;
+      }
+    }
+    drain(slot);
+  }
+
+  /** Stalls a warp until the copies that it awaits have landed, if that cycle is known yet. */
+  private static boolean passCopies(WarpSlot slot) {
+    long landed = slot.copyGroups().allBut(slot.unfinishedCopyGroups);
+    if (landed == Scoreboard.PENDING) {
+      return false;
+    }
+    slot.unfinishedCopyGroups = -1;
+    slot.stallUntil(Scoreboard.cycleOf(landed), Counter.STALL_LONG_SCOREBOARD);
+    return true;
+  }
+
+  /** Has a warp that has exited leave once the load/store unit is done with it. */
+  private void drain(WarpSlot slot) {
+    if (slot.awaitedReplies > 0) {
+      slot.awaiting = Awaiting.REPLY;
+      return;
+    }
+    slot.stallUntil(
+        Math.max(slot.accountedUntil + exitCycles, slot.drainedAt), Counter.STALL_DRAIN);
+    wheel.add(slot.index, slot.accountedUntil, warps.now);
+  }
+
+  /** Issues the step of the warp that the scheduler chose. */
+  void issue(WarpSlot slot, long now) {
+    Step step = slot.step;
+    scheduler.issuing(slot);
+    slot.subCore.choose(slot, now);
+    if (!step.hasVariableLatency()) {
+      slot.subCore.refuse(step.port, now + 1, now + step.busyCycles);
+      if (!slot.computed && step.executes) {
+        execute(slot, step, now + step.latencyCycles);
+      }
+    } else if (!step.port.isLoadStoreQueue()) {
+      issueToQueue(slot, step, now);
+    } else if (step.executes) {
+      // An instruction gives the unit all its accesses with its first such slot.
+      issueToLoadStoreUnit(slot, step, now);
+    }
+    if (slot.awaiting == Awaiting.NOTHING) {
+      moveOn(slot);
+    }
+  }
+
+  private void issueToQueue(WarpSlot slot, Step step, long now) {
+    long done = enterPipe(slot, step, now) + step.latencyCycles;
+    slot.scoreboard.set(step.promised, Scoreboard.promise(done, step.producer));
+    if (!slot.computed && step.executes) {
+      execute(slot, step, done);
+      if (step.op == MachineOp.BARRIER || step.op == MachineOp.FENCE) {
+        slot.stallUntil(
+            done, step.op == MachineOp.FENCE ? Counter.STALL_MEMBAR : Counter.STALL_BARRIER);
+      }
+    }
+  }
+
+  /** Returns the cycle at which the step leaves the queue in front of its pipe. */
+  private long enterPipe(WarpSlot slot, Step step, long now) {
+    long start = now;
+    int queuedCycles = 0;
+    if (step.port == IssuePort.ADDRESS_UNIT) {
+      start = Math.max(now, addressUnitIdleAt);
+      addressUnitIdleAt = start + step.busyCycles;
+      queuedCycles = queueDepth * step.busyCycles * warps.subCores();
+    } else if (step.port == IssuePort.SPECIAL_FUNCTION) {
+      PortSchedule port = slot.subCore.port(step.port);
+      start = Math.max(now, port.idleAt);
+      port.idleAt = start + step.busyCycles;
+      queuedCycles = queueDepth * step.busyCycles;
+    }
+    slot.subCore.refuse(step.port, now + 1, start + step.busyCycles - queuedCycles);
+    return step.op == MachineOp.PARAMETER_LOAD
+        ? Math.max(start, slot.grid.parametersArrive(now))
+        : start;
+  }
+
+  private void issueToLoadStoreUnit(WarpSlot slot, Step step, long now) {
+    int group = slot.copyGroups == null ? 0 : slot.copyGroups.open();
+    int replyTag = ReplyTag.of(slot.index, step.pc, group);
+    loadStoreUnit.begin(
+        replyTag,
+        slot.index,
+        slot.subCore.index,
+        now,
+        slot.grid.grid.tag(),
+        slot.counters,
+        step.pc);
+    effects.timesAccesses = true;
+    effects.asynchronous = false;
+    boolean deferred = !slot.computed && execute(slot, step, now);
+    effects.timesAccesses = false;
+    long done = loadStoreUnit.end();
+    slot.stallUntil(loadStoreUnit.warpHeldUntil(), Counter.STALL_SHORT_SCOREBOARD);
+    if (done == LoadStoreUnit.PENDING) {
+      slot.awaitedReplies++;
+      awaitedReplies++;
+      slot.scoreboard.set(step.promised, Scoreboard.PENDING);
+      if (step.promised.length == 0) {
+        slot.copyGroups().copyAwaitsReply();
+      }
+      return;
+    }
+    slot.drainedAt = Math.max(slot.drainedAt, done);
+    if (effects.asynchronous) {
+      slot.copyGroups().lands(group, done);
+    }
+    slot.scoreboard.set(step.promised, Scoreboard.promise(done, step.producer));
+    if (deferred && slot.awaiting == Awaiting.NOTHING) {
+      holdAtFence(slot, false, false);
+    }
+  }
+
+  /**
+   * Executes the step's instruction, with the register-only run that it starts. Returns whether its
+   * result waits for the boundary.
+   *
+   * @param done when a barrier that it completes lets its warps go
+   */
+  private boolean execute(WarpSlot slot, Step step, long done) {
+    Warp warp = slot.warp;
+    int deferredBefore = warp.deferredResults();
+    boolean alone = deferredBefore != 0 || slot.listener != null;
+    slot.computed = true;
+    slot.runEnd = alone ? step.pc + 1 : slot.grid.interpreter.computeEnd(step.pc);
+    slot.grid.processor.setCycle(warps.now);
+    effects.slot = slot;
+    slot.grid.interpreter.run(warp, slot.runEnd);
+    boolean deferred = warp.deferredResults() != deferredBefore;
+    if (deferred && !step.port.isLoadStoreQueue()) {
+      effects.holdPastBoundary();
+    }
+    if (effects.any) {
+      applyEffects(slot, done);
+    }
+    return deferred;
+  }
+
+  private void applyEffects(WarpSlot slot, long done) {
+    long resumed = effects.resumed;
+    if (effects.holds) {
+      holdAtFence(slot, effects.releases, effects.acquires);
+    }
+    slot.stallUntil(warps.now + effects.sleepCycles, Counter.STALL_SLEEPING);
+    slot.stallUntil(effects.constantArrives, Counter.STALL_IMC_MISS);
+    effects.clear();
+    for (; resumed != 0; resumed &= resumed - 1) {
+      WarpSlot waiter = warps.slot(Long.numberOfTrailingZeros(resumed));
+      // One that is not yet at the barrier in time finds it open when it gets there.
+      if (waiter.awaiting == Awaiting.BARRIER) {
+        waiter.awaiting = Awaiting.NOTHING;
+        warps.atBarrier &= ~waiter.bit;
+        waiter.stallUntil(Math.max(done, warps.now + 1), Counter.STALL_BARRIER);
+        moveOn(waiter);
+      }
+    }
+  }
+
+  private void holdAtFence(WarpSlot slot, boolean releases, boolean acquires) {
+    slot.awaiting = Awaiting.FENCE;
+    slot.fenceReleases = releases;
+    slot.fenceAcquires = acquires;
+    atFence |= slot.bit;
+  }
+
+  private void moveOn(WarpSlot slot) {
+    if (advance(slot)) {
+      prepare(slot);
+    }
+  }
+
+  /** Moves the warp to its next step, or marks it finished. Returns false if it is blocked. */
+  private boolean advance(WarpSlot slot) {
+    Step step = slot.step;
+    if (step.next.pc < slot.runEnd) {
+      slot.step = step.next;
+      return true;
+    }
+    int lanes = slot.warp.activeLanes();
+    if (lanes == 0) {
+      return stop(slot);
+    }
+    int pc = slot.warp.paths().pc();
+    if (pc != slot.runEnd) {
+      boolean otherLanes = (lanes & slot.activeLanes) == 0;
+      int cycles = takenBranchCycles + step.indirectCycles + (otherLanes ? pathSwitchCycles : 0);
+      slot.stallUntil(slot.issuedAt + step.gapCycles, Counter.STALL_WAIT);
+      slot.stallUntil(slot.accountedUntil + cycles, Counter.STALL_BRANCH_RESOLVING);
+    }
+    slot.step = slot.grid.steps.first(pc);
+    slot.beginRun(lanes);
+    return true;
+  }
+
+  /** The warp has no path to run: it has either finished or blocked. */
+  private boolean stop(WarpSlot slot) {
+    if (slot.warp.paths().finished()) {
+      slot.finished = true;
+      warps.exit(slot);
+      scheduler.residencyChanged(slot);
+      return true;
+    }
+    slot.awaiting = Awaiting.BARRIER;
+    warps.atBarrier |= slot.bit;
+    return false;
+  }
+}

@@ -1,0 +1,57 @@
+package org.simt.timing.sm;
+
+/** When one issue port of a sub-core accepts instructions, and which warps want it next. */
+final class PortSchedule {
+  /** The warps whose next step needs this port, ready or not. */
+  long wantedBy;
+
+  /** The first cycle at which it accepts an instruction. */
+  long acceptsAt;
+
+  /** The cycle at which the pipe behind it has done all that it was given. */
+  long idleAt;
+
+  /** One bit for each cycle before {@link #acceptsAt}, the latest lowest: whether it refused. */
+  private long refusals;
+
+  /** The slots after the one whose warp it admitted last. */
+  private long afterLastAdmitted;
+
+  void admit(long warp) {
+    wantedBy &= ~warp;
+    afterLastAdmitted = -warp << 1;
+  }
+
+  /**
+   * The ready warps that must go on waiting. When a full queue gets room, the warps that it has
+   * held up take turns, so that all of them advance together, as on hardware.
+   */
+  long outOfTurn(long ready, long now) {
+    if (acceptsAt != now) {
+      return 0;
+    }
+    long waiting = ready & wantedBy;
+    long later = waiting & afterLastAdmitted;
+    return waiting & ~Long.lowestOneBit(later != 0 ? later : waiting);
+  }
+
+  /** Refuses instructions in a span of cycles that is not empty, and not before any earlier one. */
+  void refuse(long from, long until) {
+    long passed = until - acceptsAt;
+    refusals = (passed < Long.SIZE ? refusals << passed : 0) | lowest(until - from);
+    acceptsAt = until;
+  }
+
+  /** In how many cycles since then it has refused. A long wait is judged by its end. */
+  long refusedSince(long cycle) {
+    long span = acceptsAt - cycle;
+    if (span <= 0) {
+      return 0;
+    }
+    return Long.bitCount(refusals & lowest(span)) * Math.max(span, Long.SIZE) / Long.SIZE;
+  }
+
+  private static long lowest(long bits) {
+    return bits < Long.SIZE ? (1L << bits) - 1 : -1;
+  }
+}

@@ -1,0 +1,68 @@
+package org.simt.timing.sm;
+
+import java.util.Arrays;
+import java.util.List;
+import org.simt.execute.program.Instruction;
+import org.simt.execute.program.MachineOp;
+import org.simt.execute.program.Program;
+import org.simt.execute.warp.RegisterShape;
+
+/**
+ * Counts the operands that arithmetic instructions read from the register file.
+ *
+ * <p>Constants, uniform values and predicates come from elsewhere. An operand that the instruction
+ * before also read comes from the reuse cache, unless another warp issued in between. The banks are
+ * taken to be evenly used, which is what {@code ptxas} aims for when it numbers registers.
+ */
+final class RegisterReads {
+  private static final int MAX_SOURCES = 3;
+
+  private final RegisterShape shape;
+
+  /** The scoreboard entries whose value is not in the register file. */
+  private final boolean[] elsewhere;
+
+  private int[] previousReads = {};
+
+  private RegisterReads(Program program) {
+    shape = program.registers();
+    elsewhere = new boolean[program.scoreboardEntries()];
+  }
+
+  /** Sets {@link Step#operands} and {@link Step#freshOperands}. */
+  static void assign(Program program, List<List<Step>> steps) {
+    RegisterReads reads = new RegisterReads(program);
+    for (int pc = 0; pc < steps.size(); pc++) {
+      reads.count(program.instructions().get(pc), steps.get(pc).get(0));
+    }
+  }
+
+  private void count(Instruction instruction, Step step) {
+    int operands = 0;
+    int fresh = 0;
+    for (int entry : instruction.reads()) {
+      operands += words(entry);
+      fresh += Arrays.stream(previousReads).anyMatch(read -> read == entry) ? 0 : words(entry);
+    }
+    if (instruction.cost().size() == 1
+        && !step.producer.isQueue()
+        && step.port != IssuePort.TENSOR) {
+      int most = step.op == MachineOp.FP64 ? 2 * MAX_SOURCES : MAX_SOURCES;
+      step.operands = Math.min(operands, most);
+      step.freshOperands = Math.min(fresh, most);
+    }
+    if (step.op != null) {
+      previousReads = instruction.reads();
+    }
+    for (int entry : instruction.writes()) {
+      elsewhere[entry] = step.op == null ? operands == 0 : step.op == MachineOp.UNIFORM;
+    }
+  }
+
+  private int words(int entry) {
+    if (elsewhere[entry] || entry >= shape.words() + shape.wides()) {
+      return 0;
+    }
+    return entry < shape.words() ? 1 : 2;
+  }
+}

@@ -1,0 +1,76 @@
+package org.simt.timing.sm;
+
+import java.util.ArrayDeque;
+import org.simt.config.parameter.Settings;
+import org.simt.config.parameter.SmParameters;
+import org.simt.execute.program.Interpreter;
+import org.simt.execute.warp.Processor;
+import org.simt.profile.counter.Counter;
+import org.simt.profile.counter.CounterTable;
+
+/** What one SM keeps for one grid: its counters, its cached code, and blocks to use again. */
+final class ResidentGrid {
+  final TimedGrid grid;
+  final Processor processor;
+  final CounterTable counters;
+  final Interpreter interpreter;
+  final StepTable steps;
+  final InstructionCache instructionCache;
+
+  private final ArrayDeque<ResidentBlock> spareBlocks = new ArrayDeque<>();
+  private final int parameterMissCycles;
+  private long parametersArrive = -1;
+  private int blocks;
+  private long activeSince;
+
+  ResidentGrid(TimedGrid grid, Processor processor, Settings gpu) {
+    this.grid = grid;
+    this.processor = processor;
+    counters = grid.running().counters(processor.id());
+    interpreter = grid.running().interpreter();
+    steps = grid.steps();
+    instructionCache =
+        new InstructionCache(steps.lines(), grid.running().grid().size().count(), gpu);
+    parameterMissCycles = gpu.get(SmParameters.PARAMETER_MISS_CYCLES);
+  }
+
+  ResidentBlock startBlock(long index, long cycle) {
+    ResidentBlock resident = spareBlocks.poll();
+    if (resident == null) {
+      resident = new ResidentBlock(this, grid.running().newBlock(processor));
+    }
+    if (blocks++ == 0) {
+      activeSince = cycle;
+    }
+    counters.add(Counter.BLOCKS, 1);
+    counters.add(Counter.WARPS, resident.block.warps().length);
+    processor.setCycle(cycle);
+    resident.block.start(index);
+    return resident;
+  }
+
+  void endBlock(ResidentBlock resident, long cycle) {
+    spareBlocks.push(resident);
+    if (--blocks == 0) {
+      counters.add(Counter.ACTIVE_CYCLES, cycle - activeSince);
+    }
+  }
+
+  /** Once the grid has ended: gives its blocks' registers back to the SM. */
+  void freeRegisters() {
+    spareBlocks.forEach(resident -> resident.block.freeRegisters());
+  }
+
+  /** Counts the active cycles up to a stop that comes before the grid's end. */
+  void stop(long cycle) {
+    counters.add(Counter.ACTIVE_CYCLES, blocks == 0 ? 0 : cycle - activeSince);
+  }
+
+  /** When the launch's parameters, first asked for no later than now, are in the constant cache. */
+  long parametersArrive(long now) {
+    if (parametersArrive < 0) {
+      parametersArrive = now + parameterMissCycles;
+    }
+    return parametersArrive;
+  }
+}

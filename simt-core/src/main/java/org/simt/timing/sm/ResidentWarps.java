@@ -1,0 +1,140 @@
+package org.simt.timing.sm;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.simt.execute.warp.Warp;
+import org.simt.scheduler.warp.InstructionKind;
+import org.simt.scheduler.warp.WarpView;
+
+/** An SM's warp slots: which are taken, by whom, and in what order. It is what a policy sees. */
+final class ResidentWarps implements WarpView {
+  private final SubCore[] subCores;
+  private final Scoreboard[] scoreboards;
+  private final @Nullable WarpSlot[] slots = new WarpSlot[Long.SIZE];
+  private final long[] olderThan = new long[Long.SIZE];
+
+  /** Slots that blocks hold, whether or not their warps have left. */
+  private long held;
+
+  private long resident;
+  long atBarrier;
+  long now;
+
+  ResidentWarps(SubCore[] subCores, Scoreboard[] scoreboards) {
+    this.subCores = subCores;
+    this.scoreboards = scoreboards;
+  }
+
+  WarpSlot slot(int index) {
+    return Objects.requireNonNull(slots[index]);
+  }
+
+  /** Gives a warp the lowest free slot. It starts at a cycle that is not before now. */
+  WarpSlot admit(ResidentBlock block, Warp warp, long cycle) {
+    int index = Long.numberOfTrailingZeros(~held);
+    WarpSlot slot = slots[index];
+    if (slot == null) {
+      slot =
+          new WarpSlot(
+              index, subCores[index % subCores.length], scoreboards[index], block, warp, cycle);
+      slots[index] = slot;
+    } else {
+      slot.start(block, warp, cycle);
+    }
+    olderThan[index] = resident;
+    held |= slot.bit;
+    resident |= slot.bit;
+    block.slots |= slot.bit;
+    block.residentWarps++;
+    return slot;
+  }
+
+  /** A warp has run its last instruction. */
+  void exit(WarpSlot slot) {
+    resident &= ~slot.bit;
+  }
+
+  /** Frees the slots of a block whose warps have all left. */
+  void release(ResidentBlock block) {
+    held &= ~block.slots;
+    for (long rest = resident; rest != 0; rest &= rest - 1) {
+      olderThan[Long.numberOfTrailingZeros(rest)] &= ~block.slots;
+    }
+    block.slots = 0;
+  }
+
+  long held() {
+    return held;
+  }
+
+  @Override
+  public long cycle() {
+    return now;
+  }
+
+  @Override
+  public int subCores() {
+    return subCores.length;
+  }
+
+  @Override
+  public long residentWarps() {
+    return resident;
+  }
+
+  @Override
+  public long atBarrier() {
+    return atBarrier;
+  }
+
+  @Override
+  public long aboutToLoad() {
+    long loading = 0;
+    for (long rest = resident & ~atBarrier; rest != 0; rest &= rest - 1) {
+      if (nextInstruction(Long.numberOfTrailingZeros(rest)) == InstructionKind.LOAD) {
+        loading |= Long.lowestOneBit(rest);
+      }
+    }
+    return loading;
+  }
+
+  @Override
+  public int lastIssued(int subCore) {
+    return subCores[subCore].lastIssued;
+  }
+
+  @Override
+  public long olderThan(int warp) {
+    return olderThan[warp] & resident;
+  }
+
+  @Override
+  public long startCycle(int warp) {
+    return slot(warp).startCycle;
+  }
+
+  @Override
+  public long block(int warp) {
+    return slot(warp).block.block.index();
+  }
+
+  @Override
+  public int pc(int warp) {
+    return slot(warp).step.pc;
+  }
+
+  @Override
+  public int programLength(int warp) {
+    return slot(warp).grid.steps.length();
+  }
+
+  @Override
+  public int activeLanes(int warp) {
+    return slot(warp).activeLanes;
+  }
+
+  @Override
+  public InstructionKind nextInstruction(int warp) {
+    return slot(warp).step.kind;
+  }
+}

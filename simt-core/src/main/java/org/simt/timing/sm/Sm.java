@@ -1,0 +1,219 @@
+package org.simt.timing.sm;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.simt.config.parameter.DeviceParameters;
+import org.simt.config.parameter.Settings;
+import org.simt.config.parameter.SmParameters;
+import org.simt.execute.warp.Processor;
+import org.simt.execute.warp.Warp;
+import org.simt.profile.counter.Counter;
+import org.simt.scheduler.warp.WarpScheduler;
+import org.simt.timing.lsu.LoadStoreUnit;
+
+/**
+ * A streaming multiprocessor. It runs one window at a time, alone: it starts the blocks that it was
+ * given, wakes warps, lets each sub-core issue, and jumps over cycles in which nothing can.
+ */
+public final class Sm {
+  private final int id;
+  private final Settings gpu;
+  private final SmStorage storage;
+  private final LoadStoreUnit loadStoreUnit;
+  private final SubCore[] subCores;
+  private final ResidentWarps warps;
+  private final WakeWheel wheel = new WakeWheel();
+  private final Pipeline pipeline;
+  private final SchedulerPort scheduler;
+  private final List<ResidentGrid> grids = new ArrayList<>();
+  private final BlockEvents starts = new BlockEvents();
+  private final BlockEvents ends = new BlockEvents();
+  private final double warpStartCycles;
+  private double nextWarpStart;
+  private long next = WakeWheel.NEVER;
+  private int issued;
+
+  /** The warps that need only their port and the scheduler's choice. */
+  private long ready;
+
+  public Sm(
+      int id,
+      Settings gpu,
+      SmStorage storage,
+      LoadStoreUnit loadStoreUnit,
+      String policyName,
+      WarpScheduler policy) {
+    this.id = id;
+    this.gpu = gpu;
+    this.storage = storage;
+    this.loadStoreUnit = loadStoreUnit;
+    subCores = new SubCore[gpu.get(DeviceParameters.SUB_CORES)];
+    Arrays.setAll(subCores, index -> new SubCore(index, gpu, loadStoreUnit));
+    warps = new ResidentWarps(subCores, storage.scoreboards);
+    scheduler = new SchedulerPort(policyName, policy, warps);
+    loadStoreUnit.listen(scheduler.followsL1() ? scheduler : null);
+    pipeline = new Pipeline(gpu, warps, wheel, loadStoreUnit, scheduler);
+    warpStartCycles = gpu.get(SmParameters.WARP_START_INTERVAL);
+  }
+
+  public int id() {
+    return id;
+  }
+
+  /** Gives the SM a block to start. Blocks are given in the order of their cycles. */
+  public void assign(TimedGrid grid, long block, int slot, long cycle) {
+    starts.add(grid, block, slot, cycle);
+    next = Math.min(next, cycle);
+  }
+
+  /** The blocks that have ended since the caller last emptied this list. */
+  public BlockEvents endedBlocks() {
+    return ends;
+  }
+
+  /** The first cycle at which it has something to do, unless memory replies before. */
+  public long nextCycle() {
+    return pipeline.awaitsBoundary() ? warps.now : next;
+  }
+
+  /** Runs from {@code start} up to {@code end}, and returns how many instructions it issued. */
+  public int run(long start, long end, int hostThread) {
+    for (int i = 0; i < grids.size(); i++) {
+      grids.get(i).counters.tallyInto(grids.get(i).grid.running().tally(hostThread));
+    }
+    issued = 0;
+    warps.now = start;
+    pipeline.beginWindow(start, end);
+    long now = start;
+    while (now < end) {
+      warps.now = now;
+      while (starts.firstCycle() <= now) {
+        startBlock(hostThread);
+      }
+      wake(now);
+      long chance = issue(now, end);
+      now =
+          chance == now + 1
+              ? chance
+              : Math.min(chance, Math.min(wheel.next(now + 1), starts.firstCycle()));
+    }
+    next = now;
+    return issued;
+  }
+
+  private void wake(long now) {
+    long woken = wheel.take(now);
+    ready |= woken & warps.residentWarps();
+    for (long rest = woken & ~warps.residentWarps(); rest != 0; rest &= rest - 1) {
+      retire(warps.slot(Long.numberOfTrailingZeros(rest)), now);
+    }
+  }
+
+  /** Lets each sub-core issue one instruction. Returns the next cycle at which a ready warp may. */
+  private long issue(long now, long end) {
+    long chance = WakeWheel.NEVER;
+    for (SubCore subCore : subCores) {
+      long candidates = ready & subCore.slots;
+      if (candidates == 0) {
+        continue;
+      }
+      long eligible = subCore.eligible(candidates, now, end);
+      if (eligible == 0) {
+        chance = Math.min(chance, subCore.nextChance(candidates, now));
+        continue;
+      }
+      chance = now + 1;
+      int chosen = scheduler.select(subCore.index, eligible);
+      if (chosen == WarpScheduler.NONE) {
+        throttle(eligible);
+      } else {
+        ready &= ~(1L << chosen);
+        pipeline.issue(warps.slot(chosen), now);
+        issued++;
+      }
+    }
+    return ready == 0 ? WakeWheel.NEVER : chance;
+  }
+
+  private void throttle(long eligible) {
+    for (long rest = eligible; rest != 0; rest &= rest - 1) {
+      warps.slot(Long.numberOfTrailingZeros(rest)).throttledCycles++;
+    }
+  }
+
+  private void startBlock(int hostThread) {
+    ResidentGrid grid = resident(starts.firstGrid(), hostThread);
+    if (warps.held() == 0) {
+      loadStoreUnit.carveOut(grid.grid.carveOutBytes());
+    }
+    ResidentBlock block = grid.startBlock(starts.firstBlock(), warps.now);
+    block.blockSlot = starts.firstSlot();
+    starts.removeFirst();
+    nextWarpStart = Math.max(nextWarpStart, (double) warps.now);
+    for (Warp warp : block.block.warps()) {
+      WarpSlot slot = warps.admit(block, warp, (long) nextWarpStart);
+      scheduler.residencyChanged(slot);
+      nextWarpStart += warpStartCycles;
+      pipeline.prepare(slot);
+    }
+  }
+
+  private ResidentGrid resident(TimedGrid grid, int hostThread) {
+    for (int i = 0; i < grids.size(); i++) {
+      if (grids.get(i).grid.tag() == grid.tag()) {
+        return grids.get(i);
+      }
+    }
+    Processor processor =
+        grid.running().newProcessor(id, storage.registers, storage.memory, pipeline.timing());
+    ResidentGrid resident = new ResidentGrid(grid, processor, gpu);
+    resident.counters.tallyInto(grid.running().tally(hostThread));
+    grids.add(resident);
+    loadStoreUnit.invalidateCaches();
+    return resident;
+  }
+
+  private void retire(WarpSlot slot, long now) {
+    slot.counters.add(Counter.WARP_CYCLES, now - slot.startCycle);
+    ResidentBlock block = slot.block;
+    if (--block.residentWarps == 0) {
+      warps.release(block);
+      block.grid.endBlock(block, now);
+      ends.add(block.grid.grid, block.block.index(), block.blockSlot, now);
+    }
+  }
+
+  /** Lets go of all that it kept for a grid that has ended. */
+  public void forget(TimedGrid grid) {
+    for (int i = grids.size() - 1; i >= 0; i--) {
+      if (grids.get(i).grid.tag() == grid.tag()) {
+        grids.remove(i).freeRegisters();
+      }
+    }
+  }
+
+  /** Closes the counts of a run that stops with blocks still resident. The SM is not used again. */
+  public void stop(long cycle) {
+    for (Warp warp : residentWarps()) {
+      WarpSlot slot = warps.slot(warp.slot());
+      slot.counters.add(Counter.WARP_CYCLES, slot.accountedUntil - slot.startCycle);
+    }
+    grids.forEach(grid -> grid.stop(cycle));
+  }
+
+  /** The warps that have started and not exited. */
+  public List<Warp> residentWarps() {
+    List<Warp> resident = new ArrayList<>();
+    for (long rest = warps.residentWarps(); rest != 0; rest &= rest - 1) {
+      resident.add(warps.slot(Long.numberOfTrailingZeros(rest)).warp);
+    }
+    return resident;
+  }
+
+  /** What the warp scheduler has counted since the SM was made. */
+  public Map<String, Long> policyCounters() {
+    return scheduler.counters();
+  }
+}

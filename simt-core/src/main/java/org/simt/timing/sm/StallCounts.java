@@ -1,0 +1,123 @@
+package org.simt.timing.sm;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.simt.config.parameter.Settings;
+import org.simt.config.parameter.SmParameters;
+import org.simt.execute.program.Instruction;
+import org.simt.execute.program.MachineOp;
+import org.simt.execute.program.Program;
+import org.simt.execute.warp.Registers;
+
+/**
+ * Spaces a program's steps so that results of fixed latency are ready when they are read.
+ *
+ * <p>Hardware has no interlock for such results: {@code ptxas} writes into each instruction how
+ * long its warp must wait (Huerta et al., MICRO 2025). This works out the same counts by playing
+ * the program once, in order, as a warp that has a sub-core to itself.
+ */
+final class StallCounts {
+  /** The count has four bits. */
+  static final int LONGEST_STALL_CYCLES = 15;
+
+  private final int crossPipeCycles;
+  private final int guardCycles;
+  private final long[] readyAt;
+  private final Producer[] producers;
+  private final long[] portFreeAt = new long[IssuePort.values().length];
+  private Step previous = new Step(0, 0);
+  private long previousIssue;
+
+  private StallCounts(Program program, Settings gpu) {
+    crossPipeCycles = gpu.get(SmParameters.CROSS_PIPE_CYCLES);
+    guardCycles = gpu.get(SmParameters.GUARD_CYCLES);
+    readyAt = new long[program.scoreboardEntries()];
+    producers = new Producer[readyAt.length];
+    Arrays.fill(producers, Producer.OTHER_PIPE);
+  }
+
+  /** Sets {@link Step#stallCycles} in the steps of each instruction. */
+  static void assign(Program program, List<List<Step>> steps, Settings gpu) {
+    StallCounts counts = new StallCounts(program, gpu);
+    BitSet jumpedTo = new BitSet();
+    for (Instruction instruction : program.instructions()) {
+      Arrays.stream(instruction.operation().targets()).forEach(jumpedTo::set);
+    }
+    boolean afterLabel = false;
+    for (int pc = 0; pc < steps.size(); pc++) {
+      Instruction instruction = program.instructions().get(pc);
+      afterLabel |= jumpedTo.get(pc);
+      if (instruction.cost().isEmpty()) {
+        counts.forward(instruction);
+      } else {
+        counts.play(instruction, steps.get(pc), afterLabel);
+        afterLabel = false;
+      }
+    }
+  }
+
+  /** A free instruction's results are ready when its sources are. */
+  private void forward(Instruction instruction) {
+    long latest = 0;
+    Producer producer = Producer.OTHER_PIPE;
+    for (int entry : instruction.reads()) {
+      if (readyAt[entry] > latest) {
+        latest = readyAt[entry];
+        producer = producers[entry];
+      }
+    }
+    write(instruction, latest, producer);
+  }
+
+  private void play(Instruction instruction, List<Step> steps, boolean afterLabel) {
+    long earliest = sourcesReadyAt(instruction, steps.get(0).producer);
+    for (Step step : steps) {
+      issue(step, earliest, afterLabel);
+      afterLabel = false;
+      if (step.executes) {
+        write(instruction, previousResultAt(), step.producer);
+      }
+    }
+  }
+
+  private long sourcesReadyAt(Instruction instruction, Producer reader) {
+    long ready = 0;
+    for (int entry : instruction.reads()) {
+      ready = Math.max(ready, readyAt[entry] + crossing(producers[entry], reader));
+    }
+    boolean guarded = instruction.guard() != Registers.TRUE && instruction.reads().length > 0;
+    return guarded ? Math.max(ready, readyAt[instruction.reads()[0]] + guardCycles) : ready;
+  }
+
+  private void issue(Step step, long sourcesReadyAt, boolean afterLabel) {
+    long cycle = Math.max(sourcesReadyAt, previousIssue + Math.max(1, previous.gapCycles));
+    if (step.waitsForPrevious) {
+      boolean guards = previous.op == MachineOp.COMPARE && step.op == MachineOp.BRANCH;
+      int later = guards ? guardCycles : crossing(previous.producer, step.producer);
+      cycle = Math.max(cycle, previousResultAt() + later);
+    }
+    int unit = (step.port.isLoadStoreQueue() ? IssuePort.SHARED_QUEUE : step.port).ordinal();
+    cycle = Math.max(cycle, portFreeAt[unit]);
+    step.stallCycles = (int) (cycle - previousIssue);
+    // What came before a label must not slow the warps that jump to it, as those of a loop do.
+    previousIssue = afterLabel ? cycle + LONGEST_STALL_CYCLES + guardCycles : cycle;
+    previous = step;
+    portFreeAt[unit] = previousIssue + Math.min(step.spacingCycles, LONGEST_STALL_CYCLES);
+  }
+
+  private long previousResultAt() {
+    return previous.hasVariableLatency() ? 0 : previousIssue + previous.latencyCycles;
+  }
+
+  private int crossing(Producer from, Producer to) {
+    return from.isAcrossFrom(to) ? crossPipeCycles : 0;
+  }
+
+  private void write(Instruction instruction, long cycle, Producer producer) {
+    for (int entry : instruction.writes()) {
+      readyAt[entry] = cycle;
+      producers[entry] = producer;
+    }
+  }
+}

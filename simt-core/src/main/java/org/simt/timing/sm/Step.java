@@ -1,0 +1,80 @@
+package org.simt.timing.sm;
+
+import org.jspecify.annotations.Nullable;
+import org.simt.execute.program.MachineOp;
+import org.simt.scheduler.warp.InstructionKind;
+
+/**
+ * One issue slot of a program on one GPU, with all that the SM needs to know of it. An instruction
+ * that takes no slot is one free step. {@link StepTable} fills these in; they never change after.
+ */
+final class Step {
+  static final int[] NO_ENTRIES = {};
+
+  /** The instruction that the step belongs to. */
+  final int pc;
+
+  /** Its line of the instruction cache. */
+  final int line;
+
+  /** Null for a free step. */
+  @Nullable MachineOp op;
+
+  InstructionKind kind = InstructionKind.OTHER;
+  IssuePort port = IssuePort.NONE;
+  Producer producer = Producer.OTHER_PIPE;
+  int busyCycles;
+  int latencyCycles;
+
+  /** From its issue to the warp's next, at the least. */
+  int gapCycles;
+
+  /** From its issue to the warp's next for the same unit, at the least. */
+  int spacingCycles;
+
+  /** What a jump that it makes costs beyond a plain one. */
+  int indirectCycles;
+
+  /** The 32-bit operands that it reads from the register file. */
+  int operands;
+
+  /** Those of them that the warp's previous instruction did not read. */
+  int freshOperands;
+
+  /** From the warp's previous issue to its own, at the least. */
+  int stallCycles;
+
+  /** Whether it needs the result of the step before it in the same instruction. */
+  boolean waitsForPrevious;
+
+  /** Whether the instruction's operation executes when this step issues. */
+  boolean executes;
+
+  /** Whether it is a call or a return. */
+  boolean changesFrame;
+
+  /** Whether it needs the scoreboard at all before it can issue. */
+  boolean checksScoreboard;
+
+  /** The scoreboard entries that it reads and that may not be ready. */
+  int[] awaited = NO_ENTRIES;
+
+  /** The entries that it writes, whose earlier value may still be on its way from memory. */
+  int[] overwritten = NO_ENTRIES;
+
+  /** The entries that it marks as not ready until it completes. */
+  int[] promised = NO_ENTRIES;
+
+  /** The next step in program order, leaving out free ones that have nothing to wait for. */
+  Step next = this;
+
+  Step(int pc, int line) {
+    this.pc = pc;
+    this.line = line;
+  }
+
+  /** Whether the scoreboard tracks its result, since no stall count can. */
+  boolean hasVariableLatency() {
+    return producer.isQueue() || latencyCycles > StallCounts.LONGEST_STALL_CYCLES;
+  }
+}

@@ -1,0 +1,150 @@
+package org.simt.timing.sm;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.simt.config.parameter.MemoryParameters;
+import org.simt.config.parameter.Settings;
+import org.simt.config.parameter.SmParameters;
+import org.simt.execute.isa.Operation;
+import org.simt.execute.isa.control.JumpTable;
+import org.simt.execute.isa.control.Return;
+import org.simt.execute.program.Instruction;
+import org.simt.execute.program.MachineOp;
+import org.simt.execute.program.Program;
+import org.simt.execute.program.Slot;
+import org.simt.execute.warp.MemoryAccess;
+import org.simt.scheduler.warp.InstructionKind;
+
+/** A program's costs resolved against one GPU's latencies and rates. All SMs share it. */
+public final class StepTable {
+  private final Step[] firstSteps;
+  private final Step[] executingSteps;
+  private final OpTiming[] timings = new OpTiming[MachineOp.values().length];
+  private final int scoreboardEntries;
+  private final int loadStoreSpacingCycles;
+  private final int takenCycles;
+  private final int indirectCycles;
+  private int slots;
+
+  public StepTable(Program program, Settings gpu) {
+    for (MachineOp op : MachineOp.values()) {
+      timings[op.ordinal()] = OpTiming.of(op, gpu);
+    }
+    loadStoreSpacingCycles = gpu.get(MemoryParameters.LSU_INTERVAL_CYCLES);
+    takenCycles = gpu.get(SmParameters.TAKEN_BRANCH_CYCLES);
+    indirectCycles = gpu.get(SmParameters.INDIRECT_BRANCH_CYCLES);
+    scoreboardEntries = ScoreboardWaits.entries(program);
+    firstSteps = new Step[program.instructions().size()];
+    executingSteps = new Step[firstSteps.length];
+    List<List<Step>> steps = new ArrayList<>();
+    for (Instruction instruction : program.instructions()) {
+      steps.add(stepsOf(instruction, steps.size()));
+    }
+    StallCounts.assign(program, steps, gpu);
+    RegisterReads.assign(program, steps);
+    ScoreboardWaits.assign(program, steps);
+    link(steps);
+  }
+
+  Step first(int pc) {
+    return firstSteps[pc];
+  }
+
+  /** The step with which an instruction executes. */
+  Step executing(int pc) {
+    return executingSteps[pc];
+  }
+
+  int length() {
+    return firstSteps.length;
+  }
+
+  int scoreboardEntries() {
+    return scoreboardEntries;
+  }
+
+  /** The lines of instruction cache that the program fills. */
+  int lines() {
+    return line() + 1;
+  }
+
+  private int line() {
+    return slots / (InstructionCache.LINE_BYTES / InstructionCache.INSTRUCTION_BYTES);
+  }
+
+  private List<Step> stepsOf(Instruction instruction, int pc) {
+    List<Step> steps = new ArrayList<>();
+    for (Slot slot : instruction.cost()) {
+      steps.add(stepOf(slot, pc, instruction.operation()));
+    }
+    if (steps.isEmpty()) {
+      steps.add(new Step(pc, line()));
+    }
+    int executing = 0;
+    while (executing < steps.size() - 1 && !steps.get(executing).port.isLoadStoreQueue()) {
+      executing++;
+    }
+    firstSteps[pc] = steps.get(0);
+    executingSteps[pc] = steps.get(executing);
+    executingSteps[pc].executes = true;
+    return steps;
+  }
+
+  private Step stepOf(Slot slot, int pc, Operation operation) {
+    OpTiming timing = timings[slot.op().ordinal()];
+    Step step = new Step(pc, line());
+    step.op = slot.op();
+    step.kind = kindOf(slot.op(), operation);
+    step.port = timing.port();
+    step.busyCycles = timing.busyCycles() * slot.passes();
+    step.latencyCycles = timing.latencyCycles() + timing.busyCycles() * (slot.passes() - 1);
+    step.spacingCycles =
+        switch (timing.port()) {
+          case SHARED_QUEUE, GLOBAL_QUEUE -> loadStoreSpacingCycles;
+          case ADDRESS_UNIT -> 0;
+          default -> step.busyCycles;
+        };
+    if (operation instanceof Return || operation instanceof JumpTable) {
+      step.indirectCycles = indirectCycles;
+    }
+    // A branch within a long operation jumps over the code for rare cases.
+    boolean skips = slot.op() == MachineOp.BRANCH && operation.kind() != Operation.Kind.CONTROL;
+    step.gapCycles = timing.gapCycles() + (skips ? takenCycles : 0);
+    step.producer = timing.producer();
+    step.waitsForPrevious = slot.waitsForPrevious();
+    slots++;
+    return step;
+  }
+
+  private void link(List<List<Step>> steps) {
+    Step next = new Step(steps.size(), line());
+    for (int pc = steps.size() - 1; pc >= 0; pc--) {
+      for (int i = steps.get(pc).size() - 1; i >= 0; i--) {
+        Step step = steps.get(pc).get(i);
+        step.next = next;
+        if (step.op != null || step.checksScoreboard) {
+          next = step;
+        }
+      }
+    }
+  }
+
+  private static InstructionKind kindOf(MachineOp op, Operation operation) {
+    return switch (op) {
+      case ALU, COMPARE, FP32, IMAD, IMAD_WIDE, FP16, FP64, UNIFORM -> InstructionKind.ARITHMETIC;
+      case SPECIAL_FUNCTION -> InstructionKind.SPECIAL_FUNCTION;
+      case TENSOR, TENSOR_FP64 -> InstructionKind.TENSOR;
+      case SHARED_ACCESS -> InstructionKind.SHARED_MEMORY;
+      case BRANCH, EXIT, CONVERGENCE, JOIN -> InstructionKind.CONTROL;
+      case BARRIER, FENCE -> InstructionKind.BARRIER;
+      case GLOBAL_ACCESS -> {
+        MemoryAccess.Kind access = operation.accessKind();
+        if (access == null || access == MemoryAccess.Kind.LOAD) {
+          yield InstructionKind.LOAD;
+        }
+        yield access == MemoryAccess.Kind.STORE ? InstructionKind.STORE : InstructionKind.ATOMIC;
+      }
+      default -> InstructionKind.OTHER;
+    };
+  }
+}

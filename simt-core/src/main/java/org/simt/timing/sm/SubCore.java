@@ -1,0 +1,121 @@
+package org.simt.timing.sm;
+
+import java.util.Arrays;
+import org.simt.config.parameter.DeviceParameters;
+import org.simt.config.parameter.Settings;
+import org.simt.config.parameter.SmParameters;
+import org.simt.profile.counter.Counter;
+import org.simt.scheduler.warp.WarpScheduler;
+import org.simt.timing.lsu.LoadStoreUnit;
+
+/** A quarter of an SM: a share of its warps, and the ports that they queue for. */
+final class SubCore {
+  /** Register reads are timed in ticks, 64 to a cycle. */
+  private static final int TICK_BITS = 6;
+
+  final int index;
+
+  /** The warp slots that it serves. */
+  final long slots;
+
+  /** The slot that it issued from last. */
+  int lastIssued = WarpScheduler.NONE;
+
+  private final LoadStoreUnit loadStoreUnit;
+  private final PortSchedule[] ports = new PortSchedule[IssuePort.values().length];
+  private final PortSchedule sharedQueue;
+  private final PortSchedule globalQueue;
+
+  /** The ports that may be refusing instructions. */
+  private int busyPorts;
+
+  private final int ticksAnOperand;
+
+  /** When the register file will have read all that was issued, in ticks. */
+  private long readsDoneAt;
+
+  SubCore(int index, Settings gpu, LoadStoreUnit loadStoreUnit) {
+    ticksAnOperand = (int) ((1 << TICK_BITS) / gpu.get(SmParameters.REGISTER_READS));
+    this.index = index;
+    this.loadStoreUnit = loadStoreUnit;
+    long served = 0;
+    for (int slot = index; slot < Long.SIZE; slot += gpu.get(DeviceParameters.SUB_CORES)) {
+      served |= 1L << slot;
+    }
+    slots = served;
+    Arrays.setAll(ports, port -> new PortSchedule());
+    sharedQueue = port(IssuePort.SHARED_QUEUE);
+    globalQueue = port(IssuePort.GLOBAL_QUEUE);
+  }
+
+  PortSchedule port(IssuePort port) {
+    return ports[port.ordinal()];
+  }
+
+  /** Those of its ready warps whose port accepts an instruction now. */
+  long eligible(long ready, long now, long windowEnd) {
+    if (readsDoneAt >> TICK_BITS > now) {
+      return 0;
+    }
+    if ((ready & sharedQueue.wantedBy) != 0 && sharedQueue.acceptsAt <= now) {
+      long room = loadStoreUnit.acceptsAt(index, false, now);
+      refuse(IssuePort.SHARED_QUEUE, now, Math.min(room, windowEnd));
+    }
+    if ((ready & globalQueue.wantedBy) != 0 && globalQueue.acceptsAt <= now) {
+      long room = loadStoreUnit.acceptsAt(index, true, now);
+      refuse(IssuePort.GLOBAL_QUEUE, now, Math.min(room, windowEnd));
+    }
+    long eligible = ready & ~sharedQueue.outOfTurn(ready, now) & ~globalQueue.outOfTurn(ready, now);
+    for (int rest = busyPorts; rest != 0; rest &= rest - 1) {
+      PortSchedule port = ports[Integer.numberOfTrailingZeros(rest)];
+      if (port.acceptsAt > now) {
+        eligible &= ~port.wantedBy;
+      }
+      if (port.acceptsAt <= now + 1) {
+        busyPorts &= ~Integer.lowestOneBit(rest);
+      }
+    }
+    return eligible;
+  }
+
+  /** After {@link #eligible} found none: the first cycle at which it may find one. */
+  long nextChance(long ready, long now) {
+    long chance = WakeWheel.NEVER;
+    long waiting = ready;
+    for (int rest = busyPorts; rest != 0; rest &= rest - 1) {
+      PortSchedule port = ports[Integer.numberOfTrailingZeros(rest)];
+      if ((port.wantedBy & ready) != 0) {
+        chance = Math.min(chance, port.acceptsAt);
+        waiting &= ~port.wantedBy;
+      }
+    }
+    return Math.max(waiting == 0 ? chance : 0, Math.max(now + 1, readsDoneAt >> TICK_BITS));
+  }
+
+  /** Gives the chosen warp its turn, and charges the time that it spent waiting for it. */
+  void choose(WarpSlot slot, long now) {
+    PortSchedule port = port(slot.step.port);
+    port.admit(slot.bit);
+    int operands = slot.index == lastIssued ? slot.step.freshOperands : slot.step.operands;
+    readsDoneAt = Math.max(readsDoneAt, now << TICK_BITS) + (long) operands * ticksAnOperand;
+    lastIssued = slot.index;
+    if (slot.accountedUntil < now) {
+      long refused = port.refusedSince(slot.accountedUntil);
+      refused = Math.min(refused, now - slot.accountedUntil - slot.throttledCycles);
+      slot.stallUntil(slot.accountedUntil + refused, slot.step.port.throttle);
+      slot.stallUntil(slot.accountedUntil + slot.throttledCycles, Counter.STALL_THROTTLED);
+      slot.stallUntil(now, Counter.STALL_NOT_SELECTED);
+      slot.throttledCycles = 0;
+    }
+    slot.issuedAt = now;
+    slot.accountedUntil = now + 1;
+  }
+
+  /** Has a port refuse instructions in a span of cycles, which may be empty. */
+  void refuse(IssuePort port, long from, long until) {
+    if (until > from) {
+      port(port).refuse(from, until);
+      busyPorts |= 1 << port.ordinal();
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package org.simt.timing.sm;
+
+import org.jspecify.annotations.Nullable;
+import org.simt.execute.warp.ExecutionListener;
+import org.simt.execute.warp.Warp;
+import org.simt.profile.counter.Counter;
+import org.simt.profile.counter.CounterTable;
+
+/**
+ * A place for a warp in an SM, and where its warp stands in time.
+ *
+ * <p>Stalls are charged as soon as their end is known, so {@link #accountedUntil} is also the
+ * earliest cycle at which the warp can issue. Every cycle of its stay is charged exactly once.
+ */
+final class WarpSlot {
+  /** What must happen before the warp can be given a cycle at which to wake. */
+  enum Awaiting {
+    NOTHING,
+    /** A reply from memory, for an operand, a copy, or before it may leave. */
+    REPLY,
+    BARRIER,
+    /** The window's boundary, and perhaps its stores' acknowledgements. */
+    FENCE
+  }
+
+  final int index;
+  final long bit;
+  final SubCore subCore;
+  final Scoreboard scoreboard;
+
+  ResidentBlock block;
+  ResidentGrid grid;
+  Warp warp;
+  CounterTable counters;
+  @Nullable ExecutionListener listener;
+
+  /** The step that it issues next; once it has finished, its last. */
+  Step step;
+
+  /** The pc after the straight run of instructions that holds the step. */
+  int runEnd;
+
+  /** Whether that run has been computed, so that the rest of its steps only take time. */
+  boolean computed;
+
+  int activeLanes;
+  int line;
+  Awaiting awaiting = Awaiting.NOTHING;
+  boolean finished;
+  long startCycle;
+  long accountedUntil;
+
+  /** When it last issued. */
+  long issuedAt;
+
+  int awaitedReplies;
+
+  /** When the load/store unit will be done with all that the warp has given it. */
+  long drainedAt;
+
+  long throttledCycles;
+  boolean fenceReleases;
+  boolean fenceAcquires;
+  @Nullable CopyGroups copyGroups;
+
+  /** At a wait for asynchronous copies: how many groups may stay unfinished. Otherwise -1. */
+  int unfinishedCopyGroups = -1;
+
+  WarpSlot(
+      int index,
+      SubCore subCore,
+      Scoreboard scoreboard,
+      ResidentBlock block,
+      Warp warp,
+      long cycle) {
+    this.index = index;
+    this.subCore = subCore;
+    this.scoreboard = scoreboard;
+    bit = 1L << index;
+    start(block, warp, cycle);
+  }
+
+  void start(ResidentBlock block, Warp warp, long cycle) {
+    this.block = block;
+    this.warp = warp;
+    grid = block.grid;
+    counters = grid.counters;
+    listener = grid.processor.listener();
+    step = grid.steps.first(0);
+    beginRun(warp.activeLanes());
+    line = -1;
+    finished = false;
+    startCycle = cycle;
+    accountedUntil = cycle;
+    issuedAt = cycle;
+    scoreboard.start(grid.steps.scoreboardEntries());
+    warp.setSlot(index);
+  }
+
+  /** Begins a run at its step, which has not been computed. */
+  void beginRun(int lanes) {
+    runEnd = step.pc + 1;
+    computed = false;
+    activeLanes = lanes;
+  }
+
+  /** Keeps the warp from issuing before a cycle, and charges whatever that adds to its stall. */
+  void stallUntil(long cycle, Counter reason) {
+    if (cycle > accountedUntil) {
+      counters.add(step.pc, reason, cycle - accountedUntil);
+      if (listener != null) {
+        listener.stalled(warp, step.pc, reason, accountedUntil, cycle);
+      }
+      accountedUntil = cycle;
+    }
+  }
+
+  CopyGroups copyGroups() {
+    if (copyGroups == null) {
+      copyGroups = new CopyGroups();
+    }
+    return copyGroups;
+  }
+}

@@ -1,8 +1,0 @@
-/**
- * CUDA C++ to PTX, by running a compiler that the user has installed. It is the only package that
- * starts a process.
- */
-@NullMarked
-package org.simt.toolchain;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,178 @@
+package org.simt.runtime.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.simt.DeviceInts;
+import org.simt.Gpu;
+import org.simt.Launch;
+import org.simt.config.GpuConfig;
+import org.simt.diagnostic.Finding;
+import org.simt.diagnostic.KernelFaultException;
+import org.simt.observe.BlockEvent;
+import org.simt.observe.KernelObserver;
+import org.simt.profile.Profile;
+
+/**
+ * The kernel {@code node(log, n)} appends {@code n} to a log as its last act. Before that, it
+ * launches the children that a test has given to {@code n}.
+ */
+final class ChildLaunchTest {
+  private static final String NULL_STREAM = "0";
+  private static final String TAIL = "3";
+  private static final String FIRE_AND_FORGET = "4";
+
+  private final Gpu gpu = Gpu.create(GpuConfig.tiny());
+  private final DeviceInts log = gpu.copyOf(new int[300]);
+  private final StringBuilder launches = new StringBuilder();
+
+  @AfterEach
+  void close() {
+    gpu.close();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aTailLaunchWaitsForItsParentAndForAllThatCameOfIt(boolean functional) {
+    launch(0, 1, TAIL).launch(0, 2, TAIL).launch(0, 3, FIRE_AND_FORGET);
+    launch(3, 4, TAIL).launch(1, 5, NULL_STREAM).launch(5, 6, TAIL);
+    Profile profile = root(functional).launch(log, 0);
+    assertThat(logged()).containsExactly(0, 3, 4, 1, 5, 6, 2);
+    assertThat(profile.metric("simt__child_launches.sum")).isEqualTo(6);
+    assertThat(profile.metric("sm__ctas_launched.sum")).isEqualTo(7);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {NULL_STREAM, "2", "%stream"})
+  void aChildStartsWhenTheOneBeforeItInItsStreamIsComplete(String stream) {
+    launch(0, 1, stream).launch(0, 2, stream).launch(1, 3, TAIL);
+    root(false).launch(log, 0);
+    assertThat(logged()).containsSubsequence(1, 3, 2);
+  }
+
+  @Test
+  void childrenInOneStreamTakeLongerThanChildrenSideBySide() {
+    launch(0, 1, NULL_STREAM).launch(0, 1, NULL_STREAM).launch(0, 1, NULL_STREAM);
+    launch(2, 1, FIRE_AND_FORGET).launch(2, 1, FIRE_AND_FORGET).launch(2, 1, FIRE_AND_FORGET);
+    Launch root = root(false);
+    long leaf = root.launch(log, 1).cycles();
+    assertThat(root.launch(log, 0).cycles()).isGreaterThan(root.launch(log, 2).cycles() + leaf / 2);
+  }
+
+  @Test
+  void moreChildrenThanCanBeResidentAllRun() {
+    launch(0, 1, FIRE_AND_FORGET);
+    root(false).block(130).launch(log, 0);
+    assertThat(logged()).hasSize(260);
+  }
+
+  @Test
+  void anEmptyGridIsAnErrorForTheThreadAndTheKernelGoesOn() {
+    launch(0, 1, NULL_STREAM, 0);
+    launches.append(
+        "{ .param .b32 e; call (e), __cudaCDP2GetLastError, (); ld.param.b32 %n, [e]; }");
+    Profile profile = root(false).launch(log, 0);
+    assertThat(logged()).as("cudaErrorInvalidConfiguration").containsExactly(9);
+    assertThat(profile.metric("simt__child_launches_refused.sum")).isOne();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aRecursionWithNoEndStopsAtTheBudgetAndLeaksNothing(boolean functional) {
+    launch(0, 0, TAIL);
+    long free = gpu.availableBytes();
+    assertThat(root(functional).instructionBudget(2000).launch(log, 0).isPartial()).isTrue();
+    assertThat(gpu.availableBytes()).isEqualTo(free);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aChildsFaultIsTheLaunchs(boolean functional) {
+    launch(0, 1, TAIL);
+    DeviceInts tooShort = gpu.copyOf(new int[2]);
+    assertThatThrownBy(() -> root(functional).launch(tooShort, 0))
+        .isInstanceOf(KernelFaultException.class);
+    tooShort.clear();
+    assertThat(root(functional).checked().launch(tooShort, 0).findings())
+        .extracting(Finding::kind)
+        .containsExactly(Finding.Kind.OUT_OF_BOUNDS);
+  }
+
+  @Test
+  void observersTellTheGridsApart() {
+    launch(0, 1, TAIL).launch(1, 2, TAIL);
+    List<Long> grids = new ArrayList<>();
+    KernelObserver observer =
+        new KernelObserver() {
+          @Override
+          public void blockStarted(BlockEvent block) {
+            grids.add(block.grid());
+          }
+        };
+    root(false).observe(observer).launch(log, 0);
+    assertThat(grids).containsExactly(0L, 1L, 2L);
+  }
+
+  private ChildLaunchTest launch(int parent, int child, String stream) {
+    return launch(parent, child, stream, 1);
+  }
+
+  private ChildLaunchTest launch(int parent, int child, String stream, int blocks) {
+    launches.append(
+        """
+        { .param .b64 k, s, buffer; .param .align 4 .b8 grid[12], block[12]; .param .b32 shared, e;
+          setp.ne.u32 %p, %n, PARENT; @%p bra SKIP;
+          mov.u64 %rd, node; st.param.b64 [k], %rd; st.param.b32 [shared], 0;
+          st.param.b32 [grid], BLOCKS; st.param.b32 [grid+4], 1; st.param.b32 [grid+8], 1;
+          st.param.b32 [block], 1; st.param.b32 [block+4], 1; st.param.b32 [block+8], 1;
+          call (buffer), __cudaCDP2GetParameterBufferV2, (k, grid, block, shared);
+          ld.param.b64 %rd, [buffer]; setp.eq.u64 %p, %rd, 0; @%p bra SKIP;
+          st.u64 [%rd], %log; st.u32 [%rd+8], CHILD; st.param.b64 [k], %rd; st.param.b64 [s], STREAM;
+          call (e), __cudaCDP2LaunchDeviceV2, (k, s);
+          SKIP: }
+        """
+            .replace("PARENT", "" + parent)
+            .replace("CHILD", "" + child)
+            .replace("BLOCKS", "" + blocks)
+            .replace("STREAM", stream));
+    return this;
+  }
+
+  private Launch root(boolean functional) {
+    String ptx =
+        """
+        .version 8.0
+        .target sm_90
+        .address_size 64
+        .extern .func (.param .b64 r) __cudaCDP2GetParameterBufferV2(
+          .param .b64 k, .param .align 4 .b8 g[12], .param .align 4 .b8 b[12], .param .b32 s);
+        .extern .func (.param .b32 r) __cudaCDP2LaunchDeviceV2(.param .b64 b, .param .b64 s);
+        .extern .func (.param .b32 r) __cudaCDP2StreamCreateWithFlags(.param .b64 s, .param .b32 f);
+        .extern .func (.param .b32 r) __cudaCDP2GetLastError();
+        .entry node(.param .u64 plog, .param .u32 pn) {
+          .reg .b64 %log, %rd, %stream; .reg .b32 %n, %at; .reg .pred %p; .local .b64 handle;
+          ld.param.u64 %log, [plog]; ld.param.u32 %n, [pn];
+          { .param .b64 s; .param .b32 f, e;
+            cvta.local.u64 %rd, handle; st.param.b64 [s], %rd; st.param.b32 [f], 1;
+            call (e), __cudaCDP2StreamCreateWithFlags, (s, f); ld.local.b64 %stream, [handle]; }
+          LAUNCHES
+          atom.global.add.u32 %at, [%log], 1; mad.wide.u32 %rd, %at, 4, %log;
+          st.global.u32 [%rd+4], %n;
+          ret;
+        }
+        """;
+    Launch launch = gpu.loadPtx(ptx.replace("LAUNCHES", launches)).kernel("node").grid(1);
+    return functional ? launch.functional() : launch;
+  }
+
+  private int[] logged() {
+    return Arrays.copyOfRange(log.toArray(), 1, 1 + log.get(0));
+  }
+}

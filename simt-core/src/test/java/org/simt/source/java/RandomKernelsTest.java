@@ -1,0 +1,91 @@
+package org.simt.source.java;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.simt.DeviceArray;
+import org.simt.Gpu;
+import org.simt.Kernel;
+import org.simt.config.GpuConfig;
+import org.simt.profile.Profile;
+
+/** Random methods give the JVM's results. For more of them, set {@code -Dsimt.seeds=1000}. */
+final class RandomKernelsTest {
+  private static final int SEEDS = Integer.getInteger("simt.seeds", 12);
+  private static final int FIRST_SEED = Integer.getInteger("simt.firstSeed", 0);
+  private static final int THREADS = 40;
+
+  private static Class<?> kernels;
+
+  static IntStream seeds() {
+    return IntStream.range(FIRST_SEED, FIRST_SEED + SEEDS);
+  }
+
+  @BeforeAll
+  static void compile(@TempDir Path folder) throws IOException {
+    kernels = Javac.compile(folder, seeds().mapToObj(RandomMethods::source).collect(joining()));
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void aKernelComputesWhatALoopOverItsThreadsDoes(int seed) throws ReflectiveOperationException {
+    List<Object> expected = inputs(seed);
+    loopOverThreads(seed, expected);
+    try (Gpu gpu = Gpu.create(GpuConfig.tiny())) {
+      Kernel kernel = gpu.compile(kernels, "kernel" + seed);
+      Profile asWritten = launch(gpu, kernel.unoptimized(), seed, expected);
+      Profile optimized = launch(gpu, kernel, seed, expected);
+      assertThat(optimized.branches()).isEqualTo(asWritten.branches());
+      assertThat(optimized.divergentBranches()).isEqualTo(asWritten.divergentBranches());
+    }
+  }
+
+  @Test
+  void ptxasAcceptsThem(@TempDir Path folder) throws Exception {
+    for (int seed : seeds().filter(seed -> seed % 8 == 0).toArray()) {
+      Ptxas.assertAccepts(folder, JavaKernel.compile(kernels, "kernel" + seed).ptx());
+    }
+  }
+
+  private static List<Object> inputs(int seed) {
+    Random random = new Random(seed);
+    return Primitives.TYPES.stream()
+        .map(type -> Primitives.random(type, THREADS * RandomExpressions.ELEMENTS, random))
+        .toList();
+  }
+
+  private static void loopOverThreads(int seed, List<Object> arrays)
+      throws ReflectiveOperationException {
+    List<Class<?>> types = new ArrayList<>(List.of(int.class));
+    arrays.forEach(array -> types.add(array.getClass()));
+    Method thread = kernels.getMethod("thread" + seed, types.toArray(new Class<?>[0]));
+    for (int t = 0; t < THREADS; t++) {
+      List<Object> arguments = new ArrayList<>(arrays);
+      arguments.add(0, t);
+      thread.invoke(null, arguments.toArray());
+    }
+  }
+
+  private static Profile launch(Gpu gpu, Kernel kernel, int seed, List<Object> expected) {
+    Object[] arrays = inputs(seed).stream().map(array -> Primitives.copyTo(gpu, array)).toArray();
+    Profile profile = kernel.grid(1).block(THREADS).launch(arrays);
+    for (int i = 0; i < arrays.length; i++) {
+      assertThat((Object) ((DeviceArray<?>) arrays[i]).toArray())
+          .as(() -> RandomMethods.source(seed))
+          .isEqualTo(expected.get(i));
+    }
+    return profile;
+  }
+}

@@ -1,0 +1,31 @@
+package org.simt.timing.sm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+
+class WakeWheelTest {
+  @Test
+  void everyWarpWakesAtItsCycleHoweverFarAway() {
+    SplittableRandom random = new SplittableRandom(1);
+    WakeWheel wheel = new WakeWheel();
+    long[] due = new long[64];
+    for (int warp = 0; warp < due.length; warp++) {
+      due[warp] = random.nextInt(500);
+      wheel.add(warp, due[warp], 0);
+    }
+    for (long now = wheel.next(0); now < 20_000; now = wheel.next(now + 1)) {
+      long woken = wheel.take(now);
+      assertThat(woken).isNotZero();
+      for (int warp = 0; warp < due.length; warp++) {
+        if (due[warp] <= now || (woken >>> warp & 1) != 0) {
+          assertThat(woken >>> warp & 1).isOne();
+          assertThat(due[warp]).isEqualTo(now);
+          due[warp] = now + 1 + random.nextInt(random.nextBoolean() ? 70 : 900);
+          wheel.add(warp, due[warp], now);
+        }
+      }
+    }
+  }
+}

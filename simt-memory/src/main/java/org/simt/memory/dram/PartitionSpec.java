@@ -1,4 +1,0 @@
-package org.simt.memory.dram;
-
-/** All that is needed to build the memory partitions. */
-public record PartitionSpec(Floorplan floorplan, L2Spec l2, L2Timing timing, DramSpec dram) {}

@@ -1,0 +1,181 @@
+package org.simt.memory.l2;
+
+import org.simt.memory.cache.LineState;
+import org.simt.memory.cache.Lines;
+import org.simt.memory.cache.MissTable;
+import org.simt.memory.cache.SectoredCache;
+import org.simt.memory.dram.DramChannel;
+import org.simt.memory.network.AddressMap;
+import org.simt.memory.network.Port;
+import org.simt.memory.network.Request;
+import org.simt.memory.policy.DramScheduler;
+import org.simt.memory.policy.ReplacementPolicy;
+
+/**
+ * One L2 slice with its ports, its atomic unit and its DRAM channel. The slice is write-back and
+ * allocates on a write without fetching. It holds the lines of its own channel, and clean copies of
+ * lines from the other side.
+ */
+final class MemoryPartition {
+  final Port requestPort;
+  final Port tagPort;
+  final Port replyPort;
+  final RequestCoalescer coalescer;
+  final AtomicUnit atomicUnit;
+  final SectoredCache tags;
+  final DramChannel channel;
+
+  private final L2Spec spec;
+  private final WriteMasks masks;
+  private final MissTable misses;
+  private final MissTable.Listener replies;
+  private final TrafficTable traffic;
+
+  /** The access to DRAM that the current write must wait for, if it is blocked. */
+  private int blockingMiss;
+
+  private boolean blocked;
+
+  MemoryPartition(
+      PartitionSpec specs,
+      int index,
+      ReplacementPolicy.Factory replacement,
+      DramScheduler scheduler,
+      TrafficTable traffic,
+      MissTable.Listener replies) {
+    this.spec = specs.l2();
+    this.traffic = traffic;
+    this.replies = replies;
+    requestPort = new Port(specs.timing().clockCycles());
+    tagPort = new Port(specs.timing().clockCycles());
+    replyPort = new Port(specs.timing().replySectorCycles());
+    coalescer = new RequestCoalescer(spec.merging(), specs.floorplan());
+    atomicUnit = new AtomicUnit(specs.timing().atomics());
+    tags =
+        new SectoredCache(spec.sets(), spec.ways(), replacement.create(spec.sets(), spec.ways()));
+    masks = new WriteMasks(tags, spec.sets(), spec.writes().maskedWays());
+    misses = new MissTable(replies);
+    channel = new DramChannel(specs.dram(), (index + 1.0) / spec.slices(), scheduler, misses);
+  }
+
+  /** Returns the slot of a line, which is given one if it has none. */
+  int slotFor(long cycle, int set, int line, long request) {
+    int slot = tags.find(set, line);
+    if (slot != SectoredCache.ABSENT) {
+      tags.touch(set, slot);
+      return slot;
+    }
+    slot = tags.insert(set, line);
+    if (LineState.dirty(tags.evictedState()) != 0) {
+      writeBack(cycle, tags.evictedLine(), tags.evictedState(), request);
+    }
+    return slot;
+  }
+
+  /** Makes sure that sectors of one of this channel's lines are here or on their way. */
+  void read(long cycle, int slot, int sectors, long request) {
+    int missing = sectors & ~LineState.valid(tags.state(slot));
+    traffic.addLookup(request, sectors, missing);
+    if (missing != 0) {
+      fetch(cycle, slot, missing, request);
+    }
+  }
+
+  /** Asks DRAM for missing sectors of one of this channel's lines; a read takes neighbours too. */
+  void fetch(long cycle, int slot, int missing, long request) {
+    int state = tags.state(slot);
+    int wanted =
+        Request.kind(request) == Request.READ ? Lines.widen(missing, spec.fetchBytes()) : missing;
+    int fetched = wanted & ~LineState.valid(state);
+    tags.setState(slot, readFromDram(cycle, tags.line(slot), state, fetched, request));
+  }
+
+  /** Returns the sectors of one of this channel's lines that DRAM has yet to deliver. */
+  int sectorsDue(int state, int line, long cycle) {
+    return LineState.pending(state) ? misses.sectorsDue(LineState.miss(state), line, cycle) : 0;
+  }
+
+  /** Replies to a request when a miss is served, and no sooner than {@code earliestCycle}. */
+  void await(int miss, long request, long earliestCycle) {
+    long arrival = misses.arrival(miss);
+    if (arrival == MissTable.UNKNOWN) {
+      misses.await(miss, request, earliestCycle);
+    } else {
+      replies.ready(request, Math.max(earliestCycle, arrival));
+    }
+  }
+
+  /** Starts a write, which may be held up by a line that it pushes out. */
+  void beginWrite() {
+    blocked = false;
+  }
+
+  /** Marks words as written. A sector stays unreadable until all of it is written or fetched. */
+  void write(long cycle, int set, int slot, int words, long request) {
+    int state = tags.state(slot);
+    int sectors = Request.sectors(request);
+    int whole = Lines.sectorsCovered(words);
+    if (((sectors | LineState.dirty(state)) & ~whole & ~LineState.valid(state)) != 0) {
+      whole = Lines.sectorsCovered(masks.add(set, slot, words));
+      int displaced = masks.displaced();
+      if (displaced != SectoredCache.ABSENT) {
+        tags.setState(
+            displaced, complete(cycle, tags.line(displaced), tags.state(displaced), request));
+      }
+    }
+    tags.setState(slot, LineState.withValid(LineState.withDirty(state, sectors), whole));
+    if (LineState.dirty(state) == 0) {
+      int oldest = tags.dirtyBeyond(spec.writes().dirtyWays(), set, slot);
+      if (oldest != SectoredCache.ABSENT) {
+        tags.setState(oldest, writeBack(cycle, tags.line(oldest), tags.state(oldest), request));
+      }
+    }
+  }
+
+  /** Replies to a write, once DRAM has dealt with what it pushed out if it must wait for that. */
+  void endWrite(long request, long earliestCycle) {
+    if (blocked) {
+      misses.await(blockingMiss, request, earliestCycle);
+    } else {
+      replies.ready(request, earliestCycle);
+    }
+  }
+
+  void flush() {
+    tags.clear();
+    coalescer.clear();
+    channel.flush();
+  }
+
+  /** Returns the state of a line once it has asked DRAM for some sectors. */
+  private int readFromDram(long cycle, int line, int state, int sectors, long request) {
+    int miss = misses.open(line, sectors | sectorsDue(state, line, cycle), cycle);
+    channel.read(cycle, AddressMap.channelUnit(line, spec.sides()), sectors, miss);
+    traffic.add(request, Traffic.DRAM_READ_SECTORS, Integer.bitCount(sectors));
+    return LineState.withMiss(LineState.withValid(state, sectors), miss);
+  }
+
+  /** Reads the rest of the sectors that are written in part, and returns the line's new state. */
+  private int complete(long cycle, int line, int state, long request) {
+    int completed = readFromDram(cycle, line, state, LineState.partial(state), request);
+    blocked = true;
+    blockingMiss = LineState.miss(completed);
+    return completed;
+  }
+
+  /** Sends a line's dirty sectors to DRAM, which takes only whole ones. Returns its new state. */
+  private int writeBack(long cycle, int line, int state, long request) {
+    int whole = LineState.partial(state) == 0 ? state : complete(cycle, line, state, request);
+    int sectors = LineState.dirty(state);
+    int unit = AddressMap.channelUnit(line, spec.sides());
+    traffic.add(request, Traffic.DRAM_WRITE_SECTORS, Integer.bitCount(sectors));
+    if (channel.writeBufferFull()) {
+      blocked = true;
+      blockingMiss = misses.open(line, 0, cycle);
+      channel.write(cycle, unit, sectors, blockingMiss);
+    } else {
+      channel.write(cycle, unit, sectors);
+    }
+    return LineState.cleaned(whole);
+  }
+}

@@ -1,0 +1,45 @@
+package org.simt.memory.l2;
+
+import java.util.Arrays;
+import org.simt.memory.network.Request;
+
+/** One group's counts of {@link Traffic}, and its latest reply, by grid tag. */
+public final class TrafficTable {
+  private static final int KINDS = Traffic.values().length;
+
+  private final long[] counts = new long[Request.GRID_TAGS * KINDS];
+  private final long[] lastReplyCycles = new long[Request.GRID_TAGS];
+
+  TrafficTable() {}
+
+  /** Returns a count since the tag was last cleared. */
+  public long get(int gridTag, Traffic kind) {
+    return counts[gridTag * KINDS + kind.ordinal()];
+  }
+
+  /** Returns the cycle at which the latest reply to a grid reaches its SM. */
+  public long lastReplyCycle(int gridTag) {
+    return lastReplyCycles[gridTag];
+  }
+
+  /** Makes a tag ready for another grid. */
+  public void clear(int gridTag) {
+    Arrays.fill(counts, gridTag * KINDS, (gridTag + 1) * KINDS, 0);
+    lastReplyCycles[gridTag] = 0;
+  }
+
+  void add(long request, Traffic kind, int amount) {
+    counts[Request.gridTag(request) * KINDS + kind.ordinal()] += amount;
+  }
+
+  void addLookup(long request, int sectors, int missing) {
+    add(request, Traffic.SECTOR_HITS, Integer.bitCount(sectors & ~missing));
+    add(request, Traffic.SECTOR_MISSES, Integer.bitCount(missing));
+  }
+
+  void addReply(long request, long cycle) {
+    add(request, Traffic.REPLIES, 1);
+    int gridTag = Request.gridTag(request);
+    lastReplyCycles[gridTag] = Math.max(lastReplyCycles[gridTag], cycle);
+  }
+}
