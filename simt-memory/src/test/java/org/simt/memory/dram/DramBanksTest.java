@@ -6,20 +6,19 @@ import org.junit.jupiter.api.Test;
 import org.simt.memory.network.Ticks;
 
 class DramBanksTest {
-  private static final int SECTOR = 2;
-  private static final int RCD = 30;
-  private static final int RP = 20;
-  private static final int RAS = 60;
-  private static final int RRD = 5;
-  private static final int TURN = 10;
-  private static final int REFI = 1000;
-  private static final int RFC = 100;
+  static final int SECTOR = 2;
+  static final int RCD = 30;
+  static final int RP = 20;
+  static final int RAS = 60;
+  static final int RRD = 5;
+  static final int TURN = 10;
+  static final int REFI = 1000;
+  static final int RFC = 100;
+  static final int LATENCY = 7;
+  static final DramSpec.Timing TIMING =
+      new DramSpec.Timing(LATENCY, SECTOR, RCD, RP, RAS, RRD, TURN, REFI, RFC);
 
-  private final DramBanks banks =
-      new DramBanks(
-          new DramSpec(
-              4, 2, 1024, 1, 1, new DramSpec.Timing(0, SECTOR, RCD, RP, RAS, RRD, TURN, REFI, RFC)),
-          1);
+  private final DramBanks banks = new DramBanks(new DramSpec(4, 2, 1024, 1, 1, TIMING), 1);
 
   private long read(long cycle, int bank, int row) {
     return Ticks.cycle(banks.access(Ticks.at(cycle), bank, row, 1, false));
