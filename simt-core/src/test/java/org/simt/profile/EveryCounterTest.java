@@ -18,14 +18,15 @@ import org.simt.runtime.engine.TinyKernel;
 final class EveryCounterTest {
   private static final String EVERYTHING =
       """
-      .local .b32 own[8];
+      .local .b32 own[8]; .const .b32 table[2] = {0, 10};
       mul.lo.u32 %r1, %i, 33; mad.wide.u32 %rd0, %r1, 4, %a;
       ld.global.u32 %r2, [%rd0]; st.global.u32 [%rd0], %i; ld.global.u32 %r3, [%mine];
       atom.global.add.u32 %r4, [%b], %r2; red.global.add.u32 [%b+4], %r3; membar.gl;
       mov.u32 %r5, tile; and.b32 %r6, %t, 31; mad.lo.u32 %r5, %r6, 128, %r5;
       st.shared.u32 [%r5], %r4; bar.sync 0; ld.shared.u32 %r7, [%r5];
       and.b32 %r8, %t, 7; mov.u64 %rd1, own; mad.wide.u32 %rd1, %r8, 4, %rd1;
-      st.local.u32 [%rd1], %r7; nanosleep.u32 10; ld.local.u32 %r9, [own];
+      st.local.u32 [%rd1], %r7; ld.const.u32 %r12, [table+4]; nanosleep.u32 %r12;
+      ld.local.u32 %r9, [own];
       cvt.rn.f32.u32 %f0, %r9; sin.approx.f32 %f1, %f0; fma.rn.f32 %f2, %f1, %f0, %f1;
       cvt.f64.f32 %d0, %f2; mul.f64 %d1, %d0, %d0; cvt.rn.f32.f64 %f3, %d1; add.f16x2 %r10, %r9, %r7;
       mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32
@@ -55,7 +56,7 @@ final class EveryCounterTest {
 
     assertThat(Counter.values())
         .filteredOn(counter -> totals.get(counter) == 0)
-        .as("counters that stand still; ChildLaunchTest moves the first")
-        .isSubsetOf(Counter.CHILD_LAUNCHES_REFUSED, Counter.STALL_IMC_MISS);
+        .as("counters that stand still; ChildLaunchTest moves this one")
+        .containsExactly(Counter.CHILD_LAUNCHES_REFUSED);
   }
 }

@@ -64,13 +64,15 @@ final class ProfileTest {
 
   @Test
   void aSumIsTimedOnlyIfEveryPartIs() {
+    assertThat(CLEAN.plus(FLAWED).isTimed()).isTrue();
     assertThat(CLEAN.plus(Flawed.run(1, 0, Launch::functional)).isTimed()).isFalse();
   }
 
   @Test
   void bothEnginesCountTheSameInstructionsAndBranches() {
-    assertThat(FLAWED.metrics())
-        .containsAllEntriesOf(Flawed.run(32, 1, Launch::functional).metrics());
+    assertThat(Flawed.run(32, 1, Launch::functional).metrics())
+        .containsKeys("smsp__inst_executed.sum", "simt__branches_as_written_divergent.sum")
+        .satisfies(counted -> assertThat(FLAWED.metrics()).containsAllEntriesOf(counted));
   }
 
   @Test

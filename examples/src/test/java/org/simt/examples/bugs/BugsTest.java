@@ -53,7 +53,7 @@ class BugsTest {
     assertThat(gpu.compile(LostUpdate.class, "atomic").grid(4).block(64).checked().launch(exact))
         .hasNoFindings();
 
-    assertThat(lossy.toArray()[0]).isLessThanOrEqualTo(256 / 32);
+    assertThat(lossy.toArray()[0]).isBetween(1, 256 / 32);
     assertThat(exact.toArray()).containsExactly(256);
   }
 

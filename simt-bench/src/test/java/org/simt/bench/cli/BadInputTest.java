@@ -50,7 +50,7 @@ class BadInputTest {
           count: 2, file     | count: 3, file        | 13 | holds 2 elements
           bias:              | bais:                 | 15 | did you mean bias?
           count: 1, constant | count: 2, constant    | 15 | has 4 bytes
-          {ptr: x}           | {ptr: x}, {s32: 1}    | 17 | 16
+          {ptr: x}           | {ptr: x}, {s32: 1}    | 17 | takes 16 bytes
           kernel: scale      | kernel: scael         | 22 | did you mean scale?
           grid: [2, 1, 1]    | grid: [2, 1, 1, 1]    | 24 | one to three numbers
           grid: [2, 1, 1]    | grid: [2, 70000]      | 22 | 65535
@@ -120,7 +120,7 @@ class BadInputTest {
           run @ --plugin @/raw.bin                    | neither a jar nor a folder
           run @ --save @/raw.bin                      | is a file, not a folder
           run @ --grid 4                              | a workload has its own launches
-          run @/saved.npy                             | saved.npy
+          run @/saved.npy                             | saved.npy: the text is not UTF-8
           run @/kernels.ptx                           | give --grid and --block
           run @/kernels.ptx --grid 1 --block 1        | choose with --kernel: scale, put
           run @/kernels.ptx --grid 1 --block 1 --arg f32:8 | as x=f32[1024]

@@ -67,7 +67,7 @@ class RunCommandTest {
 
     JsonNode second = Terminal.run("run", sample.folder(), "--gpu", gpu, "--json").json();
 
-    assertThat(second.get("launches")).isEqualTo(first.get("launches"));
+    assertThat(second.get("launches")).isNotEmpty().isEqualTo(first.get("launches"));
   }
 
   @Test

@@ -29,6 +29,7 @@ class SavedFilesTest {
   }
 
   private String result() throws IOException {
+    Files.deleteIfExists(sample.file("y.npy"));
     Path gpu = sample.file("gpu.yaml");
     return Terminal.run("run", sample.folder(), "--gpu", gpu, "--save", sample.folder())
             .succeeded()

@@ -3,8 +3,13 @@ package org.simt.runtime.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -12,8 +17,13 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.simt.DeviceInts;
 import org.simt.Gpu;
+import org.simt.Launch;
 import org.simt.config.GpuConfig;
 import org.simt.config.Reconvergence;
+import org.simt.observe.IssueEvent;
+import org.simt.observe.KernelObserver;
+import org.simt.observe.StallEvent;
+import org.simt.observe.WarpEvent;
 import org.simt.profile.Profile;
 
 class DeterminismTest {
@@ -41,13 +51,44 @@ class DeterminismTest {
 
   private record Outcome(int[] words, int total, Profile profile) {}
 
+  /** Reads off the SMs' clocks how long each warp stayed, from its first event to its last. */
+  private static final class Stays implements KernelObserver {
+    private final Map<List<Number>, LongSummaryStatistics> byWarp = new HashMap<>();
+
+    @Override
+    public void issued(IssueEvent issue) {
+      note(issue, issue.cycle(), issue.cycle() + 1);
+    }
+
+    @Override
+    public void stalled(StallEvent stall) {
+      note(stall, stall.startCycle(), stall.endCycle());
+    }
+
+    long cycles() {
+      return byWarp.values().stream().mapToLong(stay -> stay.getMax() - stay.getMin()).sum();
+    }
+
+    private void note(WarpEvent event, long startCycle, long endCycle) {
+      byWarp
+          .computeIfAbsent(
+              List.of(event.block(), event.warp()), warp -> new LongSummaryStatistics())
+          .combine(LongStream.of(startCycle, endCycle).summaryStatistics());
+    }
+  }
+
   private static Outcome run(GpuConfig config, String body, int blocks, int hostThreads) {
+    return run(config, body, blocks, hostThreads, launch -> launch);
+  }
+
+  private static Outcome run(
+      GpuConfig config, String body, int blocks, int hostThreads, UnaryOperator<Launch> options) {
     try (Gpu gpu = Gpu.create(config)) {
       gpu.setHostThreads(hostThreads);
       DeviceInts words = gpu.copyOf(IntStream.range(0, blocks * THREADS).toArray());
       DeviceInts total = gpu.ints(1);
-      Profile profile =
-          TinyKernel.load(gpu, body).grid(blocks).block(THREADS).launch(words, total, 0);
+      Launch launch = TinyKernel.load(gpu, body).grid(blocks).block(THREADS);
+      Profile profile = options.apply(launch).launch(words, total, 0);
       return new Outcome(words.toArray(), total.get(0), profile);
     }
   }
@@ -80,9 +121,9 @@ class DeterminismTest {
   @MethodSource("everySchedulerAndPreset")
   void everyWarpCycleIsIssuedOrStalled(GpuConfig config) {
     for (String body : List.of(RACE_FREE, RACY)) {
-      Profile profile = run(config, body, 40, 1).profile();
-      long stalled = profile.stallCycles().values().stream().mapToLong(cycles -> cycles).sum();
-      assertThat(profile.warpInstructions() + stalled).isEqualTo(profile.warpCycles());
+      Stays stays = new Stays();
+      Profile profile = run(config, body, 40, 1, launch -> launch.observe(stays)).profile();
+      assertThat(profile.warpCycles()).isPositive().isEqualTo(stays.cycles());
     }
   }
 

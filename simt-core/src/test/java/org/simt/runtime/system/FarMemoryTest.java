@@ -112,6 +112,7 @@ final class FarMemoryTest {
   void copiesFromTwoPeersShareTheLinkOfTheirTarget() {
     Timeline both = peerCopies(GpuConfig.tiny().with("host.submitUs", 0), 2);
     assertThat(both.operations())
+        .hasSize(2)
         .allSatisfy(
             copy -> assertThat(copy.seconds()).isCloseTo(8 * MIB / 375e9, withinPercentage(6)));
   }

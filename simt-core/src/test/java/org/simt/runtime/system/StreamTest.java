@@ -149,7 +149,8 @@ final class StreamTest {
     assertThat(spinning.profile().isPartial()).isFalse();
     assertThat(gpu.timeline().operations())
         .filteredOn(operation -> operation.kind() == KERNEL)
-        .allMatch(kernel -> kernel.seconds() > 20e-6);
+        .singleElement()
+        .matches(kernel -> kernel.seconds() > 20e-6);
   }
 
   @Test

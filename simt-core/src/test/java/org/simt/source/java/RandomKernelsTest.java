@@ -54,7 +54,7 @@ final class RandomKernelsTest {
 
   @Test
   void ptxasAcceptsThem(@TempDir Path folder) throws Exception {
-    for (int seed : seeds().filter(seed -> seed % 8 == 0).toArray()) {
+    for (int seed : seeds().filter(seed -> (seed - FIRST_SEED) % 8 == 0).toArray()) {
       Ptxas.assertAccepts(folder, JavaKernel.compile(kernels, "kernel" + seed).ptx());
     }
   }

@@ -63,7 +63,8 @@ final class SimtTest {
   @Test
   void aBlockSharesArraysAcrossABarrier() {
     DeviceInts data = gpu.copyOf(IntStream.range(0, 64).toArray());
-    block("transposeAndReverse", 64).dynamicSharedBytes(64 * Long.BYTES).checked().launch(data);
+    Launch checked = block("transposeAndReverse", 64).dynamicSharedBytes(64 * Long.BYTES).checked();
+    assertThat(checked.launch(data).findings()).isEmpty();
     assertThat(data.toArray())
         .isEqualTo(IntStream.range(0, 64).map(t -> (63 - t) % 8 * 8 + (63 - t) / 8).toArray());
   }
@@ -84,7 +85,8 @@ final class SimtTest {
   @Test
   void sharedArraysKeepTheWidthAndSignOfTheirType() {
     DeviceInts out = gpu.ints(4);
-    block("narrowArrays", 2).dynamicSharedBytes(64).checked().launch(out);
+    assertThat(block("narrowArrays", 2).dynamicSharedBytes(64).checked().launch(out).findings())
+        .isEmpty();
     assertThat(out.toArray()).containsExactly(0xffff - 2, 7, 16, 8);
   }
 

@@ -64,7 +64,9 @@ class PtxParserTest {
   void everyRecordedInstructionFormParses(String family) throws IOException {
     Path file = Path.of("../reference/isa", family + ".jsonl.gz");
     try (InputStream in = new GZIPInputStream(Files.newInputStream(file))) {
-      for (String line : new String(in.readAllBytes(), UTF_8).lines().toList()) {
+      List<String> lines = new String(in.readAllBytes(), UTF_8).lines().toList();
+      assertThat(lines).isNotEmpty();
+      for (String line : lines) {
         int start = "{\"body\":\"".length();
         String form = line.substring(start, line.indexOf('"', start));
         assertThat(body(form)).as(form).isNotEmpty();

@@ -159,6 +159,7 @@ class MemoryHierarchyTest {
     rig.run(2, 16, 50, MemoryHierarchyTest::mixed);
     assertThat(rig.memory.idle()).isTrue();
     assertThat(rig.count(Counter.L2_WRITE_SECTORS))
+        .isPositive()
         .isEqualTo(rig.count(Counter.GLOBAL_STORE_SECTORS));
   }
 

@@ -94,7 +94,7 @@ class SmTimingTest {
     String integer = "shf.l.wrap.b32 %r1, %r1, %r1, %n;";
     double alone = cyclesEach(GpuConfig.tiny(), 1024, integer);
     double mixed = cyclesEach(GpuConfig.tiny(), 1024, integer + "fma.rn.f32 %f0, %f0, %f1, %f1;");
-    assertThat(mixed).isCloseTo(alone, withinPercentage(10));
+    assertThat(mixed).isPositive().isCloseTo(alone, withinPercentage(10));
   }
 
   @Test

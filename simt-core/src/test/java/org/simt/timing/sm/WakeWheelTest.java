@@ -2,6 +2,7 @@ package org.simt.timing.sm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
@@ -27,5 +28,6 @@ class WakeWheelTest {
         }
       }
     }
+    assertThat(Arrays.stream(due)).as("no warp is forgotten").allMatch(cycle -> cycle >= 20_000);
   }
 }

@@ -81,6 +81,7 @@ final class DiagnosisTest {
     assertThat(study.operations()).isEqualTo(Map.of(Precision.FP32, 2 * elements));
     assertThat(study.ptxLines().values())
         .as("every line runs once in each warp, whatever it compiles to")
+        .isNotEmpty()
         .allMatch(line -> line.executions() == study.blocks() * study.blockThreads() / 32);
   }
 

@@ -42,6 +42,7 @@ final class WarpStatesTest {
     assertThat(history.spans()).hasSizeLessThan(2_400);
     assertThat(history.leftOut()).isPresent();
     assertThat(history.spans().stream().filter(span -> span.start() < history.exactUntil()))
+        .isNotEmpty()
         .isEqualTo(exact.stream().filter(span -> span.start() < history.exactUntil()).toList());
     assertThat(history.spans())
         .anyMatch(span -> span.end() > history.endCycle() - 2 * history.coarseCycles());
