@@ -2,9 +2,11 @@ package org.simt.compiler.random;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.simt.DeviceInts;
@@ -63,6 +65,19 @@ class RandomPtxTest {
           }
         }
       }
+    }
+  }
+
+  /** Else the comparisons above would be of zeros, or of one code with itself. */
+  @Test
+  void theKernelsWriteDivergeAndSpill() {
+    try (Gpu gpu = Gpu.create(GpuConfig.tiny())) {
+      Kernel kernel = gpu.loadPtx(RandomKernel.ptx(1)).kernel("k");
+      Outcome outcome = run(gpu, kernel.grid(BLOCKS).block(BLOCK_THREADS).functional(), 1);
+      assertThat(Arrays.stream(outcome.memory).distinct()).hasSizeGreaterThan(THREADS);
+      assertThat(outcome.branchCounts).doesNotContain(0L);
+      assertThat(kernel.registers()).isGreaterThan(FEW_REGISTERS);
+      assertThat(kernel.listing()).isNotEqualTo(kernel.unoptimized().listing());
     }
   }
 

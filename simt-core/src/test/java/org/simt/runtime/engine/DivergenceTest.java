@@ -16,9 +16,12 @@ import org.simt.config.GpuConfig;
 import org.simt.config.Reconvergence;
 import org.simt.diagnostic.Finding;
 
-/** The two reconvergence models differ only for lanes that wait for each other. */
+/**
+ * The two reconvergence models differ only for lanes that wait for each other. {@code
+ * -Dsimt.seeds=N} tries more random programs.
+ */
 class DivergenceTest {
-  private static final int PROGRAMS = Integer.getInteger("simt.test.programs", 25);
+  private static final int PROGRAMS = Integer.getInteger("simt.seeds", 25);
 
   private static final String LOCKED_INCREMENT =
       """
