@@ -1,7 +1,8 @@
 package org.simt;
 
 import org.simt.diagnostic.InvalidInputException;
-import org.simt.execute.isa.arithmetic.FloatFormat;
+import org.simt.runtime.Region;
+import org.simt.runtime.argument.HalfFormat;
 
 /**
  * Makes arrays in one kind of memory. A {@link Gpu} makes them in its own.
@@ -35,12 +36,12 @@ public abstract class Allocator {
 
   /** Allocates {@code length} {@code f16} values. */
   public final DeviceHalves halves(long length) {
-    return new DeviceHalves(region(length, Short.BYTES), FloatFormat.F16);
+    return new DeviceHalves(region(length, Short.BYTES), HalfFormat.F16);
   }
 
   /** Allocates {@code length} {@code bf16} values. */
   public final DeviceHalves bfloats(long length) {
-    return new DeviceHalves(region(length, Short.BYTES), FloatFormat.BF16);
+    return new DeviceHalves(region(length, Short.BYTES), HalfFormat.BF16);
   }
 
   /** Allocates {@code length} {@code f32} values. */
@@ -103,13 +104,13 @@ public abstract class Allocator {
     return filled(chars(values.length), values);
   }
 
-  abstract Storage allocate(long sizeBytes);
+  abstract Region allocate(long sizeBytes);
 
   private Region region(long length, int elementBytes) {
     if (length < 0 || length > Long.MAX_VALUE / elementBytes) {
       throw new InvalidInputException("cannot allocate an array of " + length + " elements");
     }
-    return Region.of(allocate(length * elementBytes));
+    return allocate(length * elementBytes);
   }
 
   private static <A, D extends DeviceArray<A>> D filled(D array, A values) {

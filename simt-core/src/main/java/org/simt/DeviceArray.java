@@ -1,11 +1,12 @@
 package org.simt;
 
-import static org.simt.Region.CHUNK_BYTES;
-
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.simt.diagnostic.InvalidInputException;
+import org.simt.runtime.Pageable;
+import org.simt.runtime.Region;
+import org.simt.runtime.argument.ArrayArgument;
 
 /**
  * An array that a GPU can address. Pass it to a launch where the kernel takes a pointer or a Java
@@ -36,8 +37,7 @@ public abstract sealed class DeviceArray<A>
     if (region.sizeBytes() % elementBytes != 0 || region.address() % elementBytes != 0) {
       throw new InvalidInputException(
           "%s bytes at offset %s of %s are not whole, aligned elements of %s bytes"
-              .formatted(
-                  region.sizeBytes(), region.offsetBytes(), region.storage().name(), elementBytes));
+              .formatted(region.sizeBytes(), region.offsetBytes(), region.name(), elementBytes));
     }
     this.region = region;
     this.elementBytes = elementBytes;
@@ -60,7 +60,7 @@ public abstract sealed class DeviceArray<A>
 
   /** Returns what messages call this array's memory. */
   public final String name() {
-    return region.storage().name();
+    return region.name();
   }
 
   /** Sets what messages call this array's memory, and returns this array. */
@@ -86,21 +86,17 @@ public abstract sealed class DeviceArray<A>
 
   /** Copies all elements to a Java array of the same length. For a part, use {@link #slice}. */
   public final void copyTo(A target) {
-    HostAccess.READ.perform(region, reader(target));
+    region.read(reader(target));
   }
 
   /** Sets all elements from a Java array of the same length. For a part, use {@link #slice}. */
   public final void copyFrom(A source) {
-    HostAccess.WRITE.perform(region, writer(source));
+    region.write(writer(source));
   }
 
   /** Sets every element to zero. */
   public final void clear() {
-    if (region.isWhole()) {
-      HostAccess.FILL.perform(region, region.storage()::clear);
-    } else {
-      fillWith(newHostArray(1));
-    }
+    region.clear();
   }
 
   /**
@@ -108,14 +104,13 @@ public abstract sealed class DeviceArray<A>
    * frees whatever is left.
    */
   public final void free() {
-    region.storage().free();
+    region.free();
   }
 
   /** Returns the name and the size, such as {@code x (37 elements of 4 bytes)}. */
   @Override
   public final String toString() {
-    String unit = elementBytes == 1 ? " bytes)" : " elements of " + elementBytes + " bytes)";
-    return name() + " (" + length() + unit;
+    return region.describe(elementBytes);
   }
 
   abstract A newHostArray(int length);
@@ -130,8 +125,13 @@ public abstract sealed class DeviceArray<A>
     return region;
   }
 
-  final int elementBytes() {
-    return elementBytes;
+  /** Returns the array type that a Java kernel takes this array for. */
+  Class<?> javaType() {
+    return newHostArray(0).getClass();
+  }
+
+  final ArrayArgument argument() {
+    return new ArrayArgument(region, elementBytes, javaType(), getClass().getSimpleName());
   }
 
   final Region part(long start, long length) {
@@ -139,36 +139,28 @@ public abstract sealed class DeviceArray<A>
       throw new IndexOutOfBoundsException(
           length + " elements from index " + start + " are outside " + this);
     }
-    return new Region(
-        region.storage(), region.offsetBytes() + start * elementBytes, length * elementBytes);
+    return region.part(start * elementBytes, length * elementBytes);
   }
 
   /** Sets every element to the first of {@code value}. */
   final void fillWith(A value) {
-    HostAccess.FILL.perform(region, () -> repeat(value, region.storage()));
+    ByteBuffer element = ByteBuffer.allocate(elementBytes).order(ByteOrder.LITTLE_ENDIAN);
+    encode(value, 0, 1, element);
+    region.fill(element.array());
   }
 
-  /** What copies the elements to a Java array, when it is run. */
-  final Runnable reader(A target) {
+  /** Returns a Java array as the target of a copy of the elements. */
+  final Pageable reader(A target) {
     requireSameLength(target);
-    return () -> readElements(target, region.storage());
+    return (offset, piece) ->
+        decode(piece, target, (int) (offset / elementBytes), piece.remaining() / elementBytes);
   }
 
-  /** What copies the elements from a Java array, when it is run. */
-  final Runnable writer(A source) {
+  /** Returns a Java array as the source of a copy of the elements. */
+  final Pageable writer(A source) {
     requireSameLength(source);
-    return () -> writeElements(source, region.storage());
-  }
-
-  private void repeat(A value, Storage storage) {
-    ByteBuffer chunk = newChunk();
-    for (int at = 0; at < chunk.capacity(); at += elementBytes) {
-      encode(value, 0, 1, chunk.slice(at, elementBytes).order(ByteOrder.LITTLE_ENDIAN));
-    }
-    for (long done = 0; done < sizeBytes(); done += CHUNK_BYTES) {
-      int bytes = (int) Math.min(CHUNK_BYTES, sizeBytes() - done);
-      storage.write(region.offsetBytes() + done, chunk.clear().limit(bytes));
-    }
+    return (offset, piece) ->
+        encode(source, (int) (offset / elementBytes), piece.remaining() / elementBytes, piece);
   }
 
   private void requireSameLength(A values) {
@@ -177,28 +169,5 @@ public abstract sealed class DeviceArray<A>
           "cannot copy between %s and a Java array of length %s; copy a slice of the same length"
               .formatted(this, Array.getLength(values)));
     }
-  }
-
-  private void writeElements(A source, Storage storage) {
-    ByteBuffer chunk = newChunk();
-    for (long done = 0; done < sizeBytes(); done += CHUNK_BYTES) {
-      int bytes = (int) Math.min(CHUNK_BYTES, sizeBytes() - done);
-      encode(source, (int) (done / elementBytes), bytes / elementBytes, chunk.clear());
-      storage.write(region.offsetBytes() + done, chunk.clear().limit(bytes));
-    }
-  }
-
-  private void readElements(A target, Storage storage) {
-    ByteBuffer chunk = newChunk();
-    for (long done = 0; done < sizeBytes(); done += CHUNK_BYTES) {
-      int bytes = (int) Math.min(CHUNK_BYTES, sizeBytes() - done);
-      storage.read(region.offsetBytes() + done, chunk.clear().limit(bytes));
-      decode(chunk.flip(), target, (int) (done / elementBytes), bytes / elementBytes);
-    }
-  }
-
-  private ByteBuffer newChunk() {
-    return ByteBuffer.allocate((int) Math.min(CHUNK_BYTES, sizeBytes()))
-        .order(ByteOrder.LITTLE_ENDIAN);
   }
 }

@@ -1,6 +1,7 @@
 package org.simt;
 
 import java.nio.ByteBuffer;
+import org.simt.runtime.Region;
 
 /** A {@code boolean[]} on a GPU, one byte an element. */
 public final class DeviceBooleans extends DeviceArray<boolean[]> {
@@ -21,7 +22,7 @@ public final class DeviceBooleans extends DeviceArray<boolean[]> {
 
   @Override
   public DeviceBooleans named(String name) {
-    region().storage().rename(name);
+    region().rename(name);
     return this;
   }
 

@@ -1,7 +1,8 @@
 package org.simt;
 
 import java.nio.ByteBuffer;
-import org.simt.execute.isa.arithmetic.FloatFormat;
+import org.simt.runtime.Region;
+import org.simt.runtime.argument.HalfFormat;
 
 /**
  * Bytes on a GPU: 8-bit integers, or memory of no particular type. A Java kernel takes it for an
@@ -25,14 +26,12 @@ public final class DeviceBytes extends DeviceArray<byte[]> {
 
   /** Copies the remaining bytes of {@code source} to {@code offset}, and consumes them. */
   public void write(long offset, ByteBuffer source) {
-    Region part = part(offset, source.remaining());
-    HostAccess.WRITE.perform(part, () -> part.storage().write(part.offsetBytes(), source));
+    part(offset, source.remaining()).write(source);
   }
 
   /** Copies bytes from {@code offset} until {@code target} is full. */
   public void read(long offset, ByteBuffer target) {
-    Region part = part(offset, target.remaining());
-    HostAccess.READ.perform(part, () -> part.storage().read(part.offsetBytes(), target));
+    part(offset, target.remaining()).read(target);
   }
 
   /** Returns a view of the same memory as 16-bit integers. */
@@ -52,12 +51,12 @@ public final class DeviceBytes extends DeviceArray<byte[]> {
 
   /** Returns a view of the same memory as {@code f16} values. */
   public DeviceHalves asHalves() {
-    return new DeviceHalves(region(), FloatFormat.F16);
+    return new DeviceHalves(region(), HalfFormat.F16);
   }
 
   /** Returns a view of the same memory as {@code bf16} values. */
   public DeviceHalves asBfloats() {
-    return new DeviceHalves(region(), FloatFormat.BF16);
+    return new DeviceHalves(region(), HalfFormat.BF16);
   }
 
   /** Returns a view of the same memory as {@code f32} values. */
@@ -72,7 +71,7 @@ public final class DeviceBytes extends DeviceArray<byte[]> {
 
   @Override
   public DeviceBytes named(String name) {
-    region().storage().rename(name);
+    region().rename(name);
     return this;
   }
 

@@ -1,6 +1,7 @@
 package org.simt;
 
 import java.nio.ByteBuffer;
+import org.simt.runtime.Region;
 
 /** A {@code char[]} on a GPU, for Java kernels. */
 public final class DeviceChars extends DeviceArray<char[]> {
@@ -21,7 +22,7 @@ public final class DeviceChars extends DeviceArray<char[]> {
 
   @Override
   public DeviceChars named(String name) {
-    region().storage().rename(name);
+    region().rename(name);
     return this;
   }
 

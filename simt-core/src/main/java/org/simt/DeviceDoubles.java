@@ -1,6 +1,7 @@
 package org.simt;
 
 import java.nio.ByteBuffer;
+import org.simt.runtime.Region;
 
 /** An array of {@code f64} values on a GPU. */
 public final class DeviceDoubles extends DeviceArray<double[]> {
@@ -21,7 +22,7 @@ public final class DeviceDoubles extends DeviceArray<double[]> {
 
   @Override
   public DeviceDoubles named(String name) {
-    region().storage().rename(name);
+    region().rename(name);
     return this;
   }
 

@@ -1,6 +1,7 @@
 package org.simt;
 
 import java.nio.ByteBuffer;
+import org.simt.runtime.Region;
 
 /** An array of {@code f32} values on a GPU. */
 public final class DeviceFloats extends DeviceArray<float[]> {
@@ -21,7 +22,7 @@ public final class DeviceFloats extends DeviceArray<float[]> {
 
   @Override
   public DeviceFloats named(String name) {
-    region().storage().rename(name);
+    region().rename(name);
     return this;
   }
 

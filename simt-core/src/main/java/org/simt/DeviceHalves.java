@@ -1,16 +1,17 @@
 package org.simt;
 
 import java.nio.ByteBuffer;
-import org.simt.execute.isa.arithmetic.FloatFormat;
+import org.simt.runtime.Region;
+import org.simt.runtime.argument.HalfFormat;
 
 /**
  * An array of {@code f16} or {@code bf16} values on a GPU. The host sees them as floats, which are
  * rounded to nearest even on the way in.
  */
 public final class DeviceHalves extends DeviceArray<float[]> {
-  private final FloatFormat format;
+  private final HalfFormat format;
 
-  DeviceHalves(Region region, FloatFormat format) {
+  DeviceHalves(Region region, HalfFormat format) {
     super(region, Short.BYTES);
     this.format = format;
   }
@@ -28,13 +29,18 @@ public final class DeviceHalves extends DeviceArray<float[]> {
 
   @Override
   public DeviceHalves named(String name) {
-    region().storage().rename(name);
+    region().rename(name);
     return this;
   }
 
   @Override
   public DeviceHalves slice(long start, long length) {
     return new DeviceHalves(part(start, length), format);
+  }
+
+  @Override
+  Class<?> javaType() {
+    return short[].class;
   }
 
   @Override
@@ -45,14 +51,14 @@ public final class DeviceHalves extends DeviceArray<float[]> {
   @Override
   void encode(float[] values, int from, int count, ByteBuffer bytes) {
     for (int i = from; i < from + count; i++) {
-      bytes.putShort((short) format.encode(values[i]));
+      bytes.putShort(format.encode(values[i]));
     }
   }
 
   @Override
   void decode(ByteBuffer bytes, float[] values, int from, int count) {
     for (int i = from; i < from + count; i++) {
-      values[i] = (float) format.decode(bytes.getShort());
+      values[i] = format.decode(bytes.getShort());
     }
   }
 }

@@ -1,6 +1,7 @@
 package org.simt;
 
 import java.nio.ByteBuffer;
+import org.simt.runtime.Region;
 
 /** An array of 32-bit integers on a GPU, signed or not. */
 public final class DeviceInts extends DeviceArray<int[]> {
@@ -21,7 +22,7 @@ public final class DeviceInts extends DeviceArray<int[]> {
 
   @Override
   public DeviceInts named(String name) {
-    region().storage().rename(name);
+    region().rename(name);
     return this;
   }
 

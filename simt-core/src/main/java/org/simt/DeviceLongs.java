@@ -1,6 +1,7 @@
 package org.simt;
 
 import java.nio.ByteBuffer;
+import org.simt.runtime.Region;
 
 /** An array of 64-bit integers or pointers on a GPU. */
 public final class DeviceLongs extends DeviceArray<long[]> {
@@ -21,7 +22,7 @@ public final class DeviceLongs extends DeviceArray<long[]> {
 
   @Override
   public DeviceLongs named(String name) {
-    region().storage().rename(name);
+    region().rename(name);
     return this;
   }
 

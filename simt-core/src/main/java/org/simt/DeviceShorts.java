@@ -1,6 +1,7 @@
 package org.simt;
 
 import java.nio.ByteBuffer;
+import org.simt.runtime.Region;
 
 /** An array of 16-bit integers on a GPU, signed or not. */
 public final class DeviceShorts extends DeviceArray<short[]> {
@@ -21,7 +22,7 @@ public final class DeviceShorts extends DeviceArray<short[]> {
 
   @Override
   public DeviceShorts named(String name) {
-    region().storage().rename(name);
+    region().rename(name);
     return this;
   }
 

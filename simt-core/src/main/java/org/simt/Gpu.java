@@ -3,27 +3,15 @@ package org.simt;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.EnumMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import org.simt.config.GpuConfig;
-import org.simt.config.parameter.DeviceParameters;
-import org.simt.config.parameter.MemoryParameters;
-import org.simt.config.parameter.Settings;
-import org.simt.config.parameter.SystemParameters;
 import org.simt.diagnostic.InvalidInputException;
-import org.simt.memory.store.Allocation;
-import org.simt.memory.store.DeviceMemory;
-import org.simt.profile.counter.Measurements;
-import org.simt.runtime.system.Device;
-import org.simt.runtime.system.Span;
-import org.simt.scheduler.occupancy.SmResources;
-import org.simt.source.cuda.CudaCompiler;
-import org.simt.source.java.JavaKernel;
-import org.simt.source.link.LinkedModule;
-import org.simt.source.ptx.PtxParser;
+import org.simt.runtime.Context;
+import org.simt.runtime.Driver;
+import org.simt.runtime.Placement;
+import org.simt.runtime.Region;
+import org.simt.runtime.launch.LoadedKernel;
 
 /**
  * A simulated GPU, with its memory and caches.
@@ -41,34 +29,15 @@ import org.simt.source.ptx.PtxParser;
  * Machine} made them.
  */
 public final class Gpu extends Allocator implements AutoCloseable {
-  private static final int MOST_HOST_THREADS = 256;
-
-  private final GpuConfig config;
-  private final SmResources smResources;
-  private final Measurements.Clocks clocks;
-  private final Host host;
-  private final Device device;
-  private final Map<Placement, MemoryPool> pools = new EnumMap<>(Placement.class);
-  private final StringBuilder printed = new StringBuilder();
-  private Consumer<String> output = printed::append;
-  private int arraysMade;
+  private final Driver driver;
+  private final Context context;
+  private final Allocator pinned = new Pool(Placement.PINNED);
+  private final Allocator unified = new Pool(Placement.UNIFIED);
   private int streamsMade;
-  private boolean closed;
 
-  Gpu(Host host, GpuConfig config, Settings settings) {
-    this.host = host;
-    this.config = config;
-    smResources = config.smResources();
-    clocks =
-        new Measurements.Clocks(
-            1e6 * settings.get(DeviceParameters.SM_CLOCK_MHZ),
-            1e6 * settings.get(MemoryParameters.L2_CLOCK_MHZ),
-            1e6 * settings.get(MemoryParameters.DRAM_CLOCK_MHZ));
-    device = host.driver.attach(config, settings, text -> output.accept(text));
-    boolean integrated = settings.get(SystemParameters.INTEGRATED);
-    for (Placement placement : Placement.values()) {
-      pools.put(placement, new MemoryPool(this, placement, integrated));
-    }
+  Gpu(Driver driver, Context context) {
+    this.driver = driver;
+    this.context = context;
   }
 
   /** Creates an H100. */
@@ -83,7 +52,7 @@ public final class Gpu extends Allocator implements AutoCloseable {
 
   /** Returns the config that the GPU was created with. */
   public GpuConfig config() {
-    return config;
+    return context.config();
   }
 
   /**
@@ -93,15 +62,7 @@ public final class Gpu extends Allocator implements AutoCloseable {
    *     {@code -Iinclude}
    */
   public KernelModule load(Path file, String... compilerFlags) {
-    if (CudaCompiler.isSource(file)) {
-      requireOpen();
-      return loadPtx(file + " (as PTX)", CudaCompiler.toPtx(file, List.of(compilerFlags)));
-    }
-    if (compilerFlags.length > 0) {
-      throw new InvalidInputException(
-          file + ": only a .cu file takes compiler flags such as " + compilerFlags[0]);
-    }
-    return loadPtx(file.toString(), PtxParser.read(file));
+    return new KernelModule(context, context.load(file, Arrays.asList(compilerFlags)));
   }
 
   /** Loads PTX text. Messages call it {@code kernel.ptx}. */
@@ -111,9 +72,7 @@ public final class Gpu extends Allocator implements AutoCloseable {
 
   /** Loads PTX text that messages call {@code name}. */
   public KernelModule loadPtx(String name, String ptx) {
-    requireOpen();
-    return new KernelModule(
-        this, ptx, LinkedModule.link(PtxParser.parse(name, ptx), device.memory()));
+    return new KernelModule(context, context.load(name, ptx));
   }
 
   /** Loads PTX from the class path, as {@link Class#getResourceAsStream} finds it. */
@@ -124,7 +83,7 @@ public final class Gpu extends Allocator implements AutoCloseable {
             "there is no resource %s beside %s; on the module path, open its package to org.simt"
                 .formatted(name, neighbour.getName()));
       }
-      return loadPtx(name, PtxParser.read(name, in));
+      return new KernelModule(context, context.load(name, in));
     } catch (IOException e) {
       throw new InvalidInputException(name + ": cannot be read: " + e.getMessage(), e);
     }
@@ -138,9 +97,8 @@ public final class Gpu extends Allocator implements AutoCloseable {
    * @throws InvalidInputException if there is no such method, or it uses what a kernel cannot
    */
   public Kernel compile(Class<?> owner, String method) {
-    JavaKernel compiled = JavaKernel.compile(owner, method);
-    return loadPtx(owner.getSimpleName() + '.' + compiled.name() + ".ptx", compiled.ptx())
-        .kernel(compiled);
+    LoadedKernel kernel = context.compile(owner, method);
+    return new Kernel(new KernelModule(context, kernel.module()), kernel);
   }
 
   /**
@@ -152,12 +110,12 @@ public final class Gpu extends Allocator implements AutoCloseable {
    * it has not waited for, it gets an {@link InvalidInputException}.
    */
   public Allocator pinned() {
-    return pool(Placement.PINNED);
+    return pinned;
   }
 
   /** Makes arrays whose pages move to whoever touches them, or {@link Stream#prefetch}es them. */
   public Allocator unified() {
-    return pool(Placement.UNIFIED);
+    return unified;
   }
 
   /** Creates a stream. */
@@ -167,8 +125,7 @@ public final class Gpu extends Allocator implements AutoCloseable {
 
   /** Creates a stream that the timeline and messages call {@code name}. */
   public Stream newStream(String name) {
-    requireOpen();
-    return new Stream(this, name);
+    return new Stream(context, name);
   }
 
   /**
@@ -177,7 +134,7 @@ public final class Gpu extends Allocator implements AutoCloseable {
    * @throws org.simt.diagnostic.KernelFaultException if a launch among it faulted or deadlocked
    */
   public void synchronize() {
-    host.await(host.driver.unseen(device, Span.NONE), null);
+    context.synchronize();
   }
 
   /**
@@ -185,19 +142,18 @@ public final class Gpu extends Allocator implements AutoCloseable {
    * not while your own code runs.
    */
   public double seconds() {
-    return host.seconds();
+    return driver.seconds();
   }
 
   /** {@linkplain #synchronize Waits}, and returns what this GPU has done. */
   public Timeline timeline() {
     synchronize();
-    return Timeline.of(
-        host.driver.history().stream().filter(entry -> entry.gpu() == device.index()).toList());
+    return Timeline.of(context.history());
   }
 
   /** Returns how many more bytes can be allocated. */
   public long availableBytes() {
-    return device.memory().availableBytes();
+    return context.availableBytes();
   }
 
   /**
@@ -205,38 +161,27 @@ public final class Gpu extends Allocator implements AutoCloseable {
    * launch. Otherwise they stay warm.
    */
   public void flushCaches() {
-    synchronize();
-    device.timed().flushCaches();
+    context.flushCaches();
   }
 
   /** Sets how many host threads simulate a timed launch; 1 at first. It changes no result. */
   public void setHostThreads(int threads) {
-    if (threads < 1 || threads > MOST_HOST_THREADS) {
-      throw new InvalidInputException(
-          "host threads must be from 1 to " + MOST_HOST_THREADS + ", not " + threads);
-    }
-    requireOpen();
-    device.timed().setHostThreads(threads);
+    context.setHostThreads(threads);
   }
 
   /** Sets how much {@code malloc} in kernels can hand out at once; 8 MiB at first, as in CUDA. */
   public void setHeapBytes(long bytes) {
-    if (bytes < 0) {
-      throw new InvalidInputException("the heap cannot have " + bytes + " bytes");
-    }
-    device.runtime().setHeapBytes(bytes);
+    context.setHeapBytes(bytes);
   }
 
   /** Sends the text of each {@code printf} to {@code output}, as in {@code System.out::print}. */
   public void setOutput(Consumer<String> output) {
-    this.output = output;
+    context.setOutput(output);
   }
 
   /** Returns what kernels have printed since the last call, unless {@link #setOutput} took it. */
   public String takeOutput() {
-    String text = printed.toString();
-    printed.setLength(0);
-    return text;
+    return context.takeOutput();
   }
 
   /**
@@ -245,66 +190,29 @@ public final class Gpu extends Allocator implements AutoCloseable {
    */
   @Override
   public void close() {
-    if (!closed) {
-      closed = true;
-      host.driver.abandon();
-      device.timed().setHostThreads(1);
-      pools.values().forEach(MemoryPool::releaseAll);
-      DeviceMemory memory = device.memory();
-      memory.allocations().stream().filter(each -> each.home() == memory).forEach(memory::free);
-    }
+    context.close();
   }
 
   @Override
   public String toString() {
-    return config.name();
+    return config().name();
   }
 
   @Override
-  Storage allocate(long sizeBytes) {
-    return pool(Placement.DEVICE).allocate(sizeBytes);
+  Region allocate(long sizeBytes) {
+    return context.allocate(Placement.DEVICE, sizeBytes);
   }
 
-  String nextArrayName() {
-    return "array " + ++arraysMade;
-  }
+  private final class Pool extends Allocator {
+    private final Placement placement;
 
-  void free(Allocation allocation, Placement placement) {
-    host.awaitAll();
-    pool(placement).release(allocation);
-  }
-
-  /** Refuses an array that has been freed, or that is not in this GPU's address space. */
-  void requireReach(DeviceArray<?> array) {
-    if (array.region().liveStorage().gpu().host != host) {
-      throw new InvalidInputException(
-          array.name() + " is on another GPU; copy it to this one, or make both with one Machine");
+    Pool(Placement placement) {
+      this.placement = placement;
     }
-  }
 
-  Host host() {
-    return host;
-  }
-
-  Device device() {
-    return device;
-  }
-
-  SmResources smResources() {
-    return smResources;
-  }
-
-  Measurements.Clocks clocks() {
-    return clocks;
-  }
-
-  void requireOpen() {
-    if (closed) {
-      throw new IllegalStateException("the GPU has been closed");
+    @Override
+    Region allocate(long sizeBytes) {
+      return context.allocate(placement, sizeBytes);
     }
-  }
-
-  private MemoryPool pool(Placement placement) {
-    return Objects.requireNonNull(pools.get(placement));
   }
 }

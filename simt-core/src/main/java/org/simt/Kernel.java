@@ -1,10 +1,12 @@
 package org.simt;
 
+import java.util.Arrays;
 import java.util.List;
-import org.simt.diagnostic.InvalidInputException;
-import org.simt.execute.program.Listing;
-import org.simt.execute.program.Program;
-import org.simt.source.ptx.Function;
+import org.jspecify.annotations.Nullable;
+import org.simt.runtime.argument.Signature;
+import org.simt.runtime.launch.LaunchOptions;
+import org.simt.runtime.launch.LaunchShape;
+import org.simt.runtime.launch.LoadedKernel;
 
 /**
  * A kernel that is loaded on a GPU. A launch starts with its grid:
@@ -15,26 +17,13 @@ import org.simt.source.ptx.Function;
  */
 public final class Kernel {
   private final KernelModule module;
-  private final Function function;
+  private final LoadedKernel loaded;
   private final Signature signature;
-  private final int registerCap;
-  private final boolean optimized;
 
-  Kernel(KernelModule module, Function function, Signature signature) {
-    this(module, function, signature, module.gpu().smResources().maxThreadRegisters(), true);
-  }
-
-  private Kernel(
-      KernelModule module,
-      Function function,
-      Signature signature,
-      int registerCap,
-      boolean optimized) {
+  Kernel(KernelModule module, LoadedKernel loaded) {
     this.module = module;
-    this.function = function;
-    this.signature = signature;
-    this.registerCap = registerCap;
-    this.optimized = optimized;
+    this.loaded = loaded;
+    signature = new Signature(loaded);
   }
 
   /** Starts a launch of {@code x} blocks. */
@@ -49,7 +38,7 @@ public final class Kernel {
 
   /** Starts a launch of a three-dimensional grid of blocks. */
   public Launch grid(int x, int y, int z) {
-    return new Launch(this, LaunchShape.grid(x, y, z));
+    return new Launch(this, LaunchShape.of(loaded, x, y, z), LaunchOptions.DEFAULT);
   }
 
   /**
@@ -57,22 +46,17 @@ public final class Kernel {
    * does. Values that do not fit are spilled to local memory.
    */
   public Kernel maxRegisters(int registers) {
-    int most = module.gpu().smResources().maxThreadRegisters();
-    if (registers < 1 || registers > most) {
-      throw new InvalidInputException(
-          "the register cap must be from 1 to " + most + ", not " + registers);
-    }
-    return new Kernel(module, function, signature, registers, optimized);
+    return new Kernel(module, loaded.withRegisterCap(registers));
   }
 
   /** Returns this kernel to be run as it is written: every branch a branch, nothing reordered. */
   public Kernel unoptimized() {
-    return new Kernel(module, function, signature, registerCap, false);
+    return new Kernel(module, loaded.unoptimized());
   }
 
   /** Returns the name that the kernel has in its source. */
   public String name() {
-    return signature.kernel();
+    return loaded.name();
   }
 
   /** Returns the type of each parameter: {@code u64}, {@code b8[24]}, or {@code float[]}. */
@@ -82,17 +66,17 @@ public final class Kernel {
 
   /** Returns an estimate of the registers a thread that {@code ptxas} would report. */
   public int registers() {
-    return program().estimatedRegisters();
+    return loaded.registers();
   }
 
   /** Returns the shared memory that the kernel declares for each block. */
   public int staticSharedBytes() {
-    return program().staticSharedBytes();
+    return loaded.staticSharedBytes();
   }
 
   /** Returns the largest block that the kernel's bounds and its registers allow on this GPU. */
   public int maxBlockThreads() {
-    return LaunchShape.largestBlock(this, registers());
+    return loaded.maxBlockThreads();
   }
 
   /** Returns the PTX of the kernel's module. */
@@ -102,7 +86,7 @@ public final class Kernel {
 
   /** Returns the program that runs: each instruction with its number, its cost and its line. */
   public String listing() {
-    return Listing.of(program());
+    return loaded.listing();
   }
 
   /** Returns the module that holds the kernel and its variables. */
@@ -115,24 +99,16 @@ public final class Kernel {
     return name() + "(" + String.join(", ", parameterTypes()) + ")";
   }
 
-  /** Returns another kernel of the module, to be compiled as this one is. */
-  Kernel sibling(Function other) {
-    return new Kernel(module, other, module.kernel(other).signature, registerCap, optimized);
-  }
-
-  Function function() {
-    return function;
-  }
-
-  boolean isOptimized() {
-    return optimized;
-  }
-
-  Signature signature() {
-    return signature;
-  }
-
-  Program program() {
-    return module.program(function, registerCap, optimized);
+  /** Returns the parameter bytes for the arguments of a launch. */
+  byte[] pack(@Nullable Object[] arguments) {
+    @Nullable Object[] values = Arrays.copyOf(arguments, arguments.length, Object[].class);
+    for (int i = 0; i < values.length; i++) {
+      if (values[i] instanceof DeviceArray<?> array) {
+        values[i] = array.argument();
+      } else if (values[i] instanceof Struct struct) {
+        values[i] = struct.argument();
+      }
+    }
+    return signature.pack(module.context(), values);
   }
 }

@@ -1,13 +1,11 @@
 package org.simt;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.diagnostic.KernelFaultException;
-import org.simt.runtime.system.Device;
-import org.simt.runtime.system.Prefetch;
-import org.simt.runtime.system.Task;
-import org.simt.runtime.system.Transfer;
+import org.simt.runtime.Context;
+import org.simt.runtime.Region;
+import org.simt.runtime.WorkQueue;
 
 /**
  * A queue of work for a GPU. What is in one stream runs in order; different streams overlap, unless
@@ -19,24 +17,18 @@ import org.simt.runtime.system.Transfer;
  * <p>If a launch faults, the first call that waits for it throws {@link KernelFaultException}.
  */
 public final class Stream {
-  private final Gpu gpu;
-  private final String name;
-  private @Nullable Task last;
+  private final Context context;
+  private final WorkQueue queue;
 
-  Stream(Gpu gpu, String name) {
-    this.gpu = gpu;
-    this.name = name;
+  Stream(Context context, String name) {
+    this.context = context;
+    queue = context.newStream(name);
   }
 
   /** Queues a launch of one of this GPU's kernels, with arguments as for {@link Launch#launch}. */
   public QueuedLaunch launch(Launch launch, @Nullable Object... arguments) {
-    if (launch.kernel.module().gpu() != gpu) {
-      throw new InvalidInputException(
-          launch.kernel.name() + " is loaded on another GPU than " + name + "; load it on each");
-    }
-    QueuedLaunch queued = new QueuedLaunch(launch, arguments, true);
-    submit(queued.task());
-    return queued;
+    queue.requireLoaded(launch.shape().kernel());
+    return new QueuedLaunch(queue.launch(launch.shape(), launch.options(), launch.pack(arguments)));
   }
 
   /**
@@ -50,86 +42,57 @@ public final class Stream {
       throw new InvalidInputException(
           "cannot copy %s to %s; copy slices of the same length".formatted(source, target));
     }
-    if (from.span().overlaps(to.span())) {
-      throw new InvalidInputException("cannot copy between overlapping slices of " + source.name());
-    }
-    String label = source.name() + " to " + target.name();
-    submit(Transfer.copy(gpu.device(), label, from.end(), to.end(), () -> from.copyTo(to)));
+    queue.copy(from, to);
   }
 
   /** Copies from a Java array, and waits for that: the driver has to stage pageable memory. */
   public <A> void copy(A source, DeviceArray<A> target) {
-    submit(HostAccess.WRITE.transfer(gpu, reach(target), target.writer(source)));
-    synchronize();
+    Region to = reach(target);
+    queue.copy(target.writer(source), to);
   }
 
   /** Copies to a Java array, and waits for that. */
   public <A> void copy(DeviceArray<A> source, A target) {
-    submit(HostAccess.READ.transfer(gpu, reach(source), source.reader(target)));
-    synchronize();
+    queue.copy(reach(source), source.reader(target));
   }
 
   /** Queues the move of a {@linkplain Gpu#unified unified} array's pages to this GPU. */
   public void prefetch(DeviceArray<?> array) {
-    prefetch(array, gpu.device());
+    queue.prefetch(array.region());
   }
 
   /** Queues the move of a unified array's pages to the host. */
   public void prefetchToHost(DeviceArray<?> array) {
-    prefetch(array, null);
+    queue.prefetchToHost(array.region());
   }
 
   /** Returns an event that happens when all that is now in this stream has ended. */
   public Event record() {
-    Task marker = Task.marker(gpu.device());
-    submit(marker);
-    return new Event(gpu, marker);
+    return new Event(queue.record());
   }
 
   /** Makes all that is queued from now on wait for an event, of any GPU of the machine. */
   public void waitFor(Event event) {
-    Task marker = Task.marker(gpu.device());
-    marker.follow(event.taskOn(gpu.host()));
-    submit(marker);
+    queue.waitFor(event.marker());
   }
 
   /** Waits for all that is in this stream. */
   public void synchronize() {
-    gpu.requireOpen();
-    gpu.host().await(last == null ? List.of() : List.of(last), null);
+    queue.synchronize();
   }
 
   /** Returns what the timeline calls this stream. */
   public String name() {
-    return name;
+    return queue.name();
   }
 
   @Override
   public String toString() {
-    return name;
-  }
-
-  private void prefetch(DeviceArray<?> array, @Nullable Device target) {
-    Region region = reach(array);
-    if (region.storage().placement() != Placement.UNIFIED) {
-      throw new InvalidInputException(
-          "cannot prefetch " + array.name() + ": only an array from Gpu.unified() migrates");
-    }
-    String label = array.name() + (target == null ? " to host" : " to GPU");
-    submit(new Prefetch(gpu.device(), label, region.span(), target));
+    return queue.name();
   }
 
   private Region reach(DeviceArray<?> array) {
-    gpu.requireReach(array);
+    context.requireReach(array.region());
     return array.region();
-  }
-
-  private void submit(Task task) {
-    gpu.requireOpen();
-    if (last != null) {
-      task.follow(last);
-    }
-    gpu.host().driver.submit(task, name);
-    last = task;
   }
 }

@@ -1,9 +1,7 @@
 package org.simt;
 
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.simt.execute.isa.arithmetic.FloatFormat;
+import org.simt.runtime.argument.HalfFormat;
+import org.simt.runtime.argument.StructArgument;
 
 /**
  * A C struct that a kernel takes by value. Fields are added in order, each at its natural
@@ -14,19 +12,12 @@ import org.simt.execute.isa.arithmetic.FloatFormat;
  * }</pre>
  */
 public final class Struct {
-  private static final Struct EMPTY = new Struct(List.of(), 0, 1);
+  private static final Struct EMPTY = new Struct(StructArgument.EMPTY);
 
-  /** A scalar of the struct, and the array that it points to if it is a pointer. */
-  record Field(int offset, int bytes, long bits, @Nullable DeviceArray<?> target) {}
+  private final StructArgument fields;
 
-  private final List<Field> fields;
-  private final int endOffset;
-  private final int alignment;
-
-  private Struct(List<Field> fields, int endOffset, int alignment) {
+  private Struct(StructArgument fields) {
     this.fields = fields;
-    this.endOffset = endOffset;
-    this.alignment = alignment;
   }
 
   /** Returns the struct with no fields. */
@@ -56,12 +47,12 @@ public final class Struct {
 
   /** Adds the {@code f16} nearest to {@code value}. */
   public Struct f16(float value) {
-    return scalar(Short.BYTES, FloatFormat.F16.encode(value));
+    return scalar(Short.BYTES, HalfFormat.F16.encode(value));
   }
 
   /** Adds the {@code bf16} nearest to {@code value}. */
   public Struct bf16(float value) {
-    return scalar(Short.BYTES, FloatFormat.BF16.encode(value));
+    return scalar(Short.BYTES, HalfFormat.BF16.encode(value));
   }
 
   /** Adds a {@code float}. */
@@ -76,49 +67,29 @@ public final class Struct {
 
   /** Adds the address of an array. */
   public Struct pointer(DeviceArray<?> array) {
-    return append(
-        List.of(new Field(0, Long.BYTES, array.address(), array)), Long.BYTES, Long.BYTES);
+    return new Struct(fields.pointer(array.region()));
   }
 
   /** Adds a nested struct, with its own alignment and padding. */
   public Struct struct(Struct nested) {
-    return append(nested.fields, nested.sizeBytes(), nested.alignment);
+    return new Struct(fields.struct(nested.fields));
   }
 
   /** Returns the size, with the padding at the end that C gives it. */
   public int sizeBytes() {
-    return roundUp(endOffset, alignment);
+    return fields.sizeBytes();
   }
 
   @Override
   public String toString() {
-    return "a struct of " + sizeBytes() + " bytes";
+    return fields.toString();
   }
 
-  List<Field> fields() {
+  StructArgument argument() {
     return fields;
   }
 
-  /** Returns whether a parameter of this size and alignment holds these fields and padding. */
-  boolean fits(long parameterBytes, int parameterAlignment) {
-    return parameterBytes == sizeBytes()
-        || parameterBytes == roundUp(endOffset, parameterAlignment);
-  }
-
   private Struct scalar(int bytes, long bits) {
-    return append(List.of(new Field(0, bytes, bits, null)), bytes, bytes);
-  }
-
-  private Struct append(List<Field> members, int bytes, int memberAlignment) {
-    int start = roundUp(endOffset, memberAlignment);
-    List<Field> longer = new ArrayList<>(fields);
-    for (Field member : members) {
-      longer.add(new Field(start + member.offset, member.bytes, member.bits, member.target));
-    }
-    return new Struct(longer, start + bytes, Math.max(alignment, memberAlignment));
-  }
-
-  private static int roundUp(int offset, int alignment) {
-    return (offset + alignment - 1) / alignment * alignment;
+    return new Struct(fields.scalar(bytes, bits));
   }
 }

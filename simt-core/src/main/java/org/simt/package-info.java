@@ -1,7 +1,8 @@
 /**
  * Runs GPU kernels on a simulated GPU. Start at {@link org.simt.Gpu}.
  *
- * <p>This package checks what users pass in and hands it to the engine. It simulates nothing.
+ * <p>This package is the API alone. It turns Java arrays and arguments into addresses and bytes,
+ * and hands those to the driver.
  */
 @NullMarked
 package org.simt;

@@ -16,8 +16,7 @@ import org.simt.execute.warp.Space;
 import org.simt.execute.warp.Warp;
 import org.simt.memory.store.Allocation;
 import org.simt.memory.store.DeviceMemory;
-import org.simt.runtime.system.Span;
-import org.simt.runtime.system.Transfer;
+import org.simt.memory.store.Span;
 
 /**
  * The bytes of global memory that each line of a launch reads and writes. They are kept because a
@@ -25,6 +24,9 @@ import org.simt.runtime.system.Transfer;
  */
 public final class Footprint {
   private static final int PAGE_BYTES = Allocation.PAGE_BYTES;
+
+  /** A copy, and the stream that it is in. */
+  public record Copy(String label, String stream, Span source, Span target) {}
 
   private record Use(SourceLocation place, boolean writes) {}
 
@@ -46,9 +48,9 @@ public final class Footprint {
   }
 
   /** A finding for each line that conflicts with a copy that is unordered with the launch. */
-  public List<Finding> racesWith(List<Transfer> copies, DeviceMemory memory) {
+  public List<Finding> racesWith(List<Copy> copies, DeviceMemory memory) {
     Map<SourceLocation, Finding> findings = new LinkedHashMap<>();
-    for (Transfer copy : copies) {
+    for (Copy copy : copies) {
       uses.forEach(
           (use, pages) -> {
             long written = firstWithin(pages, copy.target());
@@ -93,7 +95,7 @@ public final class Footprint {
   }
 
   private static Finding race(
-      Use use, long address, Transfer copy, boolean copyWrites, DeviceMemory memory) {
+      Use use, long address, Copy copy, boolean copyWrites, DeviceMemory memory) {
     Allocation buffer = memory.nearest(address);
     String where =
         buffer == null ? "memory" : "byte " + (address - buffer.address()) + " of " + buffer.name();

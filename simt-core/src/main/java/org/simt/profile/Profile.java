@@ -16,6 +16,7 @@ import org.simt.profile.counter.Counter;
 import org.simt.profile.counter.CounterValues;
 import org.simt.profile.counter.Measurements;
 import org.simt.profile.counter.Measurements.Line;
+import org.simt.profile.counter.ProfileAccess;
 import org.simt.scheduler.occupancy.Occupancy;
 
 /**
@@ -25,17 +26,26 @@ import org.simt.scheduler.occupancy.Occupancy;
  * <p>{@link #toString} is a one-screen summary.
  */
 public final class Profile extends Counts {
+  static {
+    ProfileAccess.grant(
+        new ProfileAccess<Profile>() {
+          @Override
+          public Profile profileOf(Measurements measurements) {
+            return new Profile(measurements);
+          }
+
+          @Override
+          public Measurements measurementsOf(Profile profile) {
+            return profile.measured;
+          }
+        });
+  }
+
   private final Measurements measured;
 
   private Profile(Measurements measured) {
     super(measured.totals(), measured.timed());
     this.measured = measured;
-  }
-
-  /** For the library alone: wraps what the engine measured. Users get profiles from launches. */
-  @SuppressWarnings("exports") // The launch API is another package, and only it can call this.
-  public static Profile of(Measurements measured) {
-    return new Profile(measured);
   }
 
   /** Returns the sum of one or more profiles, as {@link #plus} adds them. */
@@ -195,9 +205,7 @@ public final class Profile extends Counts {
     return Summary.of(this);
   }
 
-  /** For the library and its reports alone: returns what the engine measured. */
-  @SuppressWarnings("exports") // Only simt-bench can read the result.
-  public Measurements measured() {
+  Measurements measured() {
     return measured;
   }
 

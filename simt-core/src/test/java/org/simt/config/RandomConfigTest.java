@@ -23,6 +23,7 @@ import org.simt.config.parameter.Settings;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.profile.Profile;
 import org.simt.profile.counter.Counter;
+import org.simt.profile.counter.ProfileAccess;
 
 /** Any config that is accepted can be run. {@code -Dsimt.configs=2000} draws more of them. */
 final class RandomConfigTest {
@@ -91,7 +92,11 @@ final class RandomConfigTest {
       if (profile.isTimed()) {
         assertThat(profile.warpCycles())
             .as("issued plus stalled")
-            .isEqualTo(profile.measured().totals().get(Counter.WARP_CYCLES));
+            .isEqualTo(
+                ProfileAccess.to(Profile.class)
+                    .measurementsOf(profile)
+                    .totals()
+                    .get(Counter.WARP_CYCLES));
       }
     }
     return out.toArray();

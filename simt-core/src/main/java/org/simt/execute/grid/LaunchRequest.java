@@ -1,5 +1,6 @@
 package org.simt.execute.grid;
 
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.simt.execute.program.Program;
 import org.simt.execute.warp.ExecutionListener;
@@ -14,6 +15,7 @@ import org.simt.scheduler.occupancy.Occupancy;
  * @param registers the registers a thread that set its occupancy
  * @param syncWorkspace the address of zeroed memory for a cooperative grid's barrier, or else zero
  * @param budget the warp instructions after which the launch is stopped
+ * @param progress hears how many blocks have ended, many times a second, on the thread that waits
  */
 public record LaunchRequest(
     Program program,
@@ -27,13 +29,7 @@ public record LaunchRequest(
     long syncWorkspace,
     long budget,
     @Nullable ExecutionListener listener,
-    Progress progress,
-    ChildKernels children) {
-
-  /** Hears from a launch many times a second, on the thread that waits for it. */
-  public interface Progress {
-    void update(long finishedBlocks, long warpInstructions);
-  }
+    LongConsumer progress) {
 
   /** A block's static and dynamic shared memory. */
   public int sharedBytes() {

@@ -18,8 +18,7 @@ final class Checkpoint {
       throw new CancellationException(
           "the launch of " + grid.request().program().name() + " was interrupted");
     }
-    long instructions = grid.total(Counter.WARP_INSTRUCTIONS);
-    grid.request().progress().update(finishedBlocks, instructions);
-    return instructions < grid.request().budget();
+    grid.request().progress().accept(finishedBlocks);
+    return grid.total(Counter.WARP_INSTRUCTIONS) < grid.request().budget();
   }
 }

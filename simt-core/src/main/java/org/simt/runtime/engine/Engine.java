@@ -7,15 +7,14 @@ import org.simt.config.parameter.Settings;
 import org.simt.execute.access.DeviceRuntime;
 import org.simt.execute.access.MemoryView;
 import org.simt.execute.grid.Changes;
-import org.simt.execute.grid.LaunchCounts;
-import org.simt.execute.grid.LaunchRequest;
 import org.simt.execute.grid.RemoteMemory;
 import org.simt.execute.grid.RunningGrid;
 import org.simt.execute.warp.Grid;
+import org.simt.runtime.launch.GridLaunch;
 
 /**
  * One GPU's two ways to run a launch. A kernel's fault is not thrown: it ends the launch, and is in
- * its {@link LaunchCounts}. Whatever a run ends with, the engine can be used again.
+ * its measurements. Whatever a run ends with, the engine can be used again.
  */
 public final class Engine {
   private final DeviceRuntime runtime;
@@ -39,8 +38,8 @@ public final class Engine {
   }
 
   /** Runs a launch for its results and instruction counts, one grid after another. */
-  public LaunchCounts runFunctional(LaunchRequest request) {
-    Family family = new Family(request, false, 0);
+  public Family runFunctional(GridLaunch launch) {
+    Family family = new Family(launch, false, 0);
     try {
       for (Family.Member member; (member = family.takeReady()) != null; ) {
         RunningGrid grid = nursery.start(member);
@@ -50,7 +49,7 @@ public final class Engine {
     } finally {
       family.end(nursery);
     }
-    return family.counts();
+    return family;
   }
 
   public TimedEngine timed() {

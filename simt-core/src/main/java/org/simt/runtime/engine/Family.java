@@ -7,11 +7,13 @@ import java.util.Objects;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.Finding;
-import org.simt.execute.grid.ChildKernels.Child;
 import org.simt.execute.grid.LaunchCounts;
 import org.simt.execute.grid.LaunchRequest;
 import org.simt.execute.grid.RunningGrid;
 import org.simt.profile.counter.Counter;
+import org.simt.profile.counter.Measurements;
+import org.simt.runtime.launch.GridLaunch;
+import org.simt.runtime.launch.LaunchShape;
 
 /**
  * A grid that the host launched and all that descend from it, in the order that CUDA gives them.
@@ -23,11 +25,14 @@ public final class Family {
   /** One grid, from its launch until it is complete. */
   final class Member {
     private final @Nullable Member parent;
-    private final @Nullable Child child;
+    private final @Nullable LaunchShape child;
     private final byte[] arguments;
     private final Map<Object, Member> lastInStream = new HashMap<>();
     private final Queue<Member> tails = new ArrayDeque<>(0);
     private @Nullable Member nextInStream;
+
+    /** Null for the first grid, and for a child that is not running. */
+    private @Nullable GridLaunch runningChild;
 
     /** Its own threads, as one, and the children that are neither complete nor waiting tails. */
     private int unfinished = 1;
@@ -35,7 +40,7 @@ public final class Family {
     /** Until it starts, when it may; afterwards, the latest end of it or a descendant. */
     private long cycle;
 
-    private Member(@Nullable Member parent, @Nullable Child child, byte[] arguments) {
+    private Member(@Nullable Member parent, @Nullable LaunchShape child, byte[] arguments) {
       this.parent = parent;
       this.child = child;
       this.arguments = arguments;
@@ -51,11 +56,15 @@ public final class Family {
     }
 
     LaunchRequest start() {
-      return child == null ? request : child.start(arguments);
+      if (child == null) {
+        return launch.request();
+      }
+      runningChild = children.start(child, arguments);
+      return runningChild.request();
     }
 
     /** Queues a child. Children with equal streams run in order; null orders nothing. */
-    void launch(Child kernel, byte[] arguments, @Nullable Object stream) {
+    void launch(LaunchShape kernel, byte[] arguments, @Nullable Object stream) {
       Member launched = new Member(this, kernel, arguments);
       unfinished++;
       Member before = stream == null ? null : lastInStream.put(stream, launched);
@@ -66,7 +75,7 @@ public final class Family {
       }
     }
 
-    void launchTail(Child kernel, byte[] arguments) {
+    void launchTail(LaunchShape kernel, byte[] arguments) {
       tails.add(new Member(this, kernel, arguments));
     }
 
@@ -76,18 +85,19 @@ public final class Family {
       stopped |= !finished;
       lastCycle = Math.max(lastCycle, endCycle);
       lastInStream.clear();
-      if (child == null) {
+      if (runningChild == null) {
         root = grid;
         firstCycle = startCycle;
       } else {
-        child.ended(grid.counts(lengthOf(startCycle, endCycle), finished));
+        children.ended(runningChild, grid.counts(lengthOf(startCycle, endCycle), finished));
+        runningChild = null;
       }
       Member member = this;
       while (member != null && member.completes(endCycle)) {
         endCycle = member.cycle;
         member = member.parent;
       }
-      stopped |= incomplete > 0 && instructions >= request.budget();
+      stopped |= incomplete > 0 && instructions >= launch.request().budget();
     }
 
     /** Notes that one unfinished part has ended, and returns whether that was the last. */
@@ -115,7 +125,9 @@ public final class Family {
     }
   }
 
-  private final LaunchRequest request;
+  final ChildGrids children;
+
+  private final GridLaunch launch;
   private final boolean timed;
   private final Queue<Member> ready = new ArrayDeque<>();
   private int incomplete;
@@ -127,12 +139,13 @@ public final class Family {
   private @Nullable Finding failure;
   private @Nullable LaunchCounts counts;
 
-  Family(LaunchRequest request, boolean timed, long readyCycle) {
-    this.request = request;
+  Family(GridLaunch launch, boolean timed, long readyCycle) {
+    this.launch = launch;
+    children = new ChildGrids(launch);
     this.timed = timed;
     firstCycle = readyCycle;
     lastCycle = readyCycle;
-    new Member(null, null, request.arguments()).release(readyCycle);
+    new Member(null, null, launch.request().arguments()).release(readyCycle);
   }
 
   public boolean ended() {
@@ -148,9 +161,10 @@ public final class Family {
     return lastCycle;
   }
 
-  /** The counts of the first grid, with the length and the fate of the whole family. */
-  public LaunchCounts counts() {
-    return Objects.requireNonNull(counts, "the launch has not ended");
+  /** What all its grids measured, with the length and the fate of the whole family. Ask once. */
+  public Measurements measure() {
+    LaunchCounts first = Objects.requireNonNull(counts, "the launch has not ended");
+    return children.addTo(launch.measure(first, launch.publish(first)));
   }
 
   /** A grid that may start, if there is one. */
@@ -172,7 +186,7 @@ public final class Family {
 
   /** Ends the family once none of its grids runs. The first grid may never have got to start. */
   void end(GridNursery nursery) {
-    RunningGrid first = root != null ? root : nursery.gridOf(request);
+    RunningGrid first = root != null ? root : nursery.gridOf(launch.request());
     if (failure != null) {
       first.fail(failure);
     }

@@ -8,7 +8,6 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.Finding;
 import org.simt.execute.access.ChildLauncher;
-import org.simt.execute.grid.ChildKernels.Child;
 import org.simt.execute.grid.LaunchRequest;
 import org.simt.execute.grid.RunningGrid;
 import org.simt.execute.warp.Extent;
@@ -18,6 +17,7 @@ import org.simt.execute.warp.Warp;
 import org.simt.memory.store.Allocation;
 import org.simt.memory.store.DeviceMemory;
 import org.simt.profile.counter.Counter;
+import org.simt.runtime.launch.LaunchShape;
 
 /** Makes the grids of one GPU, and takes the launches that their threads make. */
 final class GridNursery implements ChildLauncher {
@@ -33,7 +33,7 @@ final class GridNursery implements ChildLauncher {
 
   private record Parent(RunningGrid grid, Family.Member member, Map<Object, Integer> errors) {}
 
-  private record Prepared(Family family, Child child, Allocation arguments) {}
+  private record Prepared(Family family, LaunchShape child, Allocation arguments) {}
 
   private final Grid.Device device;
   private final DeviceMemory memory;
@@ -87,12 +87,12 @@ final class GridNursery implements ChildLauncher {
           "launches a kernel while %s grids are incomplete, which is the limit; end the recursion sooner, or launch fewer and larger grids"
               .formatted(MOST_INCOMPLETE_GRIDS));
     }
-    Child child = parent.grid().request().children().find(kernel, size, blockSize, sharedBytes);
-    if (child == null || !memory.fits(child.argumentBytes())) {
+    LaunchShape child = family.children.find(kernel, size, blockSize, sharedBytes);
+    if (child == null || !memory.fits(parameterBytes(child))) {
       refuse(warp, lane, INVALID_CONFIGURATION);
       return 0;
     }
-    Allocation arguments = memory.allocate("a child's arguments", child.argumentBytes());
+    Allocation arguments = memory.allocate("a child's arguments", parameterBytes(child));
     prepared.put(arguments.address(), new Prepared(family, child, arguments));
     return arguments.address();
   }
@@ -103,7 +103,7 @@ final class GridNursery implements ChildLauncher {
     if (launch == null) {
       return refuse(warp, lane, INVALID_VALUE);
     }
-    byte[] arguments = new byte[launch.child().argumentBytes()];
+    byte[] arguments = new byte[parameterBytes(launch.child())];
     launch.arguments().read(0, ByteBuffer.wrap(arguments));
     memory.free(launch.arguments());
     Family.Member parent = parentOf(warp).member();
@@ -136,6 +136,10 @@ final class GridNursery implements ChildLauncher {
       return threadOf(warp, lane);
     }
     return stream < PER_THREAD_STREAM ? List.of(warp.block().index()) : stream;
+  }
+
+  private static int parameterBytes(LaunchShape child) {
+    return child.kernel().layout().sizeBytes();
   }
 
   private static Object threadOf(Warp warp, int lane) {

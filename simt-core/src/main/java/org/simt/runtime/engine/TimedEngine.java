@@ -10,10 +10,10 @@ import org.simt.config.parameter.SmParameters;
 import org.simt.diagnostic.Finding;
 import org.simt.execute.access.DeviceRuntime;
 import org.simt.execute.grid.Changes;
-import org.simt.execute.grid.LaunchRequest;
 import org.simt.execute.grid.RemoteMemory;
 import org.simt.execute.grid.RunningGrid;
 import org.simt.execute.warp.Fault;
+import org.simt.runtime.launch.GridLaunch;
 import org.simt.scheduler.occupancy.Occupancy;
 import org.simt.timing.chip.Chip;
 import org.simt.timing.chip.ChipStorage;
@@ -97,8 +97,8 @@ public final class TimedEngine {
   }
 
   /** Launches a grid at a cycle, or at the present one if that has passed. */
-  public Family submit(LaunchRequest request, long atCycle) {
-    Family family = new Family(request, true, Math.max(atCycle, cycle));
+  public Family submit(GridLaunch launch, long atCycle) {
+    Family family = new Family(launch, true, Math.max(atCycle, cycle));
     families.add(family);
     startReadyGrids();
     return family;

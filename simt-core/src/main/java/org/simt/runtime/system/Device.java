@@ -21,6 +21,7 @@ import org.simt.runtime.engine.TimedEngine;
 public final class Device {
   private record Running(KernelTask task, Family family) {}
 
+  final Host host;
   final Engine engine;
   final Links links;
   final UnifiedMemory unified;
@@ -31,17 +32,18 @@ public final class Device {
   private final List<Running> running = new ArrayList<>();
   private SmClock clock;
 
-  Device(Driver driver, GpuConfig config, Settings gpu, Consumer<String> output) {
-    index = driver.agenda.devices.size();
+  Device(Host host, GpuConfig config, Settings gpu, Consumer<String> output) {
+    this.host = host;
+    index = host.agenda.devices.size();
     links = new Links(gpu);
-    unified = driver.unified();
+    unified = host.unified();
     clock = new SmClock(0, 1e6 / gpu.get(DeviceParameters.SM_CLOCK_MHZ));
     copyEngines = new CopyEngine[gpu.get(SystemParameters.COPY_ENGINES)];
     Arrays.setAll(copyEngines, each -> new CopyEngine());
-    DeviceMemory host = driver.hostMemory();
-    runtime = new DeviceRuntime(host.beside(gpu.get(DeviceParameters.MEMORY_BYTES)), output);
-    FarAccesses far = new FarAccesses(this, host, driver.agenda.devices);
-    engine = new Engine(config, gpu, runtime, far, driver.agenda.changes);
+    runtime =
+        new DeviceRuntime(host.memory().beside(gpu.get(DeviceParameters.MEMORY_BYTES)), output);
+    FarAccesses far = new FarAccesses(this, host.memory(), host.agenda.devices);
+    engine = new Engine(config, gpu, runtime, far, host.agenda.changes);
   }
 
   public int index() {
@@ -92,7 +94,7 @@ public final class Device {
       cycle = timed().cycle();
       clock = clock.setTo(cycle, agenda.now());
     }
-    running.add(new Running(task, timed().submit(task.work.start(), cycle)));
+    running.add(new Running(task, timed().submit(task.start(), cycle)));
   }
 
   /** Runs the SMs up to a time, or until a launch ends or is stuck. */
@@ -120,7 +122,7 @@ public final class Device {
       if (launch.family.ended()) {
         agenda.at(
             theirs.timeOf(launch.family.endCycle()),
-            () -> launch.task.ended(agenda, launch.family.counts(), theirs));
+            () -> launch.task.ended(agenda, launch.family, theirs));
       }
     }
     running.removeIf(launch -> launch.family.ended());

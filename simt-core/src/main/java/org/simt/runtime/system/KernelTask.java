@@ -2,60 +2,116 @@ package org.simt.runtime.system;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
-import org.simt.execute.grid.LaunchCounts;
-import org.simt.execute.grid.LaunchRequest;
+import org.simt.check.Footprint;
+import org.simt.diagnostic.Finding;
+import org.simt.diagnostic.InvalidInputException;
+import org.simt.diagnostic.KernelFaultException;
+import org.simt.profile.Profile;
 import org.simt.profile.counter.Counter;
 import org.simt.profile.counter.CounterValues;
+import org.simt.profile.counter.Measurements;
+import org.simt.profile.counter.ProfileAccess;
+import org.simt.runtime.engine.Family;
+import org.simt.runtime.launch.GridLaunch;
+import org.simt.runtime.launch.LaunchOptions;
+import org.simt.runtime.launch.LaunchShape;
+import org.simt.runtime.launch.LoadedKernel;
 
-/** A launch by the host. A functional one runs all at once, when its turn comes. */
+/**
+ * A launch by the host, from when it is queued until its profile is final. A functional one runs
+ * all at once, when its turn comes.
+ */
 public final class KernelTask extends Task {
-  /** The launch itself, which hears how far the task has come. */
-  public interface Work {
-    boolean isFunctional();
+  final List<Footprint.Copy> unorderedCopies = new ArrayList<>();
 
-    /** Whether it wants to know the copies that nothing orders before or after it. */
-    boolean watchesCopies();
+  private final LaunchShape shape;
+  private final LaunchOptions options;
+  private final byte[] parameters;
+  private @Nullable Footprint footprint;
+  private @Nullable GridLaunch running;
 
-    LaunchRequest start();
+  /** Null until the launch has ended, and for ever if it was abandoned. */
+  private @Nullable Measurements measured;
 
-    /** Returns the totals of all its grids. */
-    CounterValues ended(LaunchCounts counts);
-
-    /** The task has been seen or abandoned, so no further copy can be unordered with it. */
-    void settle(List<Transfer> unorderedCopies);
+  /**
+   * Refuses a launch that is wrong, and otherwise takes a copy of its parameters.
+   *
+   * @param inStream false for the default stream, where no copy of its own GPU can overlap it
+   */
+  public KernelTask(
+      Device device,
+      LaunchShape shape,
+      LaunchOptions options,
+      byte[] parameters,
+      boolean inStream) {
+    super(device, options.labelOf(shape));
+    LoadedKernel kernel = shape.kernel();
+    if (parameters.length != kernel.layout().sizeBytes()) {
+      throw new InvalidInputException(
+          "%s takes %s bytes of parameters, not %s"
+              .formatted(kernel.name(), kernel.layout().sizeBytes(), parameters.length));
+    }
+    shape.requireFit();
+    this.shape = shape;
+    this.options = options;
+    this.parameters = parameters.clone();
+    boolean hasPeers = device.host.agenda.devices.size() > 1;
+    footprint = options.checked() && (inStream || hasPeers) ? new Footprint() : null;
   }
 
-  final Work work;
-  final List<Transfer> unorderedCopies = new ArrayList<>();
+  /**
+   * Waits for the launch, and returns what it measured.
+   *
+   * @throws KernelFaultException if it faulted or deadlocked, unless it is checked
+   */
+  public Profile profile() {
+    Profile profile = tryProfile();
+    if (!faults().isEmpty()) {
+      throw new KernelFaultException(faults());
+    }
+    return profile;
+  }
 
-  public KernelTask(Device device, String label, Work work) {
-    super(device, label);
-    this.work = work;
+  /** Does as {@link #profile} does, but returns this launch's fault in a partial profile. */
+  public Profile tryProfile() {
+    device.host.awaitExcused(this);
+    if (measured == null) {
+      throw new CancellationException(
+          "the launch of " + label + " was dropped, by an exception or by closing a GPU");
+    }
+    return ProfileAccess.to(Profile.class).profileOf(measured);
   }
 
   @Override
   boolean takesTime() {
-    return !work.isFunctional();
+    return !options.functional();
   }
 
   @Override
   void run(Agenda agenda) {
-    if (work.isFunctional()) {
-      ended(agenda, device.engine.runFunctional(work.start()), null);
+    if (options.functional()) {
+      ended(agenda, device.engine.runFunctional(start()), null);
     } else {
       device.launch(this, agenda);
     }
   }
 
-  @Override
-  void settle() {
-    work.settle(unorderedCopies);
-    unorderedCopies.clear();
+  /** Whether it wants to know the copies that nothing orders before or after it. */
+  boolean watchesCopies() {
+    return footprint != null;
   }
 
-  void ended(Agenda agenda, LaunchCounts counts, @Nullable SmClock clock) {
-    CounterValues totals = work.ended(counts);
+  GridLaunch start() {
+    running = new GridLaunch(shape, options, parameters, footprint);
+    return running;
+  }
+
+  void ended(Agenda agenda, Family family, @Nullable SmClock clock) {
+    measured = family.measure();
+    CounterValues totals = measured.totals();
+    release();
     finish(
         agenda,
         new Entry(
@@ -68,5 +124,27 @@ public final class KernelTask extends Task {
             totals.get(Counter.MIGRATED_BYTES),
             totals.get(Counter.PAGE_FAULTS),
             clock));
+  }
+
+  /** The task has been seen or abandoned, so no further copy can be unordered with it. */
+  void settle() {
+    release();
+    if (measured != null && footprint != null) {
+      measured = measured.afterFindings(footprint.racesWith(unorderedCopies, device.memory()));
+    }
+    footprint = null;
+    unorderedCopies.clear();
+  }
+
+  /** What is thrown: the findings of a launch that the checker did not watch. */
+  List<Finding> faults() {
+    return measured == null || options.checked() ? List.of() : measured.findings();
+  }
+
+  private void release() {
+    if (running != null) {
+      running.release();
+      running = null;
+    }
   }
 }

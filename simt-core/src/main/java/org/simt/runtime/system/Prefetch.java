@@ -1,6 +1,7 @@
 package org.simt.runtime.system;
 
 import org.jspecify.annotations.Nullable;
+import org.simt.memory.store.Span;
 
 /** Moves pages of unified memory before they are touched, at the full rate of the link. */
 public final class Prefetch extends Task {

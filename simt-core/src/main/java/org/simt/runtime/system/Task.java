@@ -36,36 +36,9 @@ public abstract class Task {
     this.label = label;
   }
 
-  /** A task that does nothing but follow others: an event, or a wait for one. */
-  public static Task marker(Device device) {
-    return new Task(device, "") {
-      @Override
-      boolean takesTime() {
-        return false;
-      }
-
-      @Override
-      void run(Agenda agenda) {
-        finish(agenda, null);
-      }
-    };
-  }
-
-  public String label() {
-    return label;
-  }
-
-  public String stream() {
-    return stream;
-  }
-
   /** False for ever if the task was abandoned. */
-  public boolean hasEnded() {
+  boolean hasEnded() {
     return end != Picoseconds.NEVER;
-  }
-
-  public long end() {
-    return end;
   }
 
   /** Orders this task, which has not been queued yet, after one that has. */
@@ -86,9 +59,6 @@ public abstract class Task {
 
   /** Does the work from the present time, and sees to it that {@link #finish} is called. */
   abstract void run(Agenda agenda);
-
-  /** Called once, when the task is seen or abandoned. */
-  void settle() {}
 
   final void queue(Agenda agenda, long time) {
     earliest = time;

@@ -1,6 +1,8 @@
 package org.simt.runtime.system;
 
 import org.jspecify.annotations.Nullable;
+import org.simt.check.Footprint;
+import org.simt.memory.store.Span;
 
 /**
  * A copy or a fill, done by a copy engine. It goes over its route in pieces, between which others
@@ -15,7 +17,7 @@ public final class Transfer extends Task {
    * @param home the GPU whose DRAM holds it, or null for the host
    */
   public record End(@Nullable Device home, Span span) {
-    /** A Java array, which the driver must stage through pinned memory. */
+    /** Memory of the client, which the driver must stage through pinned memory. */
     public static final End PAGEABLE = new End(null, Span.NONE);
   }
 
@@ -45,12 +47,8 @@ public final class Transfer extends Task {
     return new Transfer(device, label, device.links.fill, Span.NONE, target, write);
   }
 
-  public Span source() {
-    return source;
-  }
-
-  public Span target() {
-    return target;
+  Footprint.Copy forChecker() {
+    return new Footprint.Copy(label, stream, source, target);
   }
 
   /** Whether the order of this and an access matters. */

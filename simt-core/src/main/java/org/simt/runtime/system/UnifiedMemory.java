@@ -8,6 +8,7 @@ import org.simt.config.parameter.Settings;
 import org.simt.config.parameter.SystemParameters;
 import org.simt.memory.store.Allocation;
 import org.simt.memory.store.DeviceMemory;
+import org.simt.memory.store.Span;
 import org.simt.profile.counter.Counter;
 import org.simt.profile.counter.CounterTable;
 

@@ -2,8 +2,8 @@
  * The machine around the kernels: the host's clock, streams, copy engines, links and unified
  * memory, on one timeline in picoseconds.
  *
- * <p>The host queues {@link org.simt.runtime.system.Task}s with the {@link
- * org.simt.runtime.system.Driver}. Nothing is simulated until it waits for one.
+ * <p>The driver queues {@link org.simt.runtime.system.Task}s on the {@link
+ * org.simt.runtime.system.Host}. Nothing is simulated until the host waits for one.
  */
 @NullMarked
 package org.simt.runtime.system;

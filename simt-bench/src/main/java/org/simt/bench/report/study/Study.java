@@ -21,6 +21,7 @@ import org.simt.profile.StallReason;
 import org.simt.profile.counter.Counter;
 import org.simt.profile.counter.LaunchContext;
 import org.simt.profile.counter.Measurements;
+import org.simt.profile.counter.ProfileAccess;
 
 /** One launch, or the sum of several alike, held against the limits of its GPU. */
 public final class Study {
@@ -28,6 +29,7 @@ public final class Study {
   public static final int SECTOR_BYTES = 32;
 
   private final Profile profile;
+  private final Measurements measured;
   private final LaunchContext context;
   private final List<String> ptxText;
   private final SortedMap<Integer, PtxLine> ptxLines;
@@ -37,7 +39,7 @@ public final class Study {
 
   /** Studies a profile, which must not be a sum of launches that differ. */
   public Study(Profile profile) {
-    Measurements measured = profile.measured();
+    measured = ProfileAccess.to(Profile.class).measurementsOf(profile);
     LaunchContext launched = measured.context();
     if (launched == null || measured.shape() == null) {
       throw new InvalidInputException(
@@ -130,7 +132,7 @@ public final class Study {
 
   /** One counter of each SM, by the SM's number. */
   public List<Long> bySm(Counter counter) {
-    return profile.measured().sms().stream().map(sm -> sm.get(counter)).toList();
+    return measured.sms().stream().map(sm -> sm.get(counter)).toList();
   }
 
   /** The cycles in which SMs held a warp, over the SMs that held any. */

@@ -1,11 +1,11 @@
-package org.simt;
+package org.simt.runtime;
 
 import java.nio.ByteBuffer;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.source.link.Symbol;
 
 /** A variable of a loaded module. It has the name that it was declared with, and is never freed. */
-record SymbolStorage(Gpu gpu, Symbol symbol, String name) implements Storage {
+record SymbolStorage(Context context, Symbol symbol, String name) implements Storage {
   @Override
   public Placement placement() {
     return Placement.DEVICE;

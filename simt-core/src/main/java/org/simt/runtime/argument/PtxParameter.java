@@ -1,10 +1,10 @@
-package org.simt;
+package org.simt.runtime.argument;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.InvalidInputException;
-import org.simt.execute.isa.arithmetic.FloatFormat;
+import org.simt.runtime.Region;
 import org.simt.source.link.ParameterLayout;
 import org.simt.source.ptx.DataType;
 
@@ -19,25 +19,25 @@ record PtxParameter(ParameterLayout.Parameter slot, int alignmentBytes) implemen
   @Override
   public void bind(@Nullable Object value, String role, Arguments arguments) {
     boolean holdsPointer = !slot.aggregate() && slot.sizeBytes() == Long.BYTES && !isFloat();
-    if (value instanceof Struct struct) {
+    if (value instanceof StructArgument struct) {
       bindStruct(struct, role, arguments);
     } else if (slot.aggregate() || slot.sizeBytes() > Long.BYTES) {
       throw new InvalidInputException(
           "takes a struct of " + slot.sizeBytes() + " bytes, not " + value);
-    } else if (value instanceof DeviceArray<?> array && holdsPointer) {
-      arguments.putPointer(slot.offsetBytes(), array, role);
+    } else if (value instanceof ArrayArgument array && holdsPointer) {
+      arguments.putPointer(slot.offsetBytes(), array.region(), role);
     } else if (value != null || !holdsPointer) {
       arguments.put(slot.offsetBytes(), slot.sizeBytes(), bits(KernelParameter.number(value)));
     }
   }
 
-  private void bindStruct(Struct struct, String role, Arguments arguments) {
+  private void bindStruct(StructArgument struct, String role, Arguments arguments) {
     if (!struct.fits(slot.sizeBytes(), alignmentBytes)) {
       throw new InvalidInputException("takes " + slot.sizeBytes() + " bytes, not " + struct);
     }
-    for (Struct.Field field : struct.fields()) {
+    for (StructArgument.Field field : struct.fields()) {
       int offset = slot.offsetBytes() + field.offset();
-      DeviceArray<?> target = field.target();
+      Region target = field.target();
       if (target != null) {
         arguments.putPointer(offset, target, "the array at byte " + field.offset() + " of " + role);
       } else {
@@ -54,7 +54,7 @@ record PtxParameter(ParameterLayout.Parameter slot, int alignmentBytes) implemen
         case Double.BYTES -> Double.doubleToRawLongBits(number.doubleValue());
         case Float.BYTES -> Float.floatToRawIntBits(number.floatValue());
         default ->
-            (slot.type() == DataType.BF16 ? FloatFormat.BF16 : FloatFormat.F16)
+            (slot.type() == DataType.BF16 ? HalfFormat.BF16 : HalfFormat.F16)
                 .encode(number.doubleValue());
       };
     }

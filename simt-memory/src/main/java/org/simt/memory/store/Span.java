@@ -1,8 +1,8 @@
-package org.simt.runtime.system;
+package org.simt.memory.store;
 
 /** Some bytes of the machine's address space. */
 public record Span(long address, long bytes) {
-  /** Stands for a Java array, which no GPU can address. */
+  /** Stands for pageable memory of the host, which no GPU can address. */
   public static final Span NONE = new Span(0, 0);
 
   public long end() {

@@ -1,24 +1,24 @@
-package org.simt;
+package org.simt.runtime;
 
 import java.nio.ByteBuffer;
 import org.simt.memory.store.Allocation;
 
 /** Memory that the user allocated. */
 final class AllocatedStorage implements Storage {
-  private final Gpu gpu;
+  private final Context context;
   private final Allocation allocation;
   private final Placement placement;
   private boolean namedByUser;
 
-  AllocatedStorage(Gpu gpu, Allocation allocation, Placement placement) {
+  AllocatedStorage(Context context, Allocation allocation, Placement placement) {
     this.placement = placement;
-    this.gpu = gpu;
+    this.context = context;
     this.allocation = allocation;
   }
 
   @Override
-  public Gpu gpu() {
-    return gpu;
+  public Context context() {
+    return context;
   }
 
   @Override
@@ -71,7 +71,8 @@ final class AllocatedStorage implements Storage {
 
   @Override
   public void free() {
-    gpu.free(allocation, placement);
+    context.host().awaitAll();
+    context.pool().release(allocation);
   }
 
   @Override

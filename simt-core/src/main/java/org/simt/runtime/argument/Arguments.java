@@ -1,9 +1,11 @@
-package org.simt;
+package org.simt.runtime.argument;
 
 import java.nio.ByteBuffer;
+import org.simt.runtime.Context;
+import org.simt.runtime.Region;
 
 /** The packed arguments of one launch. */
-record Arguments(Gpu gpu, ByteBuffer bytes) {
+record Arguments(Context context, ByteBuffer bytes) {
   /** Stores the low {@code sizeBytes} of {@code bits}. */
   void put(int offset, int sizeBytes, long bits) {
     for (int i = 0; i < sizeBytes; i++) {
@@ -12,9 +14,9 @@ record Arguments(Gpu gpu, ByteBuffer bytes) {
   }
 
   /** Stores an array's address. Unless the user has named the array, it is now {@code name}. */
-  void putPointer(int offset, DeviceArray<?> array, String name) {
-    gpu.requireReach(array);
-    array.region().storage().suggestName(name);
+  void putPointer(int offset, Region array, String name) {
+    context.requireReach(array);
+    array.suggestName(name);
     bytes.putLong(offset, array.address());
   }
 }

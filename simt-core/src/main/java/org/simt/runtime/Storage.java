@@ -1,10 +1,10 @@
-package org.simt;
+package org.simt.runtime;
 
 import java.nio.ByteBuffer;
 
-/** The bytes behind a device array and all of its slices: an allocation, or a module's variable. */
-interface Storage {
-  Gpu gpu();
+/** The bytes behind a region and all of its parts: an allocation, or a module's variable. */
+sealed interface Storage permits AllocatedStorage, SymbolStorage {
+  Context context();
 
   Placement placement();
 

@@ -13,29 +13,37 @@ import java.util.function.Consumer;
 import org.simt.config.GpuConfig;
 import org.simt.config.parameter.Settings;
 import org.simt.config.parameter.SystemParameters;
+import org.simt.diagnostic.Finding;
 import org.simt.diagnostic.InvalidInputException;
+import org.simt.diagnostic.KernelFaultException;
 import org.simt.memory.store.DeviceMemory;
+import org.simt.memory.store.Span;
 
 /** The host's side of a machine: its clock, its memory, and the tasks that it has not yet seen. */
-public final class Driver {
+public final class Host {
   private static final int MOST_TASKS_NAMED = 4;
+  private static final String DEFAULT_STREAM = "default stream";
 
   final Agenda agenda = new Agenda();
 
-  private final DeviceMemory hostMemory;
+  private final DeviceMemory memory;
   private final UnifiedMemory unified;
   private final long submitTime;
   private final long synchronizeTime;
   private final long touchTime;
   private final List<Task> unseen = new ArrayList<>();
   private final List<KernelTask> watchers = new ArrayList<>();
+
+  /** Launches that have faulted, and whose faults nobody has been told of. */
+  private final List<KernelTask> faulted = new ArrayList<>();
+
   private long time;
   private long submitted;
   private boolean simulating;
 
-  public Driver(Settings host) {
-    hostMemory = new DeviceMemory(host.get(SystemParameters.HOST_MEMORY_BYTES));
-    unified = new UnifiedMemory(hostMemory, host);
+  public Host(Settings host) {
+    memory = new DeviceMemory(host.get(SystemParameters.HOST_MEMORY_BYTES));
+    unified = new UnifiedMemory(memory, host);
     submitTime = ofMicroseconds(host.get(SystemParameters.SUBMIT_US));
     synchronizeTime = ofMicroseconds(host.get(SystemParameters.SYNCHRONIZE_US));
     touchTime = ofMicroseconds(host.get(SystemParameters.TOUCH_US));
@@ -48,8 +56,8 @@ public final class Driver {
     return device;
   }
 
-  public DeviceMemory hostMemory() {
-    return hostMemory;
+  public DeviceMemory memory() {
+    return memory;
   }
 
   public UnifiedMemory unified() {
@@ -57,8 +65,8 @@ public final class Driver {
   }
 
   /** The host's clock. */
-  public long time() {
-    return time;
+  public double seconds() {
+    return Picoseconds.toSeconds(time);
   }
 
   public List<Entry> history() {
@@ -68,17 +76,6 @@ public final class Driver {
   /** Whether the caller is an observer, a policy or another guest of a running simulation. */
   public boolean isSimulating() {
     return simulating;
-  }
-
-  public List<Task> unseen() {
-    return List.copyOf(unseen);
-  }
-
-  /** The unseen tasks of a GPU, and the copies of any other that involve a span. */
-  public List<Task> unseen(Device device, Span span) {
-    List<Task> tasks = new ArrayList<>(unseen);
-    tasks.removeIf(task -> task.device != device && !conflicts(task, span, true));
-    return tasks;
   }
 
   /** Queues a task, which has been told what it {@linkplain Task#follow follows}. */
@@ -92,20 +89,40 @@ public final class Driver {
     task.queue(agenda, time);
   }
 
-  /** Blocks the host until some tasks have ended. If that throws, all work has been abandoned. */
+  /**
+   * Queues a task as CUDA's default stream does: behind all that its GPU has been given. It also
+   * follows the copies of other GPUs that involve a span.
+   */
+  public void submitBehindAll(Task task, Span span) {
+    unseen(task.device, span).forEach(task::follow);
+    submit(task, DEFAULT_STREAM);
+  }
+
+  /** {@linkplain #await Waits} for all that is queued on any GPU. */
+  public void awaitAll() {
+    await(List.copyOf(unseen));
+  }
+
+  /** {@linkplain #await Waits} for all that is queued on one GPU. */
+  public void awaitAll(Device device) {
+    await(unseen(device, Span.NONE));
+  }
+
+  /**
+   * Blocks the host until some tasks have ended. If the simulation throws, all work is abandoned.
+   *
+   * @throws KernelFaultException if a launch that they follow has faulted, once for each fault
+   */
   public void await(Collection<? extends Task> tasks) {
-    requireHost();
-    Set<Task> awaited = Task.withAncestors(tasks);
-    for (Task task : tasks) {
-      simulate(() -> task.seen || task.hasEnded(), NEVER);
-    }
-    boolean tookTime = false;
-    for (Task task : awaited) {
-      time = Math.max(time, task.end);
-      tookTime |= task.takesTime();
-    }
-    time += tookTime ? synchronizeTime : 0;
-    see(unseen.stream().filter(awaited::contains).toList());
+    block(tasks);
+    throwFaults();
+  }
+
+  /** {@linkplain #await Waits} for a launch, but does not throw its own fault. */
+  void awaitExcused(KernelTask launch) {
+    block(List.of(launch));
+    faulted.remove(launch);
+    throwFaults();
   }
 
   /**
@@ -149,7 +166,22 @@ public final class Driver {
   public void abandon() {
     agenda.abandon();
     time = Math.max(time, agenda.now());
-    see(unseen());
+    see(List.copyOf(unseen));
+  }
+
+  private void block(Collection<? extends Task> tasks) {
+    requireHost();
+    Set<Task> awaited = Task.withAncestors(tasks);
+    for (Task task : tasks) {
+      simulate(() -> task.seen || task.hasEnded(), NEVER);
+    }
+    boolean tookTime = false;
+    for (Task task : awaited) {
+      time = Math.max(time, task.end);
+      tookTime |= task.takesTime();
+    }
+    time += tookTime ? synchronizeTime : 0;
+    see(unseen.stream().filter(awaited::contains).toList());
   }
 
   private void simulate(BooleanSupplier done, long limit) {
@@ -168,7 +200,30 @@ public final class Driver {
     tasks.forEach(Task::markSeen);
     unseen.removeIf(task -> task.seen);
     watchers.removeIf(task -> task.seen);
-    tasks.forEach(Task::settle);
+    for (Task task : tasks) {
+      if (task instanceof KernelTask launch) {
+        launch.settle();
+        if (!launch.faults().isEmpty()) {
+          faulted.add(launch);
+        }
+      }
+    }
+  }
+
+  private void throwFaults() {
+    if (!faulted.isEmpty()) {
+      List<Finding> findings =
+          faulted.stream().flatMap(launch -> launch.faults().stream()).distinct().toList();
+      faulted.clear();
+      throw new KernelFaultException(findings);
+    }
+  }
+
+  /** The unseen tasks of a GPU, and the copies of any other that involve a span. */
+  private List<Task> unseen(Device device, Span span) {
+    List<Task> tasks = new ArrayList<>(unseen);
+    tasks.removeIf(task -> task.device != device && !conflicts(task, span, true));
+    return tasks;
   }
 
   /** Of two tasks that are both unseen, the later follows the earlier or is unordered with it. */
@@ -177,12 +232,12 @@ public final class Driver {
       Set<Task> earlier = Task.withAncestors(List.of(copy));
       watchers.stream()
           .filter(kernel -> !earlier.contains(kernel))
-          .forEach(kernel -> kernel.unorderedCopies.add(copy));
-    } else if (task instanceof KernelTask kernel && kernel.work.watchesCopies()) {
+          .forEach(kernel -> kernel.unorderedCopies.add(copy.forChecker()));
+    } else if (task instanceof KernelTask kernel && kernel.watchesCopies()) {
       Set<Task> earlier = Task.withAncestors(List.of(kernel));
       for (Task other : unseen) {
         if (other instanceof Transfer copy && !earlier.contains(copy)) {
-          kernel.unorderedCopies.add(copy);
+          kernel.unorderedCopies.add(copy.forChecker());
         }
       }
       watchers.add(kernel);

@@ -1,4 +1,4 @@
-package org.simt;
+package org.simt.runtime.launch;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,90 +24,114 @@ import org.simt.profile.counter.LaunchContext;
 import org.simt.profile.counter.Measurements;
 import org.simt.runtime.relay.ListenerPair;
 import org.simt.runtime.relay.ObserverRelay;
-import org.simt.scheduler.occupancy.Occupancy;
 
 /** One grid that is about to start: its request to the engine, and what is made of its counts. */
-final class BoundLaunch {
+public final class GridLaunch {
   /** What cooperative groups expect of the driver: a size and a barrier, of four bytes each. */
   private static final int SYNC_WORKSPACE_BYTES = 8;
 
-  private final Launch launch;
-  private final Gpu gpu;
-  private final ChildGrids children;
-  private final Occupancy occupancy;
+  private final LaunchShape shape;
+  private final LaunchOptions options;
+  private final Target gpu;
+  private final @Nullable Footprint footprint;
   private final LaunchRequest request;
   private final @Nullable Checker checker;
   private final @Nullable Allocation syncWorkspace;
 
-  BoundLaunch(Launch launch, byte[] arguments, ChildGrids children, @Nullable Footprint footprint) {
-    this.launch = launch;
-    this.children = children;
-    Kernel kernel = launch.kernel;
-    gpu = kernel.module().gpu();
-    occupancy = launch.occupancy();
-    Program program = (launch.checked ? kernel.unoptimized() : kernel).program();
-    syncWorkspace = launch.cooperative ? newSyncWorkspace() : null;
-    checker = launch.checked ? new Checker(program, launch.grid, gpu.host().writtenMemory) : null;
-    long number = children.nextGridNumber();
-    long blocks = launch.grid.count();
+  /**
+   * Starts a grid that the host launched.
+   *
+   * @param footprint what takes its accesses and those of its descendants, or null
+   */
+  public GridLaunch(
+      LaunchShape shape, LaunchOptions options, byte[] parameters, @Nullable Footprint footprint) {
+    this(shape, options, parameters, footprint, 0);
+  }
+
+  private GridLaunch(
+      LaunchShape shape,
+      LaunchOptions options,
+      byte[] parameters,
+      @Nullable Footprint footprint,
+      long number) {
+    this.shape = shape;
+    this.options = options;
+    this.footprint = footprint;
+    LoadedKernel kernel = shape.kernel();
+    gpu = kernel.module().target();
+    Program program = (options.checked() ? kernel.unoptimized() : kernel).program();
+    syncWorkspace = shape.cooperative() ? newSyncWorkspace() : null;
+    checker = options.checked() ? new Checker(program, shape.grid(), gpu.written()) : null;
     request =
         new LaunchRequest(
             program,
-            launch.grid,
-            launch.block,
-            arguments,
+            shape.grid(),
+            shape.block(),
+            parameters,
             kernel.module().linked().constantBank(),
-            launch.dynamicSharedBytes,
-            launch.effectiveRegisters(),
-            occupancy,
+            shape.dynamicSharedBytes(),
+            shape.registers(),
+            shape.occupancy(),
             syncWorkspace == null ? 0 : syncWorkspace.address(),
-            launch.effectiveBudget(),
+            options.budgetOf(shape),
             ListenerPair.of(
                 ListenerPair.of(checker, footprint == null ? null : footprint.listenerFor(program)),
-                launch.observers.isEmpty()
+                options.observers().isEmpty()
                     ? null
-                    : new ObserverRelay(kernel.name(), number, program, launch.observers)),
-            (finishedBlocks, instructions) -> launch.progress.advanced(finishedBlocks, blocks),
-            children);
+                    : new ObserverRelay(kernel.name(), number, program, options.observers())),
+            finishedBlocks -> options.progress().advanced(finishedBlocks, shape.grid().count()));
   }
 
-  LaunchRequest request() {
+  /**
+   * Starts a grid that descends from this one, and is watched as this one is.
+   *
+   * @param number how many grids of the family have started before it
+   */
+  public GridLaunch descendant(LaunchShape child, byte[] parameters, long number) {
+    return new GridLaunch(child, options.forChildrenOf(shape), parameters, footprint, number);
+  }
+
+  public LoadedKernel kernel() {
+    return shape.kernel();
+  }
+
+  public LaunchRequest request() {
     return request;
   }
 
   /** Frees what the launch held, however it ended. */
-  void release() {
+  public void release() {
     if (checker == null) {
-      gpu.host().writtenMemory.noteUncheckedLaunch();
+      gpu.written().noteUncheckedLaunch();
     }
     if (syncWorkspace != null) {
-      gpu.device().memory().free(syncWorkspace);
+      gpu.memory().free(syncWorkspace);
     }
   }
 
-  /** Returns what the grid and its descendants measured, now that all have ended. */
-  Measurements measureFamily(LaunchCounts counts) {
+  /** Adds what the observers publish to the counters of policies. Ask once for a whole family. */
+  public Map<String, Long> publish(LaunchCounts counts) {
     Map<String, Long> published = new TreeMap<>(counts.namedCounters());
-    for (KernelObserver observer : launch.observers) {
+    for (KernelObserver observer : options.observers()) {
       observer.publish((name, value) -> published.merge(name, value, Long::sum));
     }
-    return children.addTo(measure(counts, published));
+    return published;
   }
 
   /** Returns what this grid measured, without its children. */
-  Measurements measure(LaunchCounts counts, Map<String, Long> published) {
+  public Measurements measure(LaunchCounts counts, Map<String, Long> published) {
     boolean timed = counts.cycles() != LaunchCounts.UNTIMED;
     long cycles = timed ? counts.cycles() : 0;
     return new Measurements(
-        launch.label,
+        options.labelOf(shape),
         timed,
         checker != null,
         stopReason(counts),
         cycles,
         (double) cycles / gpu.clocks().smHz(),
-        counts.total(Counter.ACTIVE_CYCLES) * gpu.smResources().maxWarps(),
+        counts.total(Counter.ACTIVE_CYCLES) * gpu.sm().maxWarps(),
         new Measurements.Shape(
-            occupancy, request.registers(), request.program().staticSharedBytes()),
+            request.occupancy(), request.registers(), request.program().staticSharedBytes()),
         gpu.clocks(),
         context(),
         new CounterValues(counts::total),
@@ -118,16 +142,16 @@ final class BoundLaunch {
   }
 
   private LaunchContext context() {
-    Kernel kernel = launch.kernel;
+    LoadedKernel kernel = shape.kernel();
     return new LaunchContext(
         gpu.config(),
         kernel.name(),
-        List.of(launch.grid.x(), launch.grid.y(), launch.grid.z()),
-        List.of(launch.block.x(), launch.block.y(), launch.block.z()),
-        request.program().staticSharedBytes() + launch.dynamicSharedBytes,
+        List.of(shape.grid().x(), shape.grid().y(), shape.grid().z()),
+        List.of(shape.block().x(), shape.block().y(), shape.block().z()),
+        request.sharedBytes(),
         LaunchShape.largestBlock(kernel, request.registers()),
-        kernel.isOptimized() && !launch.checked,
-        kernel.ptx());
+        kernel.isOptimized() && !options.checked(),
+        kernel.module().ptx());
   }
 
   private List<Finding> findings(LaunchCounts counts) {
@@ -140,10 +164,10 @@ final class BoundLaunch {
   }
 
   private Allocation newSyncWorkspace() {
-    DeviceMemory memory = gpu.device().memory();
+    DeviceMemory memory = gpu.memory();
     if (!memory.fits(SYNC_WORKSPACE_BYTES)) {
       throw new InvalidInputException(
-          "a cooperative launch needs 8 bytes, and " + gpu + " is full");
+          "a cooperative launch needs 8 bytes, and " + gpu.config().name() + " is full");
     }
     Allocation workspace = memory.allocate("the grid's barrier", SYNC_WORKSPACE_BYTES);
     workspace.clear();

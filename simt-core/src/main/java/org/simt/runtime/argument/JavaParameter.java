@@ -1,4 +1,4 @@
-package org.simt;
+package org.simt.runtime.argument;
 
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
@@ -28,23 +28,22 @@ record JavaParameter(String name, Class<?> javaType, int offsetBytes) implements
   }
 
   private void bindArray(@Nullable Object value, Arguments arguments) {
-    if (!(value instanceof DeviceArray<?> array) || !accepts(array)) {
+    if (!(value instanceof ArrayArgument array) || !accepts(array)) {
       throw KernelParameter.mismatch(value);
     }
-    long length = array.sizeBytes() / bytes(javaType.getComponentType());
+    long length = array.region().sizeBytes() / bytes(javaType.getComponentType());
     if (length > Integer.MAX_VALUE) {
       throw new InvalidInputException(array + " is too long for a Java array; pass a slice");
     }
-    arguments.putPointer(offsetBytes, array, name);
+    arguments.putPointer(offsetBytes, array.region(), name);
     arguments.bytes().putInt(offsetBytes + Long.BYTES, (int) length);
   }
 
-  private boolean accepts(DeviceArray<?> array) {
-    if (array instanceof DeviceBytes) {
-      return array.sizeBytes() % bytes(javaType.getComponentType()) == 0;
+  private boolean accepts(ArrayArgument array) {
+    if (array.javaType() == byte[].class) {
+      return array.region().sizeBytes() % bytes(javaType.getComponentType()) == 0;
     }
-    return javaType
-        == (array instanceof DeviceHalves ? short[].class : array.newHostArray(0).getClass());
+    return javaType == array.javaType();
   }
 
   private long wholeNumber(@Nullable Object value) {

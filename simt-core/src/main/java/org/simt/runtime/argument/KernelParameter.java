@@ -1,4 +1,4 @@
-package org.simt;
+package org.simt.runtime.argument;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -49,7 +49,12 @@ sealed interface KernelParameter permits JavaParameter, PtxParameter {
           "a kernel cannot reach a %s on the host; pass gpu.copyOf(array)"
               .formatted(value.getClass().getSimpleName()));
     }
-    String kind = value == null || value instanceof Struct ? "" : value.getClass().getSimpleName();
+    String kind = "";
+    if (value instanceof ArrayArgument array) {
+      kind = array.kind();
+    } else if (value != null && !(value instanceof StructArgument)) {
+      kind = value.getClass().getSimpleName();
+    }
     return new InvalidInputException(
         "cannot take " + (kind.isEmpty() ? value : "the " + kind + " " + value));
   }

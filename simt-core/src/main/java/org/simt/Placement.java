@@ -1,8 +1,0 @@
-package org.simt;
-
-/** The kinds of memory that an array can be in. */
-enum Placement {
-  DEVICE,
-  PINNED,
-  UNIFIED
-}

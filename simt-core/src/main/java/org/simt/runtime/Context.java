@@ -1,0 +1,214 @@
+package org.simt.runtime;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import org.simt.check.WrittenMemory;
+import org.simt.config.GpuConfig;
+import org.simt.config.parameter.DeviceParameters;
+import org.simt.config.parameter.MemoryParameters;
+import org.simt.config.parameter.Settings;
+import org.simt.config.parameter.SystemParameters;
+import org.simt.diagnostic.InvalidInputException;
+import org.simt.memory.store.Span;
+import org.simt.profile.counter.Measurements;
+import org.simt.runtime.launch.LaunchOptions;
+import org.simt.runtime.launch.LaunchShape;
+import org.simt.runtime.launch.LoadedKernel;
+import org.simt.runtime.launch.LoadedModule;
+import org.simt.runtime.launch.Target;
+import org.simt.runtime.system.Device;
+import org.simt.runtime.system.Entry;
+import org.simt.runtime.system.Host;
+import org.simt.runtime.system.KernelTask;
+import org.simt.source.cuda.CudaCompiler;
+import org.simt.source.java.JavaKernel;
+import org.simt.source.ptx.PtxParser;
+
+/** One GPU as a client of the driver has it: its memory, its modules and its streams. */
+public final class Context {
+  private static final int MOST_HOST_THREADS = 256;
+
+  private final Host host;
+  private final Device device;
+  private final Target target;
+  private final MemoryPool pool;
+  private final StringBuilder printed = new StringBuilder();
+  private Consumer<String> output = printed::append;
+  private boolean closed;
+
+  Context(Host host, GpuConfig config, Settings settings, WrittenMemory written) {
+    this.host = host;
+    device = host.attach(config, settings, text -> output.accept(text));
+    Measurements.Clocks clocks =
+        new Measurements.Clocks(
+            1e6 * settings.get(DeviceParameters.SM_CLOCK_MHZ),
+            1e6 * settings.get(MemoryParameters.L2_CLOCK_MHZ),
+            1e6 * settings.get(MemoryParameters.DRAM_CLOCK_MHZ));
+    target = new Target(config, config.smResources(), clocks, device.memory(), written);
+    pool = new MemoryPool(this, settings.get(SystemParameters.INTEGRATED));
+  }
+
+  public GpuConfig config() {
+    return target.config();
+  }
+
+  /** Allocates bytes that read as zero, but that the checker counts as never written. */
+  public Region allocate(Placement placement, long sizeBytes) {
+    requireOpen();
+    return new Region(pool.allocate(placement, sizeBytes));
+  }
+
+  /** Returns how many more bytes of the GPU's DRAM can be allocated. */
+  public long availableBytes() {
+    return device.memory().availableBytes();
+  }
+
+  /** Loads PTX text that messages call {@code name}. */
+  public LoadedModule load(String name, String ptx) {
+    requireOpen();
+    return new LoadedModule(target, name, ptx);
+  }
+
+  /** Reads and loads PTX that messages call {@code name}. */
+  public LoadedModule load(String name, InputStream ptx) throws IOException {
+    return load(name, PtxParser.read(name, ptx));
+  }
+
+  /** Loads a PTX file, or compiles a {@code .cu} file with flags as nvcc spells them. */
+  public LoadedModule load(Path file, List<String> compilerFlags) {
+    if (CudaCompiler.isSource(file)) {
+      requireOpen();
+      return load(file + " (as PTX)", CudaCompiler.toPtx(file, compilerFlags));
+    }
+    if (!compilerFlags.isEmpty()) {
+      throw new InvalidInputException(
+          file + ": only a .cu file takes compiler flags such as " + compilerFlags.get(0));
+    }
+    return load(file.toString(), PtxParser.read(file));
+  }
+
+  /** Loads a static Java method as the only kernel of a module. */
+  public LoadedKernel compile(Class<?> owner, String method) {
+    JavaKernel compiled = JavaKernel.compile(owner, method);
+    return load(owner.getSimpleName() + '.' + compiled.name() + ".ptx", compiled.ptx())
+        .kernel(compiled);
+  }
+
+  /** Returns a {@code __device__} or {@code __constant__} variable of one of this GPU's modules. */
+  public Region symbol(LoadedModule module, String name) {
+    requireLoaded(module, module.name(), config().name());
+    return new Region(pool.variable(module.linked().symbol(name), name));
+  }
+
+  /** Creates a stream that the timeline and messages call {@code name}. */
+  public WorkQueue newStream(String name) {
+    requireOpen();
+    return new WorkQueue(this, name);
+  }
+
+  /**
+   * Queues a launch in the default stream, behind all that this GPU has been given. Work that is
+   * queued in other streams later does not wait for it.
+   *
+   * @param parameters packed as the kernel's {@linkplain LoadedKernel#layout layout} says
+   */
+  public KernelTask launch(LaunchShape shape, LaunchOptions options, byte[] parameters) {
+    requireOpen();
+    requireLoaded(shape.kernel().module(), shape.kernel().name(), config().name());
+    KernelTask task = new KernelTask(device, shape, options, parameters, false);
+    host.submitBehindAll(task, Span.NONE);
+    return task;
+  }
+
+  /** Waits for all that is in this GPU's streams, and throws the faults of its launches. */
+  public void synchronize() {
+    host.awaitAll(device);
+  }
+
+  /** Returns the latest operations of this GPU that have ended. */
+  public List<Entry> history() {
+    return host.history().stream().filter(entry -> entry.gpu() == device.index()).toList();
+  }
+
+  /** {@linkplain #synchronize Waits}, and empties every cache. */
+  public void flushCaches() {
+    synchronize();
+    device.timed().flushCaches();
+  }
+
+  /** Sets how many host threads simulate a timed launch. It changes no result. */
+  public void setHostThreads(int threads) {
+    if (threads < 1 || threads > MOST_HOST_THREADS) {
+      throw new InvalidInputException(
+          "host threads must be from 1 to " + MOST_HOST_THREADS + ", not " + threads);
+    }
+    requireOpen();
+    device.timed().setHostThreads(threads);
+  }
+
+  /** Sets how much {@code malloc} in kernels can hand out at once. */
+  public void setHeapBytes(long bytes) {
+    if (bytes < 0) {
+      throw new InvalidInputException("the heap cannot have " + bytes + " bytes");
+    }
+    device.runtime().setHeapBytes(bytes);
+  }
+
+  /** Sends the text of each {@code printf} to {@code output}. */
+  public void setOutput(Consumer<String> output) {
+    this.output = output;
+  }
+
+  /** Returns what kernels have printed since the last call, unless {@link #setOutput} took it. */
+  public String takeOutput() {
+    String text = printed.toString();
+    printed.setLength(0);
+    return text;
+  }
+
+  /** Frees all its memory, ends its host threads, and drops the work of every GPU. */
+  public void close() {
+    if (!closed) {
+      closed = true;
+      host.abandon();
+      device.timed().setHostThreads(1);
+      pool.releaseAll();
+    }
+  }
+
+  public void requireOpen() {
+    if (closed) {
+      throw new IllegalStateException("the GPU has been closed");
+    }
+  }
+
+  /** Refuses memory that has been freed, or that is not in this GPU's address space. */
+  public void requireReach(Region region) {
+    if (region.liveStorage().context().host != host) {
+      throw new InvalidInputException(
+          region.name() + " is on another GPU; copy it to this one, or make both with one Machine");
+    }
+  }
+
+  void requireLoaded(LoadedModule module, String what, String user) {
+    if (module.target().memory() != device.memory()) {
+      throw new InvalidInputException(
+          what + " is loaded on another GPU than " + user + "; load it on each");
+    }
+  }
+
+  Host host() {
+    return host;
+  }
+
+  Device device() {
+    return device;
+  }
+
+  MemoryPool pool() {
+    return pool;
+  }
+}

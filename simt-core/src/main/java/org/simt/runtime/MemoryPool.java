@@ -1,0 +1,73 @@
+package org.simt.runtime;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.simt.diagnostic.InvalidInputException;
+import org.simt.memory.store.Allocation;
+import org.simt.memory.store.DeviceMemory;
+import org.simt.source.link.Symbol;
+
+/** The memory that one context has handed out. On an integrated GPU, all is in its own DRAM. */
+final class MemoryPool {
+  private final Context context;
+  private final boolean integrated;
+  private final Map<Allocation, Storage> handedOut = new HashMap<>();
+  private int arraysMade;
+
+  MemoryPool(Context context, boolean integrated) {
+    this.context = context;
+    this.integrated = integrated;
+  }
+
+  Storage allocate(Placement placement, long sizeBytes) {
+    boolean onHost = placement != Placement.DEVICE && !integrated;
+    DeviceMemory memory = onHost ? context.host().memory() : context.device().memory();
+    if (!memory.fits(sizeBytes)) {
+      throw new InvalidInputException(
+          "cannot allocate %s bytes: %s has %s free of %s (%s.memoryBytes)"
+              .formatted(
+                  sizeBytes,
+                  onHost ? "the host" : context.config().name(),
+                  memory.availableBytes(),
+                  memory.capacityBytes(),
+                  onHost ? "host" : "device"));
+    }
+    Allocation allocation = memory.allocate("array " + ++arraysMade, sizeBytes);
+    if (onHost && placement == Placement.UNIFIED) {
+      context.host().unified().add(allocation);
+    }
+    Storage storage = new AllocatedStorage(context, allocation, placement);
+    handedOut.put(allocation, storage);
+    return storage;
+  }
+
+  /** Hands out a variable of a module. */
+  Storage variable(Symbol symbol, String name) {
+    Storage storage = new SymbolStorage(context, symbol, name);
+    if (symbol instanceof Symbol.Global global) {
+      handedOut.put(global.allocation(), storage);
+    }
+    return storage;
+  }
+
+  @Nullable Storage storageOf(Allocation allocation) {
+    return handedOut.get(allocation);
+  }
+
+  void release(Allocation allocation) {
+    handedOut.remove(allocation);
+    context.host().unified().remove(allocation);
+    allocation.home().free(allocation);
+  }
+
+  /** Frees what was handed out on the host, and all that lies in the GPU's DRAM. */
+  void releaseAll() {
+    DeviceMemory own = context.device().memory();
+    for (Allocation allocation : own.allocations()) {
+      if (allocation.home() == own || handedOut.containsKey(allocation)) {
+        release(allocation);
+      }
+    }
+  }
+}

@@ -1,0 +1,168 @@
+package org.simt.runtime.launch;
+
+import java.util.List;
+import org.simt.diagnostic.InvalidInputException;
+import org.simt.execute.warp.Extent;
+import org.simt.execute.warp.Lanes;
+import org.simt.scheduler.occupancy.Limiter;
+import org.simt.scheduler.occupancy.Occupancy;
+import org.simt.scheduler.occupancy.SmResources;
+
+/**
+ * What a launch asks of a GPU, and the rules that CUDA, the kernel and the GPU set for that. Start
+ * from {@link #of}.
+ *
+ * @param statedRegisters the registers a thread that set the occupancy; zero for the estimate
+ * @param cooperative whether all blocks must be resident at once
+ */
+public record LaunchShape(
+    LoadedKernel kernel,
+    Extent grid,
+    Extent block,
+    int dynamicSharedBytes,
+    int statedRegisters,
+    boolean cooperative) {
+  private static final int MOST_BLOCKS_IN_Y_OR_Z = 65_535;
+  private static final int MOST_THREADS_IN_X_OR_Y = 1024;
+  private static final int MOST_THREADS_IN_Z = 64;
+
+  /** Returns a grid of blocks of one thread. */
+  public static LaunchShape of(LoadedKernel kernel, int x, int y, int z) {
+    Extent grid =
+        new Extent(
+            inRange("grid", 'x', x, Integer.MAX_VALUE),
+            inRange("grid", 'y', y, MOST_BLOCKS_IN_Y_OR_Z),
+            inRange("grid", 'z', z, MOST_BLOCKS_IN_Y_OR_Z));
+    return new LaunchShape(kernel, grid, new Extent(1, 1, 1), 0, 0, false);
+  }
+
+  public LaunchShape withBlock(int x, int y, int z) {
+    Extent size =
+        new Extent(
+            inRange("block", 'x', x, MOST_THREADS_IN_X_OR_Y),
+            inRange("block", 'y', y, MOST_THREADS_IN_X_OR_Y),
+            inRange("block", 'z', z, MOST_THREADS_IN_Z));
+    return new LaunchShape(kernel, grid, size, dynamicSharedBytes, statedRegisters, cooperative);
+  }
+
+  public LaunchShape withDynamicSharedBytes(int bytes) {
+    requireAtLeast(0, bytes, "dynamic shared memory");
+    return new LaunchShape(kernel, grid, block, bytes, statedRegisters, cooperative);
+  }
+
+  public LaunchShape withRegisters(int registers) {
+    requireAtLeast(1, registers, "the registers of a thread");
+    return new LaunchShape(kernel, grid, block, dynamicSharedBytes, registers, cooperative);
+  }
+
+  public LaunchShape asCooperative() {
+    return new LaunchShape(kernel, grid, block, dynamicSharedBytes, statedRegisters, true);
+  }
+
+  /** Returns how many of the blocks fit an SM, and what limits them. */
+  public Occupancy occupancy() {
+    long sharedBytes = (long) kernel.staticSharedBytes() + dynamicSharedBytes;
+    return Occupancy.of(
+        kernel.module().target().sm(),
+        (int) block.count(),
+        registers(),
+        (int) Math.min(sharedBytes, Integer.MAX_VALUE));
+  }
+
+  /**
+   * Refuses a block that the kernel does not allow or that no SM can hold, and a cooperative grid
+   * whose blocks cannot all be resident at once.
+   */
+  public void requireFit() {
+    Occupancy occupancy = occupancy();
+    List<Integer> required = kernel.function().tuning().values("reqntid");
+    if (!required.isEmpty() && !extentOf(required).equals(block)) {
+      throw refuse("it requires a block of " + show(extentOf(required)) + ", not " + show(block));
+    }
+    if (block.count() > declaredThreads(kernel)) {
+      throw refuse(
+          "its launch bounds allow %s threads a block, not %s"
+              .formatted(declaredThreads(kernel), block.count()));
+    }
+    if (occupancy.blocksPerSm() == 0) {
+      throw refuse(shortage(block.count(), registers(), occupancy));
+    }
+    if (cooperative) {
+      requireResident(occupancy);
+    }
+  }
+
+  int registers() {
+    return statedRegisters > 0 ? statedRegisters : kernel.registers();
+  }
+
+  /** Returns the most threads that a block of this kernel can have. */
+  static int largestBlock(LoadedKernel kernel, int registers) {
+    SmResources sm = kernel.module().target().sm();
+    int threads = (int) Math.min(sm.maxBlockThreads(), declaredThreads(kernel));
+    while (threads > 0 && Occupancy.of(sm, threads, registers, 0).blocksPerSm() == 0) {
+      threads = (threads - 1) / Lanes.COUNT * Lanes.COUNT;
+    }
+    return threads;
+  }
+
+  static void requireAtLeast(long least, long value, String what) {
+    if (value < least) {
+      throw new InvalidInputException(what + " must be at least " + least + ", not " + value);
+    }
+  }
+
+  private void requireResident(Occupancy occupancy) {
+    int sms = kernel.module().target().config().smCount();
+    long room = (long) sms * occupancy.blocksPerSm();
+    if (grid.count() > room) {
+      throw refuse(
+          "a cooperative grid must be resident at once, and %s SMs hold %s of its %s blocks"
+              .formatted(sms, room, grid.count()));
+    }
+  }
+
+  private String shortage(long threads, int registers, Occupancy occupancy) {
+    SmResources sm = kernel.module().target().sm();
+    if (occupancy.limit(Limiter.WARPS) == 0) {
+      return "a block may have %s threads, not %s"
+          .formatted(Math.min(sm.maxBlockThreads(), sm.maxWarps() * Lanes.COUNT), threads);
+    } else if (occupancy.limit(Limiter.SHARED_MEMORY) == 0) {
+      return "a block needs %s bytes of shared memory, %s of them for the driver, and an SM has %s"
+          .formatted(
+              occupancy.allocatedSharedBytesPerBlock(), sm.reservedSharedBytes(), sm.sharedBytes());
+    } else if (registers > sm.maxThreadRegisters()) {
+      return "a thread may have " + sm.maxThreadRegisters() + " registers, not " + registers;
+    }
+    return "%s threads of %s registers do not fit an SM's %s; use at most %s threads, or cap the registers"
+        .formatted(threads, registers, sm.registers(), largestBlock(kernel, registers));
+  }
+
+  private static long declaredThreads(LoadedKernel kernel) {
+    List<Integer> required = kernel.function().tuning().values("reqntid");
+    List<Integer> bound =
+        required.isEmpty() ? kernel.function().tuning().values("maxntid") : required;
+    return bound.isEmpty() ? Long.MAX_VALUE : extentOf(bound).count();
+  }
+
+  private static Extent extentOf(List<Integer> sizes) {
+    return new Extent(
+        sizes.get(0), sizes.size() > 1 ? sizes.get(1) : 1, sizes.size() > 2 ? sizes.get(2) : 1);
+  }
+
+  private static String show(Extent extent) {
+    return extent.x() + " x " + extent.y() + " x " + extent.z();
+  }
+
+  private static int inRange(String what, char axis, int size, int most) {
+    if (size < 1 || size > most) {
+      throw new InvalidInputException(
+          "a %s's size in %s must be from 1 to %s, not %s".formatted(what, axis, most, size));
+    }
+    return size;
+  }
+
+  private InvalidInputException refuse(String reason) {
+    return new InvalidInputException("cannot launch " + kernel.name() + ": " + reason);
+  }
+}

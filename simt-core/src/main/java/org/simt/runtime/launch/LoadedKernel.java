@@ -1,0 +1,92 @@
+package org.simt.runtime.launch;
+
+import org.jspecify.annotations.Nullable;
+import org.simt.compiler.CompileOptions;
+import org.simt.diagnostic.InvalidInputException;
+import org.simt.execute.program.Listing;
+import org.simt.execute.program.Program;
+import org.simt.source.java.JavaKernel;
+import org.simt.source.link.ParameterLayout;
+import org.simt.source.link.SourceName;
+import org.simt.source.ptx.Function;
+
+/**
+ * A kernel of a loaded module, and how it is to be compiled.
+ *
+ * @param name what its source calls it
+ * @param layout where each parameter lies among the bytes that a launch takes
+ * @param method the Java method that it was compiled from, or null
+ */
+public record LoadedKernel(
+    LoadedModule module,
+    Function function,
+    String name,
+    ParameterLayout layout,
+    @Nullable JavaKernel method,
+    CompileOptions options) {
+
+  static LoadedKernel of(
+      LoadedModule module, Function function, @Nullable JavaKernel method, CompileOptions options) {
+    ParameterLayout layout = ParameterLayout.of(function);
+    String name = method == null ? sourceName(function) : method.name();
+    return new LoadedKernel(module, function, name, layout, method, options);
+  }
+
+  /** Returns this kernel compiled for at most so many registers a thread. */
+  public LoadedKernel withRegisterCap(int registers) {
+    int most = module.target().sm().maxThreadRegisters();
+    if (registers < 1 || registers > most) {
+      throw new InvalidInputException(
+          "the register cap must be from 1 to " + most + ", not " + registers);
+    }
+    return compiledWith(new CompileOptions(isOptimized(), registers));
+  }
+
+  /** Returns this kernel to be run as it is written. */
+  public LoadedKernel unoptimized() {
+    return compiledWith(new CompileOptions(false, options.maxRegisters()));
+  }
+
+  /** Returns the kernel of this module that a pointer points to, compiled as this is; or null. */
+  public @Nullable LoadedKernel siblingAt(long address) {
+    Function other = module.linked().functionAt(address);
+    return other == null || !other.kernel() || other.body() == null
+        ? null
+        : of(module, other, null, options);
+  }
+
+  /** Returns an estimate of the registers a thread that {@code ptxas} would report. */
+  public int registers() {
+    return program().estimatedRegisters();
+  }
+
+  public int staticSharedBytes() {
+    return program().staticSharedBytes();
+  }
+
+  /** Returns the largest block that the kernel's bounds and its registers allow. */
+  public int maxBlockThreads() {
+    return LaunchShape.largestBlock(this, registers());
+  }
+
+  public String listing() {
+    return Listing.of(program());
+  }
+
+  boolean isOptimized() {
+    return options.optimize();
+  }
+
+  Program program() {
+    return module.program(function, options);
+  }
+
+  private LoadedKernel compiledWith(CompileOptions other) {
+    return new LoadedKernel(module, function, name, layout, method, other);
+  }
+
+  private static String sourceName(Function function) {
+    SourceName source = SourceName.of(function.name());
+    return source.name() + source.templateArguments();
+  }
+}

@@ -1,0 +1,70 @@
+package org.simt.runtime.launch;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.simt.compiler.CompileOptions;
+import org.simt.compiler.KernelCompiler;
+import org.simt.execute.program.Program;
+import org.simt.source.java.JavaKernel;
+import org.simt.source.link.LinkedModule;
+import org.simt.source.ptx.Function;
+import org.simt.source.ptx.PtxParser;
+
+/** The kernels and variables of one PTX text on one GPU, and the programs compiled from it. */
+public final class LoadedModule {
+  private record Compilation(String kernel, CompileOptions options) {}
+
+  private final Target target;
+  private final String ptx;
+  private final LinkedModule linked;
+  private final Map<Compilation, Program> programs = new HashMap<>();
+
+  /** Parses PTX that messages call {@code name}, and places its variables. */
+  public LoadedModule(Target target, String name, String ptx) {
+    this.target = target;
+    this.ptx = ptx;
+    linked = LinkedModule.link(PtxParser.parse(name, ptx), target.memory());
+  }
+
+  /** Finds a kernel by its PTX name or its C++ one. It is compiled when it is first used. */
+  public LoadedKernel kernel(String name) {
+    return LoadedKernel.of(this, linked.kernel(name), null, defaultOptions());
+  }
+
+  /** Returns the only kernel of a module that was compiled from a Java method. */
+  public LoadedKernel kernel(JavaKernel method) {
+    return LoadedKernel.of(this, linked.kernels().get(0), method, defaultOptions());
+  }
+
+  /** Returns the PTX names of the kernels, in order. */
+  public List<String> kernelNames() {
+    return linked.kernels().stream().map(Function::name).toList();
+  }
+
+  public String name() {
+    return linked.syntax().name();
+  }
+
+  public String ptx() {
+    return ptx;
+  }
+
+  public Target target() {
+    return target;
+  }
+
+  public LinkedModule linked() {
+    return linked;
+  }
+
+  Program program(Function kernel, CompileOptions options) {
+    return programs.computeIfAbsent(
+        new Compilation(kernel.name(), options),
+        key -> KernelCompiler.compile(linked, kernel, options));
+  }
+
+  private CompileOptions defaultOptions() {
+    return new CompileOptions(true, target.sm().maxThreadRegisters());
+  }
+}
