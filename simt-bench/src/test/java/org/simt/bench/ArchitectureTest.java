@@ -1,5 +1,9 @@
 package org.simt.bench;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.simpleName;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
@@ -88,6 +92,19 @@ final class ArchitectureTest {
             "org.simt.scheduler.block",
             "java..",
             "org.jspecify..")
+        .check(CLASSES);
+  }
+
+  /** With no text of an opcode to be had, a pass has to ask its table or switch on it. */
+  @Test
+  void noPassSeesAnOpcodeAsText() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("org.simt.execute.isa..")
+        .should()
+        .callMethodWhere(
+            target(owner(simpleName("Opcode")))
+                .and(target(nameMatching("name|toString|valueOf|word|selector"))))
         .check(CLASSES);
   }
 

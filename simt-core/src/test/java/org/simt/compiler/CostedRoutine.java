@@ -1,9 +1,9 @@
 package org.simt.compiler;
 
 import java.util.List;
+import org.simt.compiler.cost.Costs;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
-import org.simt.compiler.machine.Costs;
 
 /** A {@link Snippet} as the back end is given it: nodes with their costs. */
 public final class CostedRoutine {

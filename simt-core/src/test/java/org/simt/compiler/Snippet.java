@@ -11,10 +11,11 @@ import java.util.regex.Pattern;
 import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Joins;
 import org.simt.compiler.analysis.Values;
+import org.simt.compiler.cost.Costs;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
 import org.simt.compiler.lower.LoweredKernel;
-import org.simt.compiler.machine.Costs;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.program.MachineOp;
 import org.simt.execute.program.Slot;
 import org.simt.memory.store.DeviceMemory;
@@ -77,9 +78,8 @@ public final class Snippet {
     return nodes().stream().flatMap(node -> Costs.of(node).stream()).map(Slot::op).toList();
   }
 
-  /** How many nodes have a name. */
-  public long count(String name) {
-    return nodes().stream().filter(node -> node.is(name)).count();
+  public long count(Opcode opcode) {
+    return nodes().stream().filter(node -> node.is(opcode)).count();
   }
 
   private List<Node> nodes() {

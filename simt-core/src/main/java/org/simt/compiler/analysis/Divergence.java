@@ -5,12 +5,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
-import org.simt.compiler.ir.Accesses;
 import org.simt.compiler.ir.BasicBlock;
-import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.Immediate;
 import org.simt.execute.isa.Operand.Special;
@@ -63,25 +62,29 @@ public final class Divergence {
   }
 
   private static boolean differsByLane(Node node) {
-    if (node.is("mov") && node.operand(1) instanceof Special special) {
+    if (node.is(Opcode.MOV) && node.operand(1) instanceof Special special) {
       String name = special.name();
       return name.startsWith("%tid") || name.startsWith("%lane") || name.startsWith("%clock");
     }
-    if (node.is("ld")) {
-      Space space = Accesses.space(node);
-      return space == null || space == Space.LOCAL || node.isStrong();
-    }
-    return node.effect() != Effect.PURE && !node.is(Node.TRIP_COUNT) && !agrees(node);
+    return switch (node.opcode().uniformity()) {
+      case VARIES -> true;
+      case AS_ADDRESS ->
+          node.space() == null || node.space() == Space.LOCAL || node.form().isStrong();
+      case IN_FULL_WARP -> !agrees(node);
+      case AS_SOURCES, DATAPATH, ALWAYS -> false;
+    };
   }
 
   /** Whether all lanes get one result, whatever they put in. */
   private static boolean agrees(Node node) {
-    if (node.is("vote") || node.is("redux")) {
+    return switch (node.opcode().uniformity()) {
+      case ALWAYS -> true;
       // Each group of lanes that has a mask of its own gets a result of its own.
-      return node.operand(node.operands().size() - 1) instanceof Immediate mask
-          && (int) mask.bits() == -1;
-    }
-    return node.is("bar") || node.is("barrier");
+      case IN_FULL_WARP ->
+          node.operand(node.operands().size() - 1) instanceof Immediate mask
+              && (int) mask.bits() == -1;
+      case VARIES, AS_SOURCES, DATAPATH, AS_ADDRESS -> false;
+    };
   }
 
   private void propagate() {

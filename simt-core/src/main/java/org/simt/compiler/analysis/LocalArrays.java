@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.TreeSet;
 import org.simt.compiler.ir.Node;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.program.Target;
 
@@ -23,12 +24,12 @@ final class LocalArrays {
     List<Node> takers = new ArrayList<>();
     for (Node node : nodes) {
       Target named = node.target();
-      if (node.is("mov") && named != null && named.name().equals(Target.LOCAL_ARRAYS)) {
+      if (node.is(Opcode.MOV) && named != null && named.name().equals(Target.LOCAL_ARRAYS)) {
         depot = named;
         hold(depotRegisters, node);
-      } else if (node.is("cvta") && readsDepot(node, depotRegisters)) {
+      } else if (node.is(Opcode.CVTA) && readsDepot(node, depotRegisters)) {
         hold(depotRegisters, node);
-      } else if (node.is("add")
+      } else if (node.is(Opcode.ADD)
           && node.has("u64")
           && readsDepot(node, depotRegisters)
           && node.operand(2) instanceof Operand.Immediate) {

@@ -4,9 +4,9 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 import org.simt.compiler.ir.BasicBlock;
-import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
+import org.simt.execute.isa.Effect;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.Address;
 import org.simt.execute.isa.Operand.Immediate;
@@ -79,20 +79,20 @@ public final class LowBits {
         || node.has("hi")) {
       return Fact.UNKNOWN;
     }
-    return switch (node.name()) {
-      case "mov", "cvt", "cvta" -> node.operands().size() == 2 ? source(node, 1) : Fact.UNKNOWN;
-      case "add" -> source(node, 1).plus(source(node, 2), 1);
-      case "sub" -> source(node, 1).plus(source(node, 2), -1);
-      case "mul" -> source(node, 1).times(source(node, 2));
-      case "mad" -> source(node, 1).times(source(node, 2)).plus(source(node, 3), 1);
-      case "shl" ->
+    return switch (node.opcode()) {
+      case MOV, CVT, CVTA -> node.operands().size() == 2 ? source(node, 1) : Fact.UNKNOWN;
+      case ADD -> source(node, 1).plus(source(node, 2), 1);
+      case SUB -> source(node, 1).plus(source(node, 2), -1);
+      case MUL -> source(node, 1).times(source(node, 2));
+      case MAD -> source(node, 1).times(source(node, 2)).plus(source(node, 3), 1);
+      case SHL ->
           node.operand(2) instanceof Immediate by && by.bits() >= 0
               ? source(node, 1).times(Fact.of(WIDEST, 1L << Math.min(by.bits(), WIDEST)))
               : Fact.of(source(node, 1).alignment(), 0);
-      case "and" -> Fact.of(Math.max(source(node, 1).alignment(), source(node, 2).alignment()), 0);
-      case "or", "xor" ->
+      case AND -> Fact.of(Math.max(source(node, 1).alignment(), source(node, 2).alignment()), 0);
+      case OR, XOR ->
           Fact.of(Math.min(source(node, 1).alignment(), source(node, 2).alignment()), 0);
-      case "selp" -> source(node, 1).or(source(node, 2));
+      case SELP -> source(node, 1).or(source(node, 2));
       default -> Fact.UNKNOWN;
     };
   }

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.program.Target;
 
@@ -93,7 +94,7 @@ public final class Provenance {
     if (node.target() != null) {
       return new Fact(Content.POINTER, node.target());
     }
-    if (node.is("selp")) {
+    if (node.is(Opcode.SELP)) {
       return factOf(node.operand(1)).or(factOf(node.operand(2)));
     }
     Fact result = Fact.NUMBER;
@@ -107,10 +108,10 @@ public final class Provenance {
   }
 
   private static boolean keepsPointer(Node node, int position) {
-    return switch (node.name()) {
-      case "mov", "cvta", "cvt", "add" -> true;
-      case "sub" -> position == 1;
-      case "mad" -> position == 3;
+    return switch (node.opcode()) {
+      case MOV, CVTA, CVT, ADD -> true;
+      case SUB -> position == 1;
+      case MAD -> position == 3;
       default -> false;
     };
   }

@@ -9,6 +9,8 @@ import java.util.Map;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
+import org.simt.execute.isa.Family;
+import org.simt.execute.isa.Opcode;
 
 /**
  * Marks the loops that may be waiting for another thread, so that a path yields when it repeats
@@ -61,10 +63,12 @@ public final class SpinLoops {
 
   private static boolean polls(List<Node> nodes, BitSet read, boolean calleesPoll) {
     for (Node node : nodes) {
-      if (node.is("membar") || node.is("fence") || (node.is("call") && calleesPoll)) {
+      if (node.family() == Family.ORDER || (node.is(Opcode.CALL) && calleesPoll)) {
         return true;
       }
-      if (node.is("atom") || node.is("mbarrier") || (node.is("ld") && node.isStrong())) {
+      if (node.is(Opcode.ATOM)
+          || node.is(Opcode.MBARRIER)
+          || (node.is(Opcode.LD) && node.form().isStrong())) {
         for (int register : node.writes()) {
           if (read.get(register)) {
             return true;

@@ -3,7 +3,6 @@ package org.simt.compiler.control;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.simt.compiler.analysis.ControlFlow;
@@ -11,6 +10,7 @@ import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Comparison;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.Immediate;
 import org.simt.execute.isa.Operand.Predicate;
@@ -123,9 +123,7 @@ record CountedLoop(BasicBlock block, Node test, Register counter, Operand bound,
   /** The node that counts the trips into a register, before the first. */
   Node tripCount(Register result) {
     Node branch = block.branch();
-    Node count =
-        new Node(
-            Node.TRIP_COUNT, branch.modifiers(), List.of(result, counter, bound), branch.origin());
+    Node count = Node.of(branch.form().as(Opcode.TRIPS), branch.origin(), result, counter, bound);
     count.setStride(stride);
     return count;
   }

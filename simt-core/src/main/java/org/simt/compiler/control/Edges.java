@@ -7,6 +7,7 @@ import java.util.List;
 import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
+import org.simt.execute.isa.Opcode;
 
 /** Counts what refers to each block, while a pass joins blocks together. */
 final class Edges {
@@ -71,7 +72,7 @@ final class Edges {
     if (branch.has(Node.AS_WRITTEN)) {
       block
           .nodes()
-          .add(Node.of(Node.WRITTEN_BRANCH, branch.origin(), requireNonNull(branch.guard())));
+          .add(Node.of(Opcode.WRITTEN.bare(), branch.origin(), requireNonNull(branch.guard())));
     }
   }
 }

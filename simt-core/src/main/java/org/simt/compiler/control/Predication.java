@@ -8,13 +8,15 @@ import java.util.Map;
 import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Divergence;
 import org.simt.compiler.analysis.Liveness;
+import org.simt.compiler.cost.Costs;
 import org.simt.compiler.ir.Accesses;
 import org.simt.compiler.ir.BasicBlock;
-import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
-import org.simt.compiler.machine.Costs;
+import org.simt.compiler.ir.Sequence;
+import org.simt.execute.isa.Effect;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand.Predicate;
 import org.simt.execute.warp.Space;
 
@@ -49,7 +51,7 @@ public final class Predication {
     loads = new boolean[flow.size()];
     for (BasicBlock block : flow.order()) {
       for (Node node : block.nodes()) {
-        Space space = Accesses.space(node);
+        Space space = node.space();
         loads[block.index()] |=
             node.effect() == Effect.LOAD && (space == null || space == Space.GLOBAL);
       }
@@ -150,7 +152,7 @@ public final class Predication {
       if (node.effect() == Effect.FENCE || node.effect() == Effect.BOUNDARY) {
         break;
       }
-      if (++work == LEAST_WORK_TO_OVERLAP || Accesses.space(node) == Space.SHARED) {
+      if (++work == LEAST_WORK_TO_OVERLAP || node.space() == Space.SHARED) {
         return true;
       }
     }
@@ -161,7 +163,7 @@ public final class Predication {
     return switch (node.effect()) {
       case PURE, NOTE -> !Costs.branches(node);
       case LOAD, STORE -> Accesses.isPlain(node);
-      case BOUNDARY -> node.is("exit") && !node.has(Node.AS_WRITTEN);
+      case BOUNDARY -> node.is(Opcode.EXIT) && !node.has(Node.AS_WRITTEN);
       case COLLECTIVE, FENCE -> false;
     };
   }
@@ -181,9 +183,9 @@ public final class Predication {
       if (inner != null && !combined.containsKey(inner)) {
         Predicate nested = routine.newPredicate();
         combined.put(inner, nested);
-        Node both = Node.of("and.pred", node.origin(), nested, guard, inner);
+        Node both = Node.of(Opcode.AND.with("pred"), node.origin(), nested, guard, inner);
         // The comparison that made the inner guard takes the outer one as an operand.
-        both.setCost(List.of());
+        both.setCost(Sequence.FREE);
         to.add(both);
       }
       node.setGuard(inner == null ? guard : combined.get(inner));

@@ -10,6 +10,7 @@ import org.simt.compiler.analysis.Loops;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand.Predicate;
 
 /**
@@ -43,7 +44,7 @@ public final class Straightening {
   }
 
   private static void decideBranch(BasicBlock block) {
-    if (block.targets().isEmpty() || !block.branch().is("bra")) {
+    if (block.targets().isEmpty() || !block.branch().is(Opcode.BRA)) {
       return;
     }
     Predicate guard = block.branch().guard();

@@ -1,28 +1,29 @@
 package org.simt.compiler.control;
 
 import static java.util.Objects.requireNonNull;
+import static org.simt.execute.program.Mnemonic.IADD3;
+import static org.simt.execute.program.Mnemonic.LOP3;
+import static org.simt.execute.program.Mnemonic.VIMNMX;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Divergence;
-import org.simt.compiler.ir.Accesses;
+import org.simt.compiler.cost.Costs;
 import org.simt.compiler.ir.BasicBlock;
-import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
-import org.simt.compiler.machine.Costs;
+import org.simt.compiler.ir.Sequence;
+import org.simt.execute.isa.Effect;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand.Immediate;
 import org.simt.execute.isa.Operand.Predicate;
 import org.simt.execute.isa.Operand.Register;
-import org.simt.execute.program.MachineOp;
 import org.simt.execute.program.Origin;
-import org.simt.execute.program.Slot;
 import org.simt.execute.warp.Space;
 
 /**
@@ -84,7 +85,7 @@ public final class Unrolling {
         return false;
       }
       shows |= node.effect() == Effect.COLLECTIVE || node.effect() == Effect.FENCE;
-      shows |= node.effect() == Effect.NOTE && !node.has("bounds");
+      shows |= node.effect() == Effect.NOTE && !node.is(Opcode.SIMT_BOUNDS);
     }
     if (shows && divergence == null) {
       divergence = new Divergence(routine, flow);
@@ -101,7 +102,7 @@ public final class Unrolling {
         return;
       }
       slots += Costs.of(node).size();
-      sharedSlots += Accesses.space(node) == Space.SHARED ? 1 : 0;
+      sharedSlots += node.space() == Space.SHARED ? 1 : 0;
       loads |= node.effect() == Effect.LOAD;
     }
     // The addition, comparison and branch are not repeated.
@@ -153,12 +154,12 @@ public final class Unrolling {
     BasicBlock ones = block(copies(loop, 1, false));
 
     Node count = loop.tripCount(left);
-    count.setCost(Collections.nCopies(4, Slot.of(MachineOp.ALU)));
+    count.setCost(Sequence.issue(IADD3, VIMNMX, IADD3, LOP3));
     Node untested =
         Node.move(loop.test().operand(0), new Predicate(Routine.TRUE, repeats.negated()), origin);
     start.setNodes(new ArrayList<>(List.of(count, untested)));
-    Node countDown = Node.of("add.s32", origin, left, left, Immediate.of(-FACTOR));
-    countDown.setCost(List.of());
+    Node countDown = Node.of(Opcode.ADD.with("s32"), origin, left, left, Immediate.of(-FACTOR));
+    countDown.setCost(Sequence.FREE);
     fours.nodes().add(countDown);
 
     fork(
@@ -180,7 +181,7 @@ public final class Unrolling {
     fork(afterTwo, Operands.not(repeats), exit, ones, exit, origin);
     fork(ones, repeats, ones, exit, exit, origin);
     // The machine runs this trip at most once; only a counter that overflows repeats it here.
-    ones.branch().setCost(List.of());
+    ones.branch().setCost(Sequence.FREE);
   }
 
   private List<Node> copies(CountedLoop loop, int count, boolean testsForFree) {
@@ -189,7 +190,7 @@ public final class Unrolling {
       for (Node node : loop.block().body()) {
         Node copy = node.copy();
         if (testsForFree && node == loop.test()) {
-          copy.setCost(List.of());
+          copy.setCost(Sequence.FREE);
         }
         copies.add(copy);
       }
@@ -208,7 +209,9 @@ public final class Unrolling {
 
   private Predicate atLeast(BasicBlock block, Register trips, int count, Origin origin) {
     Predicate enough = routine.newPredicate();
-    block.nodes().add(Node.of("setp.ge.s32", origin, enough, trips, Immediate.of(count)));
+    block
+        .nodes()
+        .add(Node.of(Opcode.SETP.with("ge.s32"), origin, enough, trips, Immediate.of(count)));
     return enough;
   }
 
@@ -219,7 +222,7 @@ public final class Unrolling {
       BasicBlock next,
       BasicBlock join,
       Origin origin) {
-    Node branch = Node.of("bra", origin);
+    Node branch = Node.of(Opcode.BRA.bare(), origin);
     branch.setGuard(taken);
     block.nodes().add(branch);
     block.setTargets(List.of(target));

@@ -19,7 +19,6 @@ import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
 import org.simt.execute.isa.ConstantPool;
-import org.simt.execute.isa.Form;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.Address;
 import org.simt.execute.isa.Operand.Immediate;
@@ -33,7 +32,6 @@ import org.simt.execute.isa.control.JumpTable;
 import org.simt.execute.isa.control.NoEffect;
 import org.simt.execute.isa.control.Return;
 import org.simt.execute.isa.control.TripCount;
-import org.simt.execute.isa.control.WrittenBranch;
 import org.simt.execute.isa.decode.InstructionSet;
 import org.simt.execute.program.Instruction;
 import org.simt.execute.program.Program;
@@ -115,6 +113,7 @@ public final class Emitter {
     }
     Predicate guard = virtual.guard();
     return new Instruction(
+        node.form(),
         operation(node, placed),
         predicate(node.guard()),
         node.cost(),
@@ -131,9 +130,7 @@ public final class Emitter {
             operand instanceof Address slot
                 ? new Address(slot.base(), slot.offset() + routine.calleeFrameOffset())
                 : operand);
-    List<String> modifiers = new ArrayList<>(access.modifiers());
-    modifiers.remove(CallSite.OUTGOING);
-    access.become(access.name(), modifiers, operands);
+    access.become(access.form().minus(CallSite.OUTGOING), operands);
   }
 
   /** The scoreboard entries of some registers, without repeats, and with one of them first. */
@@ -157,8 +154,8 @@ public final class Emitter {
 
   private Operation operation(Node node, Layout.Placed placed) {
     int join = layout.pc(placed.block().join());
-    return switch (node.name()) {
-      case "bra" -> {
+    return switch (node.opcode()) {
+      case BRA -> {
         BasicBlock target = placed.targets().get(0);
         yield new Branch(
             layout.pc(target),
@@ -166,26 +163,24 @@ public final class Emitter {
             node.has(Node.AS_WRITTEN),
             Layout.repeatsSpinLoop(placed.block(), target));
       }
-      case "brx" -> {
+      case BRX -> {
         int[] targets = placed.targets().stream().mapToInt(layout::pc).toArray();
         yield new JumpTable(word(node.operand(0)), targets, join);
       }
-      case "call" -> call(node, placed.routine());
-      case "ret" -> new Return();
-      case "exit" -> new Exit(node.has(Node.AS_WRITTEN));
-      case Node.TRIP_COUNT ->
+      case CALL -> call(node, placed.routine());
+      case RET -> new Return();
+      case EXIT -> new Exit(node.has(Node.AS_WRITTEN));
+      case TRIPS ->
           new TripCount(
               word(node.operand(0)),
               word(node.operand(1)),
               word(node.operand(2)),
               node.stride(),
               node.has(Node.AS_WRITTEN));
-      case Node.TOKEN -> new NoEffect();
-      case Node.WRITTEN_BRANCH -> new WrittenBranch(predicate((Predicate) node.operand(0)));
+      case TOKEN -> new NoEffect();
+
       default ->
-          InstructionSet.decode(
-              new Form(node.name(), node.modifiers(), node.operands(), node.origin().ptx()),
-              constants);
+          InstructionSet.decode(node.form(), node.operands(), node.origin().ptx(), constants);
     };
   }
 

@@ -5,6 +5,7 @@ import java.util.StringJoiner;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.Immediate;
 import org.simt.execute.isa.Operand.Register;
@@ -15,26 +16,28 @@ final class InstructionText {
 
   /** The text of a node whose registers are rows by now. */
   static String of(Node node, List<BasicBlock> targets, Layout layout) {
-    Node shown = node.copy();
-    if (node.is("call") && node.operand(0) instanceof Immediate) {
+    if (node.is(Opcode.CALL) && node.operand(0) instanceof Immediate) {
       Routine callee = node.callSite().callees().get(0);
-      shown.become("call");
+      Node shown = node.copy();
+      shown.become(node.form());
       return shown + " " + layout.pc(callee.blocks().get(0)) + " (" + callee.name() + ')';
     }
-    if (node.is(Node.TOKEN)) {
-      shown.become('(' + String.join(".", node.modifiers()) + ')', List.of(), node.operands());
-    } else if (node.is(Node.WRITTEN_BRANCH)) {
-      shown.become("(count branch)", List.of(), node.operands());
-    } else if (node.has(Node.AS_WRITTEN)) {
-      shown.become(node.name(), List.of(), node.operands());
-    }
-    StringBuilder text = new StringBuilder(shown.toString());
-    if (node.is("bra") || node.is("brx")) {
+    StringBuilder text = new StringBuilder(node.text(name(node)));
+    if (node.is(Opcode.BRA) || node.is(Opcode.BRX)) {
       for (BasicBlock target : targets) {
-        text.append(node.is("bra") ? " " : ", ").append(layout.pc(target));
+        text.append(node.is(Opcode.BRA) ? " " : ", ").append(layout.pc(target));
       }
     }
     return text + awaitedTokens(node);
+  }
+
+  private static String name(Node node) {
+    if (node.is(Opcode.TOKEN)) {
+      return '(' + node.work() + ')';
+    }
+    return node.is(Opcode.WRITTEN)
+        ? "(count branch)"
+        : node.form().minus(Node.AS_WRITTEN).toString();
   }
 
   private static String awaitedTokens(Node node) {

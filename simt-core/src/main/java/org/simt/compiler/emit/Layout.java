@@ -5,12 +5,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.simt.compiler.cost.Costs;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
-import org.simt.execute.program.MachineOp;
+import org.simt.compiler.ir.Sequence;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.program.Origin;
-import org.simt.execute.program.Slot;
 import org.simt.execute.warp.Paths;
 
 /**
@@ -36,8 +37,8 @@ final class Layout {
   /** Lanes that go to one pc go together, so even an empty case of a jump table needs its own. */
   private static void keepCasesApart(BasicBlock block) {
     for (BasicBlock target : block.targets()) {
-      if (block.branch().is("brx") && target.nodes().isEmpty()) {
-        target.nodes().add(Node.token("empty case", List.of(), block.branch().origin()));
+      if (block.branch().is(Opcode.BRX) && target.nodes().isEmpty()) {
+        target.nodes().add(Node.token("empty case", Sequence.FREE, block.branch().origin()));
       }
     }
   }
@@ -51,8 +52,8 @@ final class Layout {
     if (next != null && (next != following || repeatsSpinLoop(block, next))) {
       Origin origin =
           placed.isEmpty() ? routine.origin() : placed.get(placed.size() - 1).node().origin();
-      Node jump = Node.of("bra", origin);
-      jump.setCost(next == following ? List.of() : List.of(Slot.of(MachineOp.BRANCH)));
+      Node jump = Node.of(Opcode.BRA.bare(), origin);
+      jump.setCost(next == following ? Sequence.FREE : Costs.of(jump));
       placed.add(new Placed(jump, block, List.of(next), routine));
     }
   }

@@ -6,9 +6,9 @@ import java.util.Map;
 import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Liveness;
 import org.simt.compiler.ir.BasicBlock;
-import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
+import org.simt.execute.isa.Effect;
 import org.simt.execute.warp.Registers;
 
 /**

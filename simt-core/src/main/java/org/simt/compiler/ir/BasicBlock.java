@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.simt.execute.isa.Opcode;
 
 /**
  * A straight run of nodes. It goes on to its {@link #next} block, unless its last node is a {@code
@@ -39,7 +40,7 @@ public final class BasicBlock {
 
   /** Whether the block ends in a guarded {@code bra}. */
   public boolean forks() {
-    return !targets.isEmpty() && next != null && branch().is("bra");
+    return !targets.isEmpty() && next != null && branch().is(Opcode.BRA);
   }
 
   /** Whether its lanes can go different ways. */

@@ -1,6 +1,7 @@
 package org.simt.compiler.ir;
 
 import org.jspecify.annotations.Nullable;
+import org.simt.execute.isa.Opcode;
 
 /** The relation that an integer {@code setp} tests. Its type says whether the order is signed. */
 public enum Comparison {
@@ -13,10 +14,10 @@ public enum Comparison {
 
   /** The relation of a {@code setp} of integers; null for any other node. */
   public static @Nullable Comparison of(Node node) {
-    if (!node.is("setp") || node.type().isFloat()) {
+    if (!node.is(Opcode.SETP) || node.type().isFloat()) {
       return null;
     }
-    return switch (node.modifiers().get(0)) {
+    return switch (node.form().modifiers().get(0)) {
       case "eq" -> EQ;
       case "ne" -> NE;
       case "lt" -> LT;

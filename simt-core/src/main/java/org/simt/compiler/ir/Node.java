@@ -7,41 +7,31 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.simt.execute.isa.Effect;
+import org.simt.execute.isa.Family;
+import org.simt.execute.isa.Form;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.Address;
 import org.simt.execute.isa.Operand.Predicate;
 import org.simt.execute.isa.Operand.Register;
 import org.simt.execute.isa.PtxType;
+import org.simt.execute.isa.SpaceName;
 import org.simt.execute.isa.control.TripCount.Stride;
 import org.simt.execute.program.Origin;
 import org.simt.execute.program.Slot;
 import org.simt.execute.program.Target;
+import org.simt.execute.warp.Space;
 
 /** One instruction: a PTX opcode, or one of the few that only the compiler makes. */
 public final class Node {
-  /**
-   * Machine work that computes nothing here, such as loading a parameter that operations read as a
-   * constant. Its result, if any, is a token that other nodes {@link #await}.
-   */
-  public static final String TOKEN = "token";
-
-  /** Counts a removed branch; its operand is the condition. */
-  public static final String WRITTEN_BRANCH = "written";
-
-  /** Gives the trips of an unrolled loop and counts its branches: result, start and bound. */
-  public static final String TRIP_COUNT = "trips";
-
-  /** The index check of a Java kernel. */
-  public static final String INDEX_CHECK = "simt";
-
   /** The modifier of a {@code bra} or {@code exit} that counts as a branch of the source. */
   public static final String AS_WRITTEN = "written";
 
   private final Origin origin;
-  private String name;
-  private List<String> modifiers;
+  private Form form;
   private List<Operand> operands;
-  private Effect effect;
+
   private @Nullable Predicate guard;
   private boolean ownsResults;
   private List<Operand> awaited = List.of();
@@ -53,34 +43,35 @@ public final class Node {
   private int @Nullable [] reads;
   private int @Nullable [] writes;
 
-  public Node(String name, List<String> modifiers, List<Operand> operands, Origin origin) {
-    this.name = name;
-    this.modifiers = modifiers;
+  public Node(Form form, List<Operand> operands, Origin origin) {
+    this.form = form;
     this.operands = operands;
     this.origin = origin;
-    effect = Effect.of(this);
   }
 
-  /** A node from a whole opcode, such as {@code add.s32}. */
-  public static Node of(String opcode, Origin origin, Operand... operands) {
-    List<String> parts = List.of(opcode.split("\\.", -1));
-    return new Node(parts.get(0), parts.subList(1, parts.size()), List.of(operands), origin);
+  public static Node of(Form form, Origin origin, Operand... operands) {
+    return new Node(form, List.of(operands), origin);
   }
 
-  /** A {@link #TOKEN} node, whose one modifier says for a listing what the machine does there. */
+  /**
+   * A node that only takes time.
+   *
+   * @param work what a listing says that the machine does there
+   * @param operands the token that it gives, if any, and then what it waits for
+   */
   public static Node token(String work, List<Slot> cost, Origin origin, Operand... operands) {
-    Node token = new Node(TOKEN, List.of(work), List.of(operands), origin);
+    Node token = of(new Form(Opcode.TOKEN, List.of(work)), origin, operands);
     token.cost = cost;
     return token;
   }
 
   /** The move of a value into a register or predicate. */
   public static Node move(Operand result, Operand value, Origin origin) {
-    return new Node("mov", List.of(moveType(result)), List.of(result, value), origin);
+    return of(moveInto(result), origin, result, value);
   }
 
   public Node copy() {
-    Node copy = new Node(name, modifiers, operands, origin);
+    Node copy = new Node(form, operands, origin);
     copy.guard = guard;
     copy.ownsResults = ownsResults;
     copy.awaited = awaited;
@@ -91,24 +82,42 @@ public final class Node {
     return copy;
   }
 
-  public String name() {
-    return name;
+  public Form form() {
+    return form;
   }
 
-  public boolean is(String opcodeName) {
-    return name.equals(opcodeName);
+  public Opcode opcode() {
+    return form.opcode();
   }
 
-  public List<String> modifiers() {
-    return modifiers;
+  public boolean is(Opcode opcode) {
+    return form.opcode() == opcode;
+  }
+
+  public Family family() {
+    return form.opcode().family();
   }
 
   public boolean has(String modifier) {
-    return modifiers.contains(modifier);
+    return form.has(modifier);
   }
 
-  public String opcode() {
-    return modifiers.isEmpty() ? name : name + '.' + String.join(".", modifiers);
+  public PtxType type() {
+    return form.type();
+  }
+
+  public PtxType sourceType() {
+    return form.sourceType();
+  }
+
+  /** The space that it names; null for a generic address. */
+  public @Nullable Space space() {
+    return form.space();
+  }
+
+  /** Whether it passes a function's parameter or result, as the machine does in a register. */
+  public boolean isInFrame() {
+    return form.spaceName() == SpaceName.FRAME;
   }
 
   public List<Operand> operands() {
@@ -124,34 +133,18 @@ public final class Node {
   }
 
   public Effect effect() {
-    return effect;
+    return readsClock() ? Effect.BOUNDARY : form.effect();
   }
 
-  /** The first type that the opcode names, which for {@code cvt} is the result's. */
-  public PtxType type() {
-    for (String modifier : modifiers) {
-      PtxType type = PtxType.named(modifier);
-      if (type != null) {
-        return type;
-      }
-    }
-    return PtxType.B32;
-  }
-
-  /** The last type that the opcode names, which for {@code cvt} is the source's. */
-  public PtxType sourceType() {
-    for (int i = modifiers.size() - 1; i >= 0; i--) {
-      PtxType type = PtxType.named(modifiers.get(i));
-      if (type != null) {
-        return type;
-      }
-    }
-    return PtxType.B32;
+  public boolean readsClock() {
+    return is(Opcode.MOV)
+        && operand(1) instanceof Operand.Special special
+        && (special.name().startsWith("%clock") || special.name().startsWith("%globaltimer"));
   }
 
   /** Whether this is the wrapping 32- or 64-bit form of {@code add}, {@code mul.lo} or the like. */
-  public boolean isInteger(String opcodeName) {
-    if (!is(opcodeName) || modifiers.size() != (has("lo") ? 2 : 1)) {
+  public boolean isInteger(Opcode opcode) {
+    if (!is(opcode) || form.modifiers().size() != (has("lo") ? 2 : 1)) {
       return false;
     }
     return switch (type()) {
@@ -161,59 +154,52 @@ public final class Node {
   }
 
   public boolean addsConstant() {
-    return isInteger("add") && Operands.isInteger(operand(2));
+    return isInteger(Opcode.ADD) && Operands.isInteger(operand(2));
   }
 
   /** Whether this is the move of one register, predicate or constant into another. */
   public boolean isCopy() {
-    return is("mov")
+    return is(Opcode.MOV)
         && Operands.id(operand(0)) != Operands.NONE
         && (Operands.id(operand(1)) != Operands.NONE || Operands.isConstant(operand(1)));
   }
 
   /** Whether this is a {@code cvt} that only extends or cuts an integer. */
   public boolean isIntegerConversion() {
-    return is("cvt") && modifiers.size() == 2 && !type().isFloat() && !sourceType().isFloat();
-  }
-
-  /** Whether this is an access that is meant to see, or be seen by, other threads. */
-  public boolean isStrong() {
-    return has("volatile") || has("relaxed") || has("acquire") || has("mmio") || has("cv");
+    return is(Opcode.CVT)
+        && form.modifiers().size() == 2
+        && !type().isFloat()
+        && !sourceType().isFloat();
   }
 
   /** Whether operand 0 holds results. */
   public boolean hasResult() {
-    if (operands.isEmpty() || operand(0) instanceof Address) {
-      return false;
-    }
-    return switch (name) {
-      case "bar", "barrier" -> has("red");
-      case "brx", "call", "nanosleep", "pmevent", "cp", WRITTEN_BRANCH, INDEX_CHECK -> false;
-      default -> true;
+    return switch (opcode().result()) {
+      case FIRST -> true;
+      case OPTIONAL -> !operands.isEmpty() && !(operand(0) instanceof Address);
+      case NONE -> false;
     };
   }
 
   /** Makes this another instruction, with the same guard and origin. */
-  public void become(String newName, List<String> newModifiers, List<Operand> newOperands) {
-    name = newName;
-    modifiers = newModifiers;
+  public void become(Form newForm, List<Operand> newOperands) {
+    form = newForm;
     setOperands(newOperands);
-    effect = Effect.of(this);
   }
 
-  public void become(String opcode, Operand... newOperands) {
-    Node model = of(opcode, origin, newOperands);
-    become(model.name, model.modifiers, model.operands);
+  public void become(Form newForm, Operand... newOperands) {
+    become(newForm, List.of(newOperands));
   }
 
   /** Makes this a move of a value into its result. */
   public void becomeMove(Operand value) {
     awaited = List.of();
-    become("mov", List.of(moveType(operand(0))), List.of(operand(0), value));
+    become(moveInto(operand(0)), operand(0), value);
   }
 
-  private static String moveType(Operand result) {
-    return result instanceof Register register ? "b" + Math.max(register.bits(), 16) : "pred";
+  private static Form moveInto(Operand result) {
+    return Opcode.MOV.with(
+        result instanceof Register register ? "b" + Math.max(register.bits(), 16) : "pred");
   }
 
   public void setOperand(int position, Operand operand) {
@@ -260,6 +246,11 @@ public final class Node {
     return awaited;
   }
 
+  /** What a listing says that a token does. */
+  public String work() {
+    return form.modifiers().get(0);
+  }
+
   public boolean hasCost() {
     return cost != null;
   }
@@ -271,10 +262,6 @@ public final class Node {
 
   public void setCost(List<Slot> slots) {
     cost = slots;
-  }
-
-  public boolean checksIndex() {
-    return is(INDEX_CHECK) && has("bounds");
   }
 
   /** Makes it a node that the machine does not have, which takes no slot and holds no register. */
@@ -299,7 +286,7 @@ public final class Node {
     callSite = site;
   }
 
-  /** How the counter of a {@link #TRIP_COUNT} moves. */
+  /** How the counter of a {@link Opcode#TRIPS} moves. */
   public Stride stride() {
     return requireNonNull(stride);
   }
@@ -334,7 +321,7 @@ public final class Node {
       if (guard != null) {
         leaves.add(guard);
       }
-      reads = ids(leaves, is("addc") || is("subc") || is("madc"));
+      reads = ids(leaves, family() == Family.CARRY);
     }
     return reads;
   }
@@ -393,6 +380,11 @@ public final class Node {
 
   @Override
   public String toString() {
-    return Notation.of(this);
+    return text(form.toString());
+  }
+
+  /** Its guard and operands, round some name. */
+  public String text(String name) {
+    return Notation.of(this, name);
   }
 }

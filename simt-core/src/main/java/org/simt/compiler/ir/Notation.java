@@ -17,13 +17,13 @@ import org.simt.execute.isa.Operand.Vector;
 final class Notation {
   private Notation() {}
 
-  static String of(Node node) {
+  static String of(Node node, String name) {
     StringBuilder text = new StringBuilder();
     Predicate guard = node.guard();
     if (guard != null) {
       append(text.append('@'), guard).append(' ');
     }
-    text.append(node.opcode());
+    text.append(name);
     return appendAll(node.operands().isEmpty() ? text : text.append(' '), node.operands())
         .toString();
   }

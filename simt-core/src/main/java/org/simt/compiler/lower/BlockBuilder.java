@@ -14,6 +14,7 @@ import org.simt.execute.isa.Operand.Predicate;
 import org.simt.execute.isa.Operand.Register;
 import org.simt.execute.isa.decode.InstructionSet;
 import org.simt.execute.program.Origin;
+import org.simt.source.ptx.Statement;
 
 /** Appends nodes to a routine, cutting it into blocks, and knows the statement being lowered. */
 final class BlockBuilder {
@@ -67,30 +68,44 @@ final class BlockBuilder {
     return node;
   }
 
-  Node add(String opcode, Operand... operands) {
-    return add(Node.of(opcode, origin, operands));
+  Node add(Form form, Operand... operands) {
+    return add(Node.of(form, origin, operands));
   }
 
   /** Appends a node that computes a temporary, which needs no guard. */
-  Register compute(String opcode, int bits, Operand... sources) {
+  Register compute(Form form, int bits, Operand... sources) {
     Operand[] operands = new Operand[sources.length + 1];
     Register result = routine.newRegister(bits);
     operands[0] = result;
     System.arraycopy(sources, 0, operands, 1, sources.length);
-    check(add(opcode, operands)).setGuard(null);
+    check(add(form, operands)).setGuard(null);
     return result;
+  }
+
+  /** The form of the statement, unless simt has no such instruction. */
+  Form parse(Statement.Instruction instruction) {
+    try {
+      return InstructionSet.parse(instruction.name(), instruction.modifiers(), origin.ptx());
+    } catch (InvalidInputException e) {
+      throw inSource(e);
+    }
   }
 
   /** Refuses a node that does not decode, before a pass can change or remove it. */
   Node check(Node node) {
     try {
-      InstructionSet.decode(
-          new Form(node.name(), node.modifiers(), node.operands(), origin.ptx()), scratchConstants);
+      InstructionSet.decode(node.form(), node.operands(), origin.ptx(), scratchConstants);
     } catch (InvalidInputException e) {
-      SourceLocation source = origin.source();
-      throw source == null ? e : new InvalidInputException(source, String.valueOf(e.getMessage()));
+      throw inSource(e);
     }
     return node;
+  }
+
+  private InvalidInputException inSource(InvalidInputException inPtx) {
+    SourceLocation source = origin.source();
+    return source == null
+        ? inPtx
+        : new InvalidInputException(source, String.valueOf(inPtx.getMessage()));
   }
 
   /** Ends the block after a branch, return or exit, which passes control on only if guarded. */

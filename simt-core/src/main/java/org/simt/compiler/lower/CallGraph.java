@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.simt.compiler.ir.CallSite;
 import org.simt.compiler.ir.Routine;
 import org.simt.diagnostic.SourceLocation;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.program.Origin;
 import org.simt.source.link.LinkedModule;
 import org.simt.source.ptx.Expression;
@@ -106,7 +107,8 @@ final class CallGraph {
       }
     } else if (statement instanceof Variable variable && variable.initializer() != null) {
       addNames(variable.initializer(), names);
-    } else if (statement instanceof Statement.Instruction move && move.name().equals("mov")) {
+    } else if (statement instanceof Statement.Instruction move
+        && Opcode.named(move.name(), move.modifiers()) == Opcode.MOV) {
       for (Expression operand : move.operands()) {
         addNames(operand, names);
       }

@@ -11,10 +11,12 @@ import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
 import org.simt.execute.access.RuntimeFunction;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.Address;
 import org.simt.execute.isa.Operand.Immediate;
 import org.simt.execute.isa.Operand.Register;
+import org.simt.execute.isa.SpaceName;
 import org.simt.execute.warp.Space;
 import org.simt.source.ptx.Expression;
 import org.simt.source.ptx.Function;
@@ -27,9 +29,6 @@ import org.simt.source.ptx.Variable;
  * parameter; the caller copies into and out of them at no cost, as hardware passes registers.
  */
 final class CallLowering {
-  /** The instruction that a call to {@code vprintf}, {@code malloc} or the like becomes. */
-  static final String RUNTIME = "extern";
-
   /** An argument or result: a parameter variable in the caller's frame, or a value. */
   private record Passed(Operand operand, long sizeBytes) {}
 
@@ -92,7 +91,7 @@ final class CallLowering {
                 candidates(listed).stream()
                     .filter(callee -> fits(out, callee.returns()) && fits(in, callee.parameters()))
                     .toList());
-    call(out, in, slots -> blocks.add("call", pointer).setCallSite(site));
+    call(out, in, slots -> blocks.add(Opcode.CALL.bare(), pointer).setCallSite(site));
   }
 
   private static List<Expression> list(Deque<Expression> parts) {
@@ -147,7 +146,7 @@ final class CallLowering {
               : Long.SIZE;
       Operand value = operands.value(expression, bits);
       if (Operands.isConstant(value)) {
-        value = blocks.compute("mov.b" + bits, bits, value);
+        value = blocks.compute(Opcode.MOV.with("b" + bits), bits, value);
       }
       passed.add(
           new Passed(
@@ -170,10 +169,12 @@ final class CallLowering {
 
   private void enter(Function callee, long address, List<Operand> slots) {
     if (callee.body() == null) {
-      Node node = blocks.check(new Node(RUNTIME, List.of(callee.name()), slots, blocks.origin()));
-      blocks.add(node).become(RUNTIME, List.of(callee.name(), CallSite.OUTGOING), slots);
+      Node node = blocks.check(new Node(Opcode.EXTERN.with(callee.name()), slots, blocks.origin()));
+      blocks.add(node).become(node.form().plus(CallSite.OUTGOING), slots);
     } else {
-      blocks.add("call", Immediate.of(address)).setCallSite(graph.siteOf(List.of(callee)));
+      blocks
+          .add(Opcode.CALL.bare(), Immediate.of(address))
+          .setCallSite(graph.siteOf(List.of(callee)));
     }
   }
 
@@ -218,14 +219,15 @@ final class CallLowering {
   /** A free load or store between registers and the frame. */
   Node transfer(Operand registers, Address address, boolean stores, boolean outgoing) {
     int count = Operands.elements(registers).size();
-    String shape = (count > 1 ? ".v" + count : "") + ".b" + elementBits(registers);
+    String modifiers =
+        SpaceName.FRAME + (count > 1 ? ".v" + count : "") + ".b" + elementBits(registers);
     Node node =
         blocks.check(
             stores
-                ? blocks.add("st.frame" + shape, address, registers)
-                : blocks.add("ld.frame" + shape, registers, address));
+                ? blocks.add(Opcode.ST.with(modifiers), address, registers)
+                : blocks.add(Opcode.LD.with(modifiers), registers, address));
     if (outgoing) {
-      node.become(node.opcode() + '.' + CallSite.OUTGOING, node.operand(0), node.operand(1));
+      node.become(node.form().plus(CallSite.OUTGOING), node.operands());
     }
 
     return node;

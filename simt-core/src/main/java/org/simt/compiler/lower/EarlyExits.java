@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
+import org.simt.execute.isa.Opcode;
 
 /**
  * Ends a thread where it decides to end. A branch to a bare {@code exit} becomes a guarded exit,
@@ -25,10 +26,10 @@ final class EarlyExits {
     for (BasicBlock block : routine.blocks()) {
       blocks.add(block);
       if (block.targets().size() == 1
-          && block.branch().is("bra")
+          && block.branch().is(Opcode.BRA)
           && exitAt(block.targets().get(0)) != null) {
         Node branch = block.branch();
-        branch.become("exit", branch.modifiers(), List.of());
+        branch.become(branch.form().as(Opcode.EXIT));
         block.setTargets(List.of());
       }
       Node exit = exitAt(block.next());
@@ -53,10 +54,10 @@ final class EarlyExits {
         continue;
       }
       Node first = block.nodes().get(0);
-      if (first.guard() == null && first.is("exit")) {
+      if (first.guard() == null && first.is(Opcode.EXIT)) {
         return first;
       }
-      block = first.guard() == null && first.is("bra") ? block.targets().get(0) : null;
+      block = first.guard() == null && first.is(Opcode.BRA) ? block.targets().get(0) : null;
     }
     return null;
   }

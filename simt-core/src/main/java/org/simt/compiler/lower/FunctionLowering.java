@@ -9,6 +9,8 @@ import java.util.Map;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
+import org.simt.execute.isa.Form;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.Address;
 import org.simt.execute.isa.Operand.Immediate;
@@ -58,7 +60,7 @@ final class FunctionLowering {
     }
     lower(requireNonNull(function.body()));
     blocks.moveTo(blocks.origin().ptx().line(), blocks.origin().source());
-    leave(function.kernel() ? "exit" : "ret");
+    leave(Opcode.RET);
     Routine routine = blocks.routine();
     if (function.tuning().pragmas().contains("nounroll")) {
       routine.blocks().forEach(BasicBlock::keepRolled);
@@ -132,37 +134,40 @@ final class FunctionLowering {
     if (instruction.guard() != null) {
       blocks.setGuard(operands.predicate(instruction.guard()));
     }
-    switch (instruction.name()) {
-      case "bra" -> {
-        expectForm(instruction, 1);
+    Form form = blocks.parse(instruction);
+    switch (form.opcode()) {
+      case BRA -> {
+        expectForm(instruction, form, 1);
         String target = instruction.operands().get(0).toString();
         boolean written = blocks.guard() != null && !target.startsWith(JavaKernel.LIBRARY_LABEL);
-        blocks.add(written ? "bra." + Node.AS_WRITTEN : "bra");
+        blocks.add(written ? Opcode.BRA.with(Node.AS_WRITTEN) : Opcode.BRA.bare());
         blocks.endBlock(List.of(label(target)));
       }
-      case "brx" -> jumpThroughTable(instruction);
-      case "call" -> {
-        expectForm(instruction, instruction.operands().size());
+      case BRX -> {
+        expectForm(instruction, form, 2);
+        jumpThroughTable(instruction);
+      }
+      case CALL -> {
+        expectForm(instruction, form, instruction.operands().size());
         calls.lower(instruction);
       }
-      case "ret", "exit" -> {
-        expectForm(instruction, 0);
-        leave(function.kernel() ? "exit" : instruction.name());
+      case RET, EXIT -> {
+        expectForm(instruction, form, 0);
+        leave(form.opcode());
       }
       default -> {
-        instructions.lower(instruction);
-        if (instruction.name().equals("trap") && blocks.guard() == null) {
+        instructions.lower(instruction, form);
+        if (form.opcode() == Opcode.TRAP && blocks.guard() == null) {
           blocks.endBlock(List.of());
         }
       }
     }
   }
 
-  private void expectForm(Statement.Instruction instruction, int operandCount) {
-    String start = "cannot run " + instruction.opcode() + ": ";
-    for (String modifier : instruction.modifiers()) {
-      if (!modifier.equals("uni")
-          && !(modifier.equals("idx") && instruction.name().equals("brx"))) {
+  private void expectForm(Statement.Instruction instruction, Form form, int operandCount) {
+    String start = "cannot run " + form + ": ";
+    for (String modifier : form.modifiers()) {
+      if (!modifier.equals("uni") && !(modifier.equals("idx") && form.opcode() == Opcode.BRX)) {
         throw blocks.refuse(
             start + '.' + modifier + " is not a modifier that this instruction takes");
       }
@@ -181,7 +186,6 @@ final class FunctionLowering {
   }
 
   private void jumpThroughTable(Statement.Instruction instruction) {
-    expectForm(instruction, 2);
     Operand index = operands.value(instruction.operands().get(0), Integer.SIZE);
     if (!(index instanceof Immediate
         || (index instanceof Register register && !register.isWide()))) {
@@ -195,19 +199,22 @@ final class FunctionLowering {
     for (String target : table.declaration().targets()) {
       targets.add(label(target));
     }
-    blocks.add("brx", index);
+    blocks.add(Opcode.BRX.bare(), index);
     blocks.endBlock(targets);
   }
 
-  private void leave(String opcode) {
+  /** A kernel has no caller, so its {@code ret} ends the thread. */
+  private void leave(Opcode written) {
+    Opcode opcode = function.kernel() ? Opcode.EXIT : written;
     Predicate guard = blocks.guard();
-    if (opcode.equals("ret")) {
+    if (opcode == Opcode.RET) {
       resultRegisters.forEach((slot, registers) -> calls.transfer(registers, slot, true, false));
       if (guard != null) {
-        blocks.add(Node.WRITTEN_BRANCH, guard).setGuard(null);
+        blocks.add(Opcode.WRITTEN.bare(), guard).setGuard(null);
       }
     }
-    blocks.add(guard != null && opcode.equals("exit") ? "exit." + Node.AS_WRITTEN : opcode);
+    blocks.add(
+        guard != null && opcode == Opcode.EXIT ? opcode.with(Node.AS_WRITTEN) : opcode.bare());
     if (guard == null) {
       blocks.endBlock(List.of());
     }

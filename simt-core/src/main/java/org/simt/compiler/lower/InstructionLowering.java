@@ -2,16 +2,19 @@ package org.simt.compiler.lower;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.simt.compiler.ir.Accesses;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
+import org.simt.execute.isa.Form;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.Address;
 import org.simt.execute.isa.Operand.Immediate;
 import org.simt.execute.isa.Operand.LaunchValue;
 import org.simt.execute.isa.Operand.Register;
 import org.simt.execute.isa.Operand.Special;
+import org.simt.execute.isa.SpaceName;
 import org.simt.execute.program.Target;
 import org.simt.execute.warp.Space;
 import org.simt.source.link.SourceName;
@@ -22,8 +25,6 @@ import org.simt.source.ptx.Variable;
 
 /** Lowers the instructions that do not steer: all but branches, calls and returns. */
 final class InstructionLowering {
-  private static final Set<String> SPACES = Set.of("global", "shared", "local", "const", "param");
-
   private final Names names;
   private final BlockBuilder blocks;
   private final OperandLowering operands;
@@ -38,33 +39,24 @@ final class InstructionLowering {
     blackwell = new BlackwellForms(blocks);
   }
 
-  void lower(Statement.Instruction instruction) {
-    String name = instruction.name();
-    if (name.equals(Node.TOKEN) || name.equals(CallLowering.RUNTIME)) {
-      throw blocks.refuse(
-          "cannot run " + instruction.opcode() + ": simt does not know this instruction");
-    }
-    Node node = new Node(name, instruction.modifiers(), List.of(), blocks.origin());
+  void lower(Statement.Instruction instruction, Form form) {
+    Node node = Node.of(form, blocks.origin());
     List<Operand> resolved = new ArrayList<>();
     for (Expression expression : instruction.operands()) {
-      if (expression instanceof Expression.Coordinates || isOpaque(expression)) {
-        // The instruction set says why it has no textures, surfaces or tensor maps.
-        blocks.check(node);
-      }
       resolved.add(operand(expression, node));
       if (node.target() == null) {
         node.setTarget(targetNamedBy(expression));
       }
     }
-    node.become(name, instruction.modifiers(), resolved);
-    if ((node.is("ld") || node.is("st")) && namesParameterSpace(node) && resolved.size() == 2) {
-      lowerParameterAccess(node, instruction.operands().get(node.is("ld") ? 1 : 0));
+    node.become(form, resolved);
+    if (Accesses.isPlain(node) && node.space() == Space.PARAMETER && resolved.size() == 2) {
+      lowerParameterAccess(node, instruction.operands().get(node.is(Opcode.LD) ? 1 : 0));
       return;
     }
-    if (node.is("mov") || node.is("cvta")) {
+    if (node.is(Opcode.MOV) || node.is(Opcode.CVTA)) {
       narrowFrameAddress(node, instruction);
     }
-    if (!node.is("mov")) {
+    if (!node.is(Opcode.MOV)) {
       readSpecialRegisters(node);
     }
     if (!stack.lower(node) && !blackwell.lower(node) && !moveSpecialVector(node)) {
@@ -74,7 +66,7 @@ final class InstructionLowering {
 
   /** {@code mov.v4} reads all of {@code %tid} or its like at once. */
   private boolean moveSpecialVector(Node node) {
-    if (!node.is("mov")
+    if (!node.is(Opcode.MOV)
         || node.operands().size() != 2
         || !(node.operand(1) instanceof Special special)
         || !(node.operand(0) instanceof Operand.Vector results)
@@ -84,7 +76,8 @@ final class InstructionLowering {
     for (int i = 0; i < 4; i++) {
       Expression part = new Expression.Component(special.name(), "xyzw".substring(i, i + 1));
       Operand value = operands.value(part, Integer.SIZE);
-      blocks.check(blocks.add("mov." + node.type(), results.elements().get(i), value));
+      blocks.check(
+          blocks.add(Opcode.MOV.with(node.type().toString()), results.elements().get(i), value));
     }
     return true;
   }
@@ -123,40 +116,27 @@ final class InstructionLowering {
     return expression instanceof Expression.Address address ? address.base() : null;
   }
 
-  private boolean isOpaque(Expression expression) {
-    return expression instanceof Expression.Address address
-        && address.base() != null
+  /** A texture, sampler or surface has no address that a load or store could use. */
+  private boolean isOpaque(Expression.Address address) {
+    return address.base() != null
         && names.find(address.base()) instanceof Binding.Memory memory
         && memory.declaration().type().opaque();
   }
 
   private Operand operand(Expression expression, Node node) {
-    if (expression instanceof Expression.Address address) {
-      return operands.address(address.base(), address.offsetBytes(), isGeneric(node));
+    if (expression instanceof Expression.Address address && !isOpaque(address)) {
+      return operands.address(address.base(), address.offsetBytes(), node.space() == null);
     }
-    if (expression instanceof Expression.Element element && !node.is("mov") && !node.is("cvta")) {
-      return operands.element(element, isGeneric(node));
+    if (expression instanceof Expression.Element element
+        && !node.is(Opcode.MOV)
+        && !node.is(Opcode.CVTA)) {
+      return operands.element(element, node.space() == null);
     }
-    int sinkBits = node.is("setp") ? 1 : Math.min(node.type().bits(), Long.SIZE);
-    if (node.is("mov") && expression instanceof Expression.Vector vector) {
+    int sinkBits = node.is(Opcode.SETP) ? 1 : Math.min(node.type().bits(), Long.SIZE);
+    if (node.is(Opcode.MOV) && expression instanceof Expression.Vector vector) {
       sinkBits = Math.max(node.type().bits() / Math.max(vector.elements().size(), 1), Byte.SIZE);
     }
     return operands.value(expression, sinkBits);
-  }
-
-  private static boolean isGeneric(Node node) {
-    for (String modifier : node.modifiers()) {
-      if (SPACES.contains(modifier)
-          || modifier.startsWith("shared::")
-          || modifier.startsWith("param::")) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private static boolean namesParameterSpace(Node node) {
-    return node.has("param") || node.has("param::entry") || node.has("param::func");
   }
 
   /** Only {@code mov} reads a special register, but old code also converts one. */
@@ -180,7 +160,7 @@ final class InstructionLowering {
     if (namesVariable
         && node.operand(1) instanceof Register wide
         && node.type().bits() == Integer.SIZE) {
-      node.setOperand(1, blocks.compute("cvt.u32.u64", Integer.SIZE, wide));
+      node.setOperand(1, blocks.compute(Opcode.CVT.with("u32.u64"), Integer.SIZE, wide));
     }
   }
 
@@ -199,14 +179,12 @@ final class InstructionLowering {
             ? memory.space() == Space.PARAMETER
             : blocks.routine().isKernel();
     if (!inBank) {
-      List<String> modifiers = new ArrayList<>(node.modifiers());
-      modifiers.replaceAll(modifier -> modifier.startsWith("param") ? "frame" : modifier);
-      node.become(node.name(), modifiers, node.operands());
+      node.become(node.form().in(SpaceName.FRAME), node.operands());
 
       blocks.add(blocks.check(node));
       return;
     }
-    if (node.is("st")) {
+    if (node.is(Opcode.ST)) {
       throw blocks.refuse(
           "a kernel cannot write its parameters; copy " + base + " to .local first");
     }

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.simt.compiler.ir.Operands;
+import org.simt.execute.isa.Form;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.Address;
 import org.simt.execute.isa.Operand.Immediate;
@@ -176,17 +178,18 @@ final class OperandLowering {
       return start;
     }
     Operand index = named(element.register());
-    String opcode =
-        index instanceof Register register && register.isWide() ? "mad.lo.s64" : "mad.wide.s32";
-    Register base =
-        blocks.compute(opcode, Long.SIZE, index, Immediate.of(strideBytes), start.base());
+    Form mad =
+        Opcode.MAD.with(
+            index instanceof Register register && register.isWide() ? "lo.s64" : "wide.s32");
+    Register base = blocks.compute(mad, Long.SIZE, index, Immediate.of(strideBytes), start.base());
     return new Address(base, start.offset());
   }
 
   private Operand sum(Address address) {
     if (address.base() instanceof Register register) {
       int bits = Math.max(register.bits(), Short.SIZE);
-      return blocks.compute("add.u" + bits, bits, register, Immediate.of(address.offset()));
+      return blocks.compute(
+          Opcode.ADD.with("u" + bits), bits, register, Immediate.of(address.offset()));
     }
     return Immediate.of(address.offset());
   }

@@ -3,6 +3,7 @@ package org.simt.compiler.lower;
 import java.util.List;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.Immediate;
 import org.simt.execute.isa.Operand.Predicate;
@@ -62,16 +63,16 @@ final class ReservedShared {
     prologue.add(Node.move(any, new Special("%tid.x"), kernel.origin()));
     for (String axis : List.of("%tid.y", "%tid.z")) {
       prologue.add(Node.move(next, new Special(axis), kernel.origin()));
-      prologue.add(Node.of("or.b32", kernel.origin(), any, any, next));
+      prologue.add(Node.of(Opcode.OR.with("b32"), kernel.origin(), any, any, next));
     }
     Operand zero = Immediate.of(0);
-    prologue.add(Node.of("setp.eq.u32", kernel.origin(), first, any, zero));
+    prologue.add(Node.of(Opcode.SETP.with("eq.u32"), kernel.origin(), first, any, zero));
     for (int at = 0; at < BARRIER_BYTES; at += Long.BYTES) {
       Operand word = new Operand.Address(zero, areaAddress + at);
-      Node store = Node.of("st.shared.b64", kernel.origin(), word, zero);
+      Node store = Node.of(Opcode.ST.with("shared.b64"), kernel.origin(), word, zero);
       store.setGuard(first);
       prologue.add(store);
     }
-    prologue.add(Node.of("bar.sync", kernel.origin(), zero));
+    prologue.add(Node.of(Opcode.BAR.with("sync"), kernel.origin(), zero));
   }
 }

@@ -9,10 +9,14 @@ import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Divergence;
 import org.simt.compiler.ir.Accesses;
 import org.simt.compiler.ir.BasicBlock;
-import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
+import org.simt.compiler.ir.Sequence;
+import org.simt.execute.isa.Effect;
+import org.simt.execute.isa.Family;
+import org.simt.execute.isa.Form;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.Immediate;
 import org.simt.execute.isa.Operand.Predicate;
@@ -50,7 +54,7 @@ public final class AggregatedAtomics {
         }
         if (operation == null || requireNonNull(divergence).varies(Accesses.address(node).base())) {
           nodes.add(node);
-        } else if (node.is("red")) {
+        } else if (node.is(Opcode.RED)) {
           new AggregatedAtomics(routine, node, nodes).reduce(operation);
         } else if (operation.equals("add") && !divergence.varies(node.operand(2))) {
           new AggregatedAtomics(routine, node, nodes).count();
@@ -63,10 +67,10 @@ public final class AggregatedAtomics {
   }
 
   private static @Nullable String operationOf(Node node) {
-    if ((node.is("atom") || node.is("red"))
+    if (node.family() == Family.ATOMIC
         && node.effect() == Effect.STORE
         && node.guard() == null
-        && Accesses.space(node) == Space.GLOBAL
+        && node.space() == Space.GLOBAL
         && node.operands().size() == (node.hasResult() ? 3 : 2)
         && node.type().bits() == Integer.SIZE
         && !node.type().isFloat()) {
@@ -81,27 +85,29 @@ public final class AggregatedAtomics {
 
   private void reduce(String operation) {
     Register active = peers(Accesses.address(atomic).base());
-    String opcode = "redux.sync." + operation + '.' + atomic.type();
-    atomic.setOperand(1, compute(opcode, atomic.operand(1), active));
-    runIn(compute("bfind.u32", active));
+    Form reduction = Opcode.REDUX.with("sync." + operation + '.' + atomic.type());
+    atomic.setOperand(1, compute(reduction, atomic.operand(1), active));
+    runIn(compute(Opcode.BFIND.with("u32"), active));
   }
 
   private void count() {
     Operand result = atomic.operand(0);
     Operand step = atomic.operand(2);
     Register active = peers(Accesses.address(atomic).base(), step);
-    Register leader = compute("bfind.u32", active);
+    Register leader = compute(Opcode.BFIND.with("u32"), active);
     Register old = routine.newRegister(Integer.SIZE);
-    Register lanes = compute("popc.b32", active);
+    Register lanes = compute(Opcode.POPC.with("b32"), active);
     atomic.setOperand(0, old);
     atomic.setOperand(
-        2, Operands.isImmediate(step, 1) ? lanes : compute("mul.lo.s32", lanes, step));
+        2, Operands.isImmediate(step, 1) ? lanes : compute(Opcode.MUL.with("lo.s32"), lanes, step));
     runIn(leader);
-    Register lower = compute("mov.u32", new Special("%lanemask_lt"));
-    Register rank = compute("popc.b32", compute("and.b32", lower, active));
+    Register lower = compute(Opcode.MOV.with("u32"), new Special("%lanemask_lt"));
+    Register rank =
+        compute(Opcode.POPC.with("b32"), compute(Opcode.AND.with("b32"), lower, active));
     Register first =
-        compute("shfl.sync.idx.b32", old, leader, Immediate.of(Lanes.COUNT - 1), active);
-    nodes.add(Node.of("mad.lo.s32", atomic.origin(), result, rank, step, first));
+        compute(
+            Opcode.SHFL.with("sync.idx.b32"), old, leader, Immediate.of(Lanes.COUNT - 1), active);
+    nodes.add(Node.of(Opcode.MAD.with("lo.s32"), atomic.origin(), result, rank, step, first));
   }
 
   /**
@@ -109,11 +115,11 @@ public final class AggregatedAtomics {
    * that have waited can run together in different trips of a loop.
    */
   private Register peers(Operand... uniform) {
-    Register peers = compute("activemask.b32");
+    Register peers = compute(Opcode.ACTIVEMASK.with("b32"));
     for (Operand operand : uniform) {
       if (operand instanceof Register value) {
-        peers = compute("match.any.sync.b" + value.bits(), value, peers);
-        nodes.get(nodes.size() - 1).setCost(List.of());
+        peers = compute(Opcode.MATCH.with("any.sync.b" + value.bits()), value, peers);
+        nodes.get(nodes.size() - 1).setCost(Sequence.FREE);
       }
     }
     return peers;
@@ -121,18 +127,18 @@ public final class AggregatedAtomics {
 
   private void runIn(Register lane) {
     Predicate leads = routine.newPredicate();
-    Register own = compute("mov.u32", new Special("%laneid"));
-    nodes.add(Node.of("setp.eq.u32", atomic.origin(), leads, own, lane));
+    Register own = compute(Opcode.MOV.with("u32"), new Special("%laneid"));
+    nodes.add(Node.of(Opcode.SETP.with("eq.u32"), atomic.origin(), leads, own, lane));
     atomic.setGuard(leads);
     atomic.setOwnsResults(true);
     nodes.add(atomic);
   }
 
-  private Register compute(String opcode, Operand... sources) {
+  private Register compute(Form form, Operand... sources) {
     Register result = routine.newRegister(Integer.SIZE);
     List<Operand> operands = new ArrayList<>(List.of(result));
     operands.addAll(List.of(sources));
-    nodes.add(Node.of(opcode, atomic.origin(), operands.toArray(new Operand[0])));
+    nodes.add(Node.of(form, atomic.origin(), operands.toArray(new Operand[0])));
     return result;
   }
 }

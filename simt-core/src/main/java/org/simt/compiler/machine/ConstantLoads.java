@@ -1,5 +1,13 @@
 package org.simt.compiler.machine;
 
+import static org.simt.execute.program.Mnemonic.LDC_PARAMETER;
+import static org.simt.execute.program.Mnemonic.MOV;
+import static org.simt.execute.program.Mnemonic.S2UR;
+import static org.simt.execute.program.Mnemonic.ULDC;
+import static org.simt.execute.program.Mnemonic.ULEA;
+import static org.simt.execute.program.Mnemonic.UMOV;
+import static org.simt.execute.program.Mnemonic.VIADD;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -9,15 +17,19 @@ import org.simt.compiler.analysis.Loop;
 import org.simt.compiler.analysis.Loops;
 import org.simt.compiler.ir.Accesses;
 import org.simt.compiler.ir.BasicBlock;
-import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
+import org.simt.compiler.ir.Sequence;
+import org.simt.execute.isa.Effect;
+import org.simt.execute.isa.Family;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.Address;
 import org.simt.execute.isa.Operand.Immediate;
 import org.simt.execute.isa.Operand.LaunchValue;
 import org.simt.execute.isa.Operand.Register;
 import org.simt.execute.isa.PtxType;
+import org.simt.execute.program.Mnemonic;
 import org.simt.execute.program.Origin;
 import org.simt.execute.program.Pipe;
 import org.simt.execute.warp.Space;
@@ -30,10 +42,10 @@ import org.simt.execute.warp.Space;
  */
 public final class ConstantLoads {
   /** What all global accesses name: the memory descriptor, loaded once. */
-  private static final String DESCRIPTOR = "u";
+  private static final Sequence DESCRIPTOR = Sequence.issue(ULDC);
 
-  /** S2UR, UMOV and ULEA: where the block's shared memory lies in its cluster's. */
-  private static final String SHARED_WINDOW = "suU";
+  /** Where the block's shared memory lies in its cluster's. */
+  private static final Sequence SHARED_WINDOW = Sequence.issue(S2UR, UMOV).then(ULEA);
 
   /** A word that LDC has put in a register is {@code kept} there for the blocks that follow. */
   private record Loaded(Operand token, BasicBlock block, boolean kept) {}
@@ -60,10 +72,11 @@ public final class ConstantLoads {
     }
     if (routine.isKernel()) {
       // Every kernel begins by loading its stack pointer, and moves it if it has a frame.
-      String prologue = routine.frameBytes() > 0 ? "lI" : "l";
+      Sequence load = Sequence.issue(LDC_PARAMETER);
+      Sequence prologue = routine.frameBytes() > 0 ? load.then(VIADD) : load;
       Origin start =
           routine.nodes().stream().findFirst().map(Node::origin).orElse(routine.origin());
-      routine.blocks().get(0).nodes().add(0, Sequence.token("stack pointer", prologue, start));
+      routine.blocks().get(0).nodes().add(0, Node.token("stack pointer", prologue, start));
     }
   }
 
@@ -73,10 +86,8 @@ public final class ConstantLoads {
     home = loop != null && loop.isInnermost() ? loops.before(loop) : block;
     homeNodes = home == block ? nodes : home.body();
     for (Node node : block.nodes()) {
-      if (node.effect() != Effect.NOTE
-          && !node.is(Node.TRIP_COUNT)
-          && !node.isCopy()
-          && !node.isWaived()) {
+      if (node.effect() != Effect.NOTE && !node.isCopy() && !node.isWaived()) {
+
         loadOperands(node, nodes);
         loadAddressing(node);
       }
@@ -86,27 +97,28 @@ public final class ConstantLoads {
   }
 
   private void loadOperands(Node node, List<Node> before) {
-    boolean accesses = Accesses.isPlain(node) || node.is("atom") || node.is("red");
+    boolean accesses = Accesses.isPlain(node) || node.family() == Family.ATOMIC;
     boolean hasRoom = !accesses;
-    if ((node.is("shl") || node.is("shr")) && node.operand(1) instanceof Immediate shifted) {
-      load(node, shifted, "a");
+    if ((node.is(Opcode.SHL) || node.is(Opcode.SHR))
+        && node.operand(1) instanceof Immediate shifted) {
+      load(node, shifted, MOV);
     }
     List<Operand> sources = node.sources();
     for (Operand source : sources) {
       if (source instanceof Immediate constant && constant.bits() != 0) {
         if (isLongDouble(constant, node)) {
           Operand token = routine.newRegister(Routine.TOKEN_BITS);
-          before.add(Sequence.token("constant", "uu", node.origin(), token));
+          before.add(Node.token("constant", Sequence.issue(UMOV, UMOV), node.origin(), token));
           node.await(token);
         } else if (!hasRoom && (accesses || takesOneImmediate(node))) {
-          load(node, constant, "a");
+          load(node, constant, MOV);
         }
-        hasRoom &= node.is("mad") && isLea(node);
+        hasRoom &= node.is(Opcode.MAD) && isLea(node);
       }
     }
     for (Operand source : sources) {
       if (source instanceof LaunchValue) {
-        load(node, source, hasRoom ? "u" : "l");
+        load(node, source, hasRoom ? ULDC : LDC_PARAMETER);
         hasRoom = false;
       }
     }
@@ -119,7 +131,7 @@ public final class ConstantLoads {
 
   private static boolean takesOneImmediate(Node node) {
     // LEA holds its shift apart.
-    return node.is("fma") || node.is("selp") || (node.is("mad") && !isLea(node));
+    return node.is(Opcode.FMA) || node.is(Opcode.SELP) || (node.is(Opcode.MAD) && !isLea(node));
   }
 
   private static boolean isLea(Node mad) {
@@ -128,8 +140,8 @@ public final class ConstantLoads {
 
   private void loadAddressing(Node node) {
     for (Operand operand : node.operands()) {
-      if (operand instanceof Address address && !node.has("frame")) {
-        Space space = Accesses.space(node);
+      if (operand instanceof Address address && !node.isInFrame()) {
+        Space space = node.space();
         if (space == Space.SHARED) {
           load(node, space, SHARED_WINDOW, address.base() instanceof Register);
         } else if (space == Space.GLOBAL || space == null) {
@@ -145,17 +157,19 @@ public final class ConstantLoads {
         || ((lasts || earlier.kept) && flow.dominates(earlier.block, home));
   }
 
-  private void load(Node reader, Operand constant, String sequence) {
-    load(reader, constant, sequence, false);
+  private void load(Node reader, Operand constant, Mnemonic mnemonic) {
+    load(reader, constant, Sequence.issue(mnemonic), false);
   }
 
-  private void load(Node reader, Object what, String sequence, boolean lasts) {
+  private void load(Node reader, Object what, Sequence sequence, boolean lasts) {
     Loaded earlier = loaded.get(what);
     if (earlier == null || !reaches(earlier, lasts)) {
-      boolean kept = sequence.equals("l") && ((LaunchValue) what).bytes() <= Integer.BYTES;
+      boolean kept =
+          sequence.get(0).mnemonic() == LDC_PARAMETER
+              && ((LaunchValue) what).bytes() <= Integer.BYTES;
       earlier = new Loaded(routine.newRegister(Routine.TOKEN_BITS), home, kept);
       String work = what instanceof Space ? "address base" : "constant";
-      homeNodes.add(Sequence.token(work, sequence, reader.origin(), earlier.token));
+      homeNodes.add(Node.token(work, sequence, reader.origin(), earlier.token));
       loaded.put(what, earlier);
     }
     if (earlier.block == home) {

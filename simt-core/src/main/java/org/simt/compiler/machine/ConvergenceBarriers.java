@@ -1,11 +1,15 @@
 package org.simt.compiler.machine;
 
+import static org.simt.execute.program.Mnemonic.BSSY;
+import static org.simt.execute.program.Mnemonic.BSYNC;
+
 import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Divergence;
 import org.simt.compiler.analysis.Loop;
 import org.simt.compiler.analysis.Loops;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
+import org.simt.compiler.ir.Sequence;
 
 /**
  * Charges for reconvergence: a BSSY before the first branch that may diverge, and a BSYNC at its
@@ -33,9 +37,9 @@ public final class ConvergenceBarriers {
           loop = loops.around(start)) {
         start = loops.before(loop);
       }
-      start.body().add(Sequence.token("expect join", "v", fork.branch().origin()));
+      start.body().add(Node.token("expect join", Sequence.issue(BSSY), fork.branch().origin()));
       Node resumesAt = join.nodes().isEmpty() ? fork.branch() : join.nodes().get(0);
-      join.nodes().add(0, Sequence.token("join", "y", resumesAt.origin()));
+      join.nodes().add(0, Node.token("join", Sequence.issue(BSYNC), resumesAt.origin()));
     }
   }
 }

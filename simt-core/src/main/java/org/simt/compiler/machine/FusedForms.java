@@ -5,6 +5,8 @@ import org.simt.compiler.analysis.Definitions;
 import org.simt.compiler.ir.Comparison;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
+import org.simt.execute.isa.Family;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand.Immediate;
 
 /** The pairs of PTX instructions, a writer and its reader, that one machine instruction covers. */
@@ -13,21 +15,23 @@ final class FusedForms {
 
   /** Whether the writer is a bit in the reader's encoding, which any of its operands can have. */
   static boolean isModifier(Node writer, Node reader, int position) {
-    if (writer.type().isFloat() && (writer.is("neg") || writer.is("abs"))) {
-      return reader.sourceType() == writer.type() && !reader.is("mov") && !reader.is("selp");
+    if (writer.type().isFloat() && (writer.is(Opcode.NEG) || writer.is(Opcode.ABS))) {
+      return reader.sourceType() == writer.type()
+          && !reader.is(Opcode.MOV)
+          && !reader.is(Opcode.SELP);
     }
-    if (writer.isInteger("neg")) {
-      return adds(reader) || reader.isInteger("mad");
+    if (writer.isInteger(Opcode.NEG)) {
+      return adds(reader) || reader.isInteger(Opcode.MAD);
     }
-    if (writer.isInteger("not")) {
+    if (writer.isInteger(Opcode.NOT)) {
       return isLogic(reader);
     }
     if (writer.isIntegerConversion() && writer.type().bits() == Long.SIZE) {
       // LEA.HI.X.SX32 extends the sign as it adds the carry.
-      return reader.isInteger("add");
+      return reader.isInteger(Opcode.ADD);
     }
     // SHF.W wraps its count.
-    return writer.isInteger("and")
+    return writer.isInteger(Opcode.AND)
         && Operands.isImmediate(writer.operand(2), Integer.SIZE - 1)
         && position == 2
         && shifts(reader)
@@ -36,32 +40,34 @@ final class FusedForms {
 
   /** FFMA: PTX lets a product and a sum contract unless one of them names its rounding. */
   static boolean contracts(Node writer, Node reader) {
-    return writer.is("mul")
+    return writer.is(Opcode.MUL)
         && writer.type().isFloat()
-        && (reader.is("add") || reader.is("sub"))
-        && writer.modifiers().equals(reader.modifiers())
-        && writer.modifiers().size() == (writer.has("ftz") ? 2 : 1);
+        && (reader.is(Opcode.ADD) || reader.is(Opcode.SUB))
+        && writer.form().modifiers().equals(reader.form().modifiers())
+        && writer.form().modifiers().size() == (writer.has("ftz") ? 2 : 1);
   }
 
   /** Whether the reader has an instruction with a third source that does the writer's work. */
   static boolean combines(Node writer, Node reader, int position) {
     if (isLogic(reader)) {
       // LOP3 and PLOP3; and a comparison joins its result with another predicate.
-      return isLogic(writer) || (writer.is("setp") && writer.operands().size() == 3);
+      return isLogic(writer) || (writer.is(Opcode.SETP) && writer.operands().size() == 3);
     }
     boolean word = writer.type().bits() == Integer.SIZE;
     if (adds(reader)) {
       // IADD3, LEA.HI, and IMAD with a negated addend.
       return adds(writer)
-          || (word && writer.isInteger("shr") && writer.operand(2) instanceof Immediate)
-          || (word && position == 1 && (writer.isInteger("mul") || writer.isInteger("shl")));
+          || (word && writer.isInteger(Opcode.SHR) && writer.operand(2) instanceof Immediate)
+          || (word
+              && position == 1
+              && (writer.isInteger(Opcode.MUL) || writer.isInteger(Opcode.SHL)));
     }
-    if (reader.isInteger("min") || reader.isInteger("max")) {
+    if (reader.isInteger(Opcode.MIN) || reader.isInteger(Opcode.MAX)) {
       // VIADDMNMX.
       return word && adds(writer);
     }
     // A selection that may keep its result's old value is a guard on the writer.
-    return reader.is("selp")
+    return reader.is(Opcode.SELP)
         && position < 3
         && reader.operand(0).equals(reader.operand(3 - position))
         && word
@@ -71,7 +77,7 @@ final class FusedForms {
   /** A load of a byte or a half has already extended it to a word. */
   static boolean extendsLoad(@Nullable Node writer, Node conversion) {
     return writer != null
-        && writer.is("ld")
+        && writer.is(Opcode.LD)
         && writer.type().bits() <= conversion.sourceType().bits()
         && conversion.type().bits() == Integer.SIZE;
   }
@@ -96,7 +102,7 @@ final class FusedForms {
 
   /** Whether a node joins a value shifted left with one shifted right, as a funnel shift does. */
   static boolean isRotation(Node node, Definitions definitions) {
-    if (!node.isInteger("add") && !node.isInteger("or")) {
+    if (!node.isInteger(Opcode.ADD) && !node.isInteger(Opcode.OR)) {
       return false;
     }
     Node left = definitions.of(node.operand(1));
@@ -105,21 +111,21 @@ final class FusedForms {
         && right != null
         && shifts(left)
         && shifts(right)
-        && !left.is(right.name())
+        && !left.is(right.opcode())
         && left.operand(2) instanceof Immediate up
         && right.operand(2) instanceof Immediate down
         && up.bits() + down.bits() == node.type().bits();
   }
 
   private static boolean shifts(Node node) {
-    return node.isInteger("shl") || node.isInteger("shr");
+    return node.isInteger(Opcode.SHL) || node.isInteger(Opcode.SHR);
   }
 
   private static boolean adds(Node node) {
-    return node.isInteger("add") || node.isInteger("sub");
+    return node.isInteger(Opcode.ADD) || node.isInteger(Opcode.SUB);
   }
 
   private static boolean isLogic(Node node) {
-    return node.is("and") || node.is("or") || node.is("xor");
+    return node.family() == Family.BITWISE;
   }
 }

@@ -1,15 +1,17 @@
 package org.simt.compiler.machine;
 
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Definitions;
+import org.simt.compiler.cost.Costs;
 import org.simt.compiler.ir.BasicBlock;
-import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
+import org.simt.compiler.ir.Sequence;
+import org.simt.execute.isa.Effect;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.Vector;
 import org.simt.execute.isa.PtxType;
@@ -67,7 +69,7 @@ public final class Fusion {
           && Operands.isImmediate(node.operand(1), 0)
           && (node.type().isFloat() || node.type() == PtxType.B32)) {
         if (second) {
-          node.setCost(List.of());
+          node.setCost(Sequence.FREE);
         }
         second = !second;
       }
@@ -79,7 +81,7 @@ public final class Fusion {
     for (Operand half : halves.elements()) {
       Node writer = definitions.of(half);
       if (writer != null
-          && writer.is("cvt")
+          && writer.is(Opcode.CVT)
           && writer.sourceType() == PtxType.F32
           && writer.type().isFloat()) {
         take(writer, writer.writes()[0]);
@@ -88,14 +90,14 @@ public final class Fusion {
   }
 
   private void takeOperands(Node reader, BasicBlock block) {
-    if (reader.is("mov")
+    if (reader.is(Opcode.MOV)
         && reader.type() == PtxType.B32
         && reader.operand(1) instanceof Vector halves) {
       takeHalves(halves);
     }
     if (reader.isIntegerConversion()
         && FusedForms.extendsLoad(definitions.of(reader.operand(1)), reader)) {
-      reader.setCost(List.of());
+      reader.setCost(Sequence.FREE);
     }
     for (int position = 1; position < reader.operands().size(); position++) {
       Node writer = definitions.of(reader.operand(position));
@@ -107,7 +109,7 @@ public final class Fusion {
       if (definitions.uses(register) == 1
           && !writer.hasCost()
           && FusedForms.dropsUpperHalf(writer, reader)) {
-        writer.setCost(Sequence.of("a"));
+        writer.setCost(Costs.of(writer).subList(0, 1));
       } else if (FusedForms.isModifier(writer, reader, position)) {
         take(writer, register);
       } else if (near && FusedForms.isRotation(reader, definitions)) {
@@ -116,7 +118,7 @@ public final class Fusion {
       } else if (!full.contains(reader) && !writer.hasCost()) {
         boolean only = readers[register] == 1;
         if (near && FusedForms.setsPredicateToo(writer, reader)) {
-          (only ? writer : reader).setCost(List.of());
+          (only ? writer : reader).setCost(Sequence.FREE);
           full.add(reader);
         } else if (!full.contains(writer)
             && (FusedForms.contracts(writer, reader)
@@ -130,7 +132,7 @@ public final class Fusion {
 
   private void take(Node writer, int register) {
     if (++takers[register] == readers[register]) {
-      writer.setCost(List.of());
+      writer.setCost(Sequence.FREE);
     }
   }
 }

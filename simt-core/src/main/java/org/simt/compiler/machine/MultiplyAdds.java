@@ -1,8 +1,15 @@
 package org.simt.compiler.machine;
 
+import static org.simt.execute.program.Mnemonic.IMAD_WIDE;
+import static org.simt.execute.program.Mnemonic.LEA;
+import static org.simt.execute.program.Mnemonic.LEA_HI_X;
+
 import org.simt.compiler.analysis.Values;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
+import org.simt.compiler.ir.Sequence;
+import org.simt.execute.isa.Form;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.Immediate;
 
@@ -13,11 +20,11 @@ import org.simt.execute.isa.Operand.Immediate;
 public final class MultiplyAdds implements Values.Rule {
   @Override
   public void apply(Node node, Values values) {
-    if (node.isInteger("add")) {
+    if (node.isInteger(Opcode.ADD)) {
       if (!fuse(node, 2, values)) {
         fuse(node, 1, values);
       }
-    } else if (node.isInteger("sub")) {
+    } else if (node.isInteger(Opcode.SUB)) {
       fuse(node, 2, values);
     }
   }
@@ -28,10 +35,10 @@ public final class MultiplyAdds implements Values.Rule {
       return false;
     }
     int bits = sum.type().bits();
-    boolean widens = product.is("mul") && product.has("wide");
-    boolean shifts = product.isInteger("shl");
+    boolean widens = product.is(Opcode.MUL) && product.has("wide");
+    boolean shifts = product.isInteger(Opcode.SHL);
     Operand factor;
-    if (widens || (product.isInteger("mul") && bits == Integer.SIZE)) {
+    if (widens || (product.isInteger(Opcode.MUL) && bits == Integer.SIZE)) {
       factor = product.operand(2);
     } else if (shifts
         && product.operand(2) instanceof Immediate by
@@ -48,19 +55,19 @@ public final class MultiplyAdds implements Values.Rule {
       // IMAD holds one immediate, and loading the other would cost as much as the addition.
       return false;
     }
-    if (sum.is("sub")) {
+    if (sum.is(Opcode.SUB)) {
       if (widens || !(Operands.isInteger(factor) && factor instanceof Immediate constant)) {
         return false;
       }
       factor = Operands.integer(-constant.bits(), bits);
     }
-    String opcode = widens ? "mad.wide." + product.type() : "mad.lo.s" + bits;
-    boolean lea = shifts && (sum.is("add") || bits == Long.SIZE);
-    sum.become(opcode, sum.operand(0), product.operand(1), factor, sum.operand(3 - position));
+    Form mad = Opcode.MAD.with(widens ? "wide." + product.type() : "lo.s" + bits);
+    boolean lea = shifts && (sum.is(Opcode.ADD) || bits == Long.SIZE);
+    sum.become(mad, sum.operand(0), product.operand(1), factor, sum.operand(3 - position));
     if (lea) {
-      sum.setCost(Sequence.of(bits == Long.SIZE ? "aA" : "a"));
+      sum.setCost(bits == Long.SIZE ? Sequence.issue(LEA).then(LEA_HI_X) : Sequence.issue(LEA));
     } else if (widens) {
-      sum.setCost(Sequence.of("w"));
+      sum.setCost(Sequence.issue(IMAD_WIDE));
     }
     return true;
   }

@@ -1,12 +1,22 @@
 package org.simt.compiler.machine;
 
+import static org.simt.execute.program.Mnemonic.IMAD;
+import static org.simt.execute.program.Mnemonic.IMAD_IADD;
+import static org.simt.execute.program.Mnemonic.IMAD_MOV;
+import static org.simt.execute.program.Mnemonic.IMAD_SHL;
+import static org.simt.execute.program.Mnemonic.VIADD;
+
 import java.util.ArrayList;
 import java.util.List;
+import org.simt.compiler.cost.Costs;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
+import org.simt.compiler.ir.Sequence;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand.Immediate;
 import org.simt.execute.program.MachineOp;
+import org.simt.execute.program.Mnemonic;
 import org.simt.execute.program.Pipe;
 import org.simt.execute.program.Slot;
 
@@ -35,17 +45,30 @@ public final class PipeBalance {
       // Each one moved narrows the gap by two. They are spread through the block.
       int moves = Math.min((excess + 1) / 2, movable.size());
       for (int i = 0; i < moves; i++) {
-        movable.get((int) ((long) i * movable.size() / moves)).setCost(Sequence.of("i"));
+        Node moved = movable.get((int) ((long) i * movable.size() / moves));
+        moved.setCost(Sequence.issue(onFmaPipe(moved)));
       }
     }
+  }
+
+  private static Mnemonic onFmaPipe(Node node) {
+    return switch (node.opcode()) {
+      case MOV -> IMAD_MOV;
+      case MAD -> IMAD;
+      case SHL -> IMAD_SHL;
+      case ADD, SUB, NEG -> node.addsConstant() ? VIADD : IMAD_IADD;
+      default -> throw node.opcode().unexpected();
+    };
   }
 
   /** {@link Fusion} has set the cost of an addition that does more, and only the ALU can run it. */
   private static boolean isProductAndSum(Node node) {
     return node.isCopy()
-        || node.isInteger("mad")
-        || (node.isInteger("shl") && node.operand(2) instanceof Immediate)
+        || node.isInteger(Opcode.MAD)
+        || (node.isInteger(Opcode.SHL) && node.operand(2) instanceof Immediate)
         || (!node.hasCost()
-            && (node.isInteger("add") || node.isInteger("sub") || node.isInteger("neg")));
+            && (node.isInteger(Opcode.ADD)
+                || node.isInteger(Opcode.SUB)
+                || node.isInteger(Opcode.NEG)));
   }
 }

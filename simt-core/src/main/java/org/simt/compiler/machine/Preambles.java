@@ -1,19 +1,31 @@
 package org.simt.compiler.machine;
 
+import static org.simt.execute.program.Mnemonic.IMAD;
+import static org.simt.execute.program.Mnemonic.IMAD_MOV;
+import static org.simt.execute.program.Mnemonic.IMAD_SHL;
+import static org.simt.execute.program.Mnemonic.LDS_OFF;
+import static org.simt.execute.program.Mnemonic.LOP3;
+import static org.simt.execute.program.Mnemonic.S2R;
+import static org.simt.execute.program.Mnemonic.SHF;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
+import org.simt.compiler.ir.Sequence;
+import org.simt.execute.isa.Family;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 
 /** Charges for what {@code ptxas} puts before the first of a group of instructions in a block. */
 public final class Preambles {
-  /** S2R, then the shifts and masks that find a lane's row and column in a fragment. */
-  private static final String FRAGMENT_POSITION = "sAIaaAiI";
+  /** Finds a lane's row and column in a fragment. */
+  private static final Sequence FRAGMENT_POSITION =
+      Sequence.issue(S2R).then(LOP3, IMAD_SHL).and(SHF, SHF).then(LOP3).and(IMAD_MOV).then(IMAD);
 
-  /** Three LDS that no lane runs stand between a barrier and the LDGSTS after it. */
-  private static final String COPY_PADDING = "aaa";
+  /** What stands between a barrier and the LDGSTS after it. */
+  private static final Sequence COPY_PADDING = Sequence.repeat(LDS_OFF, 3);
 
   private Preambles() {}
 
@@ -24,18 +36,17 @@ public final class Preambles {
       Operand position = null;
       boolean padded = false;
       for (Node node : block.nodes()) {
-        if (node.is("wmma") && !node.has("mma")) {
+        if (node.is(Opcode.WMMA_LOAD) || node.is(Opcode.WMMA_STORE)) {
           if (position == null) {
             position = routine.newRegister(Routine.TOKEN_BITS);
-            nodes.add(
-                Sequence.token("fragment position", FRAGMENT_POSITION, node.origin(), position));
+            nodes.add(Node.token("fragment position", FRAGMENT_POSITION, node.origin(), position));
           }
           node.await(position);
-        } else if (node.is("cp") && node.has("global") && !padded) {
-          nodes.add(Sequence.token("padding", COPY_PADDING, node.origin()));
+        } else if (node.is(Opcode.CP) && !padded) {
+          nodes.add(Node.token("padding", COPY_PADDING, node.origin()));
           padded = true;
         }
-        padded &= !node.is("bar") && !node.is("barrier");
+        padded &= node.family() != Family.SYNC;
         nodes.add(node);
       }
       block.setNodes(nodes);

@@ -8,10 +8,14 @@ import java.util.List;
 import java.util.Map;
 import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Definitions;
+import org.simt.compiler.cost.FloatCosts;
+import org.simt.compiler.cost.FloatDivision;
+import org.simt.compiler.cost.IntegerDivision;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
+import org.simt.compiler.ir.Sequence;
 import org.simt.execute.isa.Operand;
 
 /**
@@ -30,15 +34,14 @@ public final class SharedSteps {
     for (BasicBlock block : flow.order()) {
       List<Node> nodes = new ArrayList<>();
       for (Node node : block.nodes()) {
-        String steps = stepsOf(node);
+        Sequence steps = stepsOf(node);
         Operand input = steps.isEmpty() ? null : node.operand(node.operands().size() - 1);
         if (input != null && (Operands.isConstant(input) || definitions.of(input) != null)) {
           List<Object> key = List.of(steps, input);
           Operand token = tokens.get(key);
           if (token == null || !flow.dominates(requireNonNull(homes.get(token)), block)) {
             token = routine.newRegister(Routine.TOKEN_BITS);
-            nodes.add(
-                Sequence.token("start of " + node.opcode(), steps, node.origin(), token, input));
+            nodes.add(Node.token("start of " + node.form(), steps, node.origin(), token, input));
             tokens.put(key, token);
             homes.put(token, block);
           }
@@ -50,11 +53,12 @@ public final class SharedSteps {
     }
   }
 
-  private static String stepsOf(Node node) {
-    return switch (node.name()) {
-      case "sin", "cos" -> "f";
-      case "div", "rem" -> LongOperations.reciprocal(node);
-      default -> "";
+  private static Sequence stepsOf(Node node) {
+    return switch (node.opcode()) {
+      case SIN, COS -> FloatCosts.ANGLE_SCALING;
+      case DIV, REM ->
+          node.type().isFloat() ? FloatDivision.ofDivisor(node) : IntegerDivision.ofDivisor(node);
+      default -> Sequence.FREE;
     };
   }
 }

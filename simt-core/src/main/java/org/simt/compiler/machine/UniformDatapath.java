@@ -1,16 +1,29 @@
 package org.simt.compiler.machine;
 
+import static org.simt.execute.program.Mnemonic.UIADD3;
+import static org.simt.execute.program.Mnemonic.UIMAD;
+import static org.simt.execute.program.Mnemonic.ULDC;
+import static org.simt.execute.program.Mnemonic.ULEA;
+import static org.simt.execute.program.Mnemonic.ULOP3;
+import static org.simt.execute.program.Mnemonic.UMOV;
+import static org.simt.execute.program.Mnemonic.UPRMT;
+import static org.simt.execute.program.Mnemonic.USHF;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.simt.compiler.analysis.Divergence;
 import org.simt.compiler.analysis.Readers;
-import org.simt.compiler.ir.Accesses;
+import org.simt.compiler.cost.Costs;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
+import org.simt.compiler.ir.Sequence;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.LaunchValue;
 import org.simt.execute.isa.Operand.Register;
+import org.simt.execute.program.Mnemonic;
+import org.simt.execute.program.Slot;
 import org.simt.execute.warp.Space;
 
 /**
@@ -25,16 +38,38 @@ public final class UniformDatapath {
     boolean[] inLanes = registersInLanes(routine, divergence);
     for (BasicBlock block : routine.blocks()) {
       for (Node node : block.nodes()) {
-        boolean loads = node.is("ld") && Accesses.space(node) == Space.CONSTANT;
+        boolean loads = node.is(Opcode.LD) && node.space() == Space.CONSTANT;
         boolean uniform = loads || (isScalar(node) && !inLanes[node.writes()[0]]);
         for (int register : node.reads()) {
           uniform &= !inLanes[register];
         }
         if (uniform && (node.reads().length == 0 || !divergence.isParted(block))) {
-          node.setCost(Sequence.of("u".repeat(Costs.of(node).size())));
+          node.setCost(uniformCost(node));
         }
       }
     }
+  }
+
+  private static Sequence uniformCost(Node node) {
+    Sequence cost = Sequence.FREE;
+    for (Slot slot : Costs.of(node)) {
+      cost = cost.and(uniformTwin(slot.mnemonic()));
+    }
+    return cost;
+  }
+
+  private static Mnemonic uniformTwin(Mnemonic mnemonic) {
+    return switch (mnemonic) {
+      case LDC, LDC_PARAMETER -> ULDC;
+      case MOV, IMAD_MOV, CS2R -> UMOV;
+      case IADD3, IMAD_IADD, IMAD_X -> UIADD3;
+      case IMAD, IMAD_WIDE -> UIMAD;
+      case LEA, LEA_HI_X -> ULEA;
+      case LOP3 -> ULOP3;
+      case SHF -> USHF;
+      case PRMT -> UPRMT;
+      default -> throw new IllegalArgumentException("the uniform datapath has no " + mnemonic);
+    };
   }
 
   /** The registers that have a value in each lane, even if it is the same one. */
@@ -66,11 +101,11 @@ public final class UniformDatapath {
         return false;
       }
     }
-    return switch (node.name()) {
-      case "mov" -> node.isCopy() && node.operand(0) instanceof Register;
-      case "add", "sub", "mul", "mad", "shl", "shr", "and", "or", "xor" ->
-          node.isInteger(node.name()) || node.has("wide");
-      case "cvt" -> node.isIntegerConversion();
+    return switch (node.opcode()) {
+      case MOV -> node.isCopy() && node.operand(0) instanceof Register;
+      case ADD, SUB, MUL, MAD, SHL, SHR, AND, OR, XOR ->
+          node.isInteger(node.opcode()) || node.has("wide");
+      case CVT -> node.isIntegerConversion();
       default -> false;
     };
   }

@@ -21,10 +21,12 @@ import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.Address;
 import org.simt.execute.isa.Operand.Register;
 import org.simt.execute.isa.Operand.Vector;
+import org.simt.execute.isa.SpaceName;
 import org.simt.execute.warp.Space;
 
 /**
@@ -34,17 +36,17 @@ import org.simt.execute.warp.Space;
 public final class VectorAccesses {
   private static final int WIDEST_BYTES = 16;
 
-  /** Each node is compared with every open family, so their number is bounded. */
-  private static final int MOST_FAMILIES = 32;
+  /** Each node is compared with every open group, so their number is bounded. */
+  private static final int MOST_GROUPS = 32;
 
   /** Accesses that may merge: no write to their base, and no conflicting access, parts them. */
-  private record Family(boolean loads, Space space, Operand base, int elementBytes) {}
+  private record Group(boolean loads, Space space, Operand base, int elementBytes) {}
 
   private final Routine routine;
   private final ControlFlow flow;
   private final Definitions definitions;
   private @Nullable LowBits lowBits;
-  private final Map<Family, NavigableMap<Long, Node>> open = new LinkedHashMap<>();
+  private final Map<Group, NavigableMap<Long, Node>> open = new LinkedHashMap<>();
   private final Map<Node, Integer> positions = new HashMap<>();
   private final Set<Node> merged = new HashSet<>();
 
@@ -61,16 +63,16 @@ public final class VectorAccesses {
       for (Node node : block.nodes()) {
         accesses.visit(node);
       }
-      accesses.closeIf(family -> true);
+      accesses.closeIf(group -> true);
       block.nodes().removeIf(accesses.merged::contains);
     }
   }
 
   private void visit(Node node) {
-    Family own = familyOf(node);
+    Group own = groupOf(node);
     if (!open.isEmpty()) {
-      boolean crowded = open.size() > MOST_FAMILIES;
-      closeIf(family -> !family.equals(own) && (crowded || conflicts(node, family)));
+      boolean crowded = open.size() > MOST_GROUPS;
+      closeIf(group -> !group.equals(own) && (crowded || conflicts(node, group)));
     }
     if (own != null) {
       long offset = Accesses.address(node).offset();
@@ -79,17 +81,17 @@ public final class VectorAccesses {
         closeIf(own::equals);
       }
       positions.put(node, positions.size());
-      open.computeIfAbsent(own, family -> new TreeMap<>()).putIfAbsent(offset, node);
+      open.computeIfAbsent(own, group -> new TreeMap<>()).putIfAbsent(offset, node);
     }
   }
 
-  private @Nullable Family familyOf(Node node) {
-    if (!Accesses.isPlain(node) || node.guard() != null || node.modifiers().size() != 2) {
+  private @Nullable Group groupOf(Node node) {
+    if (!Accesses.isPlain(node) || node.guard() != null || node.form().modifiers().size() != 2) {
       return null;
     }
-    Space space = Accesses.space(node);
+    Space space = node.space();
     int bytes = node.type().bytes();
-    if (node.has("frame")
+    if (node.isInFrame()
         || (space != Space.SHARED && space != Space.LOCAL && space != Space.CONSTANT)
         || (bytes != Integer.BYTES && bytes != Long.BYTES)) {
       return null;
@@ -99,54 +101,56 @@ public final class VectorAccesses {
         data instanceof Register register
             ? register.bits() == Byte.SIZE * bytes && definitions.isStable(register.index())
             : Operands.isInteger(data);
-    return movable ? new Family(node.is("ld"), space, Accesses.address(node).base(), bytes) : null;
+    return movable
+        ? new Group(node.is(Opcode.LD), space, Accesses.address(node).base(), bytes)
+        : null;
   }
 
-  private static boolean conflicts(Node node, Family family) {
+  private static boolean conflicts(Node node, Group group) {
     for (int register : node.writes()) {
-      if (register == Operands.id(family.base)) {
+      if (register == Operands.id(group.base)) {
         return true;
       }
     }
-    Space space = Accesses.space(node);
-    boolean aliases = space == null || space == family.space;
+    Space space = node.space();
+    boolean aliases = space == null || space == group.space;
     return switch (node.effect()) {
       case PURE, NOTE, COLLECTIVE -> false;
-      case LOAD -> aliases && !family.loads;
+      case LOAD -> aliases && !group.loads;
       case STORE -> aliases;
       case FENCE, BOUNDARY -> true;
     };
   }
 
-  private void closeIf(java.util.function.Predicate<Family> ends) {
-    for (var families = open.entrySet().iterator(); families.hasNext(); ) {
-      Map.Entry<Family, NavigableMap<Long, Node>> entry = families.next();
+  private void closeIf(java.util.function.Predicate<Group> ends) {
+    for (var groups = open.entrySet().iterator(); groups.hasNext(); ) {
+      Map.Entry<Group, NavigableMap<Long, Node>> entry = groups.next();
       if (ends.test(entry.getKey())) {
         mergeAll(entry.getKey(), entry.getValue());
-        families.remove();
+        groups.remove();
       }
     }
   }
 
-  private void mergeAll(Family family, NavigableMap<Long, Node> members) {
+  private void mergeAll(Group group, NavigableMap<Long, Node> members) {
     while (members.size() > 1) {
       long offset = members.firstKey();
       List<Node> run = new ArrayList<>(List.of(requireNonNull(members.remove(offset))));
-      if (members.firstKey() != offset + family.elementBytes) {
+      if (members.firstKey() != offset + group.elementBytes) {
         continue;
       }
       // A constant load reads at most 64 bits.
-      int widest = family.space == Space.CONSTANT ? Long.BYTES : WIDEST_BYTES;
-      int most = Math.min(widest, alignment(run.get(0))) / family.elementBytes;
+      int widest = group.space == Space.CONSTANT ? Long.BYTES : WIDEST_BYTES;
+      int most = Math.min(widest, alignment(run.get(0))) / group.elementBytes;
       int count = 1;
-      while (count < most && members.containsKey(offset + (long) count * family.elementBytes)) {
+      while (count < most && members.containsKey(offset + (long) count * group.elementBytes)) {
         count++;
       }
       while (run.size() < Integer.highestOneBit(count)) {
         run.add(requireNonNull(members.remove(members.firstKey())));
       }
       if (run.size() > 1) {
-        mergeRun(run, family);
+        mergeRun(run, group);
       }
     }
   }
@@ -158,20 +162,18 @@ public final class VectorAccesses {
     return lowBits.alignment(Accesses.address(access));
   }
 
-  private void mergeRun(List<Node> run, Family family) {
+  private void mergeRun(List<Node> run, Group group) {
     List<Operand> data = new ArrayList<>();
     for (Node access : run) {
       data.add(Accesses.data(access).get(0));
     }
     Address address = Accesses.address(run.get(0));
     run.sort(Comparator.comparing(access -> requireNonNull(positions.get(access))));
-    Node kept = run.remove(family.loads ? 0 : run.size() - 1);
+    Node kept = run.remove(group.loads ? 0 : run.size() - 1);
     merged.addAll(run);
-    String space =
-        family.space == Space.CONSTANT ? "const" : family.space == Space.LOCAL ? "local" : "shared";
+    String shape = ".v" + data.size() + ".b" + Byte.SIZE * group.elementBytes;
     kept.become(
-        kept.name(),
-        List.of(space, "v" + data.size(), "b" + Byte.SIZE * family.elementBytes),
-        family.loads ? List.of(new Vector(data), address) : List.of(address, new Vector(data)));
+        kept.opcode().with(SpaceName.of(group.space) + shape),
+        group.loads ? List.of(new Vector(data), address) : List.of(address, new Vector(data)));
   }
 }

@@ -1,6 +1,6 @@
 /**
- * What nodes cost on the machine, and the passes that add or reorder machine work. The sequences
- * are those of {@code ptxas} 13 for compute capability 9.0.
+ * The passes that choose machine instructions: they fuse nodes, move them to other pipes, and add
+ * the work that only the machine does.
  */
 @NullMarked
 package org.simt.compiler.machine;

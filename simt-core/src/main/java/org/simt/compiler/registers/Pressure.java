@@ -5,9 +5,9 @@ import java.util.List;
 import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Liveness;
 import org.simt.compiler.ir.BasicBlock;
-import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
+import org.simt.execute.isa.Effect;
 
 /** How many 32-bit machine registers a routine's live values fill. */
 public final class Pressure {

@@ -10,6 +10,7 @@ import org.simt.compiler.analysis.DominatorTree;
 import org.simt.compiler.ir.CallSite;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
+import org.simt.execute.isa.Opcode;
 
 /** The registers that {@code ptxas} gives to the values of a kernel and of all that it calls. */
 public final class RegisterEstimate {
@@ -45,7 +46,7 @@ public final class RegisterEstimate {
     for (int i = 0; i < routines.size(); i++) {
       List<CallSite> sites =
           routines.get(i).nodes().stream()
-              .filter(node -> node.is("call"))
+              .filter(node -> node.is(Opcode.CALL))
               .map(Node::callSite)
               .toList();
       for (CallSite site : sites) {
@@ -75,8 +76,8 @@ public final class RegisterEstimate {
 
   /** A callee's registers come on top of those that its caller keeps. */
   private int at(Node node, int filled) {
-    if (!node.is("call")) {
-      return node.is("extern") ? Math.max(filled, FEWEST_WITH_CALL) : filled;
+    if (!node.is(Opcode.CALL)) {
+      return node.is(Opcode.EXTERN) ? Math.max(filled, FEWEST_WITH_CALL) : filled;
     }
     return Math.max(
         filled + sitePeaks.computeIfAbsent(node.callSite(), this::most), FEWEST_WITH_CALL);

@@ -5,15 +5,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.simt.compiler.cost.Costs;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.Address;
 import org.simt.execute.isa.Operand.Register;
-import org.simt.execute.program.MachineOp;
-import org.simt.execute.program.Slot;
 
 /**
  * Keeps in local memory the values that do not fit the registers. Each is stored after every write
@@ -25,8 +25,6 @@ public final class Spills {
 
   /** For how many nodes a spilled value stays in its staging register. */
   private static final int REUSE_NODES = 4;
-
-  private static final List<Slot> ACCESS = List.of(Slot.of(MachineOp.GLOBAL_ACCESS));
 
   private record Staged(Register register, int place) {}
 
@@ -89,7 +87,7 @@ public final class Spills {
       Register copy =
           last != null && reused ? last.register() : routine.newRegister(bits(register));
       if (needsValue && !reused) {
-        nodes.add(access("ld", copy, user, copy, home));
+        nodes.add(access(Opcode.LD, copy, user, copy, home));
       }
       staged.put(register, new Staged(copy, place));
     }
@@ -100,14 +98,14 @@ public final class Spills {
       Address home = homes.get(register);
       Staged copy = staged.get(register);
       if (home != null && copy != null) {
-        nodes.add(access("st", copy.register(), writer, home, copy.register()));
+        nodes.add(access(Opcode.ST, copy.register(), writer, home, copy.register()));
       }
     }
   }
 
-  private static Node access(String name, Register value, Node user, Operand... operands) {
-    Node access = Node.of(name + ".local.b" + value.bits(), user.origin(), operands);
-    access.setCost(ACCESS);
+  private static Node access(Opcode opcode, Register value, Node user, Operand... operands) {
+    Node access = Node.of(opcode.with("local.b" + value.bits()), user.origin(), operands);
+    access.setCost(Costs.of(access));
     return access;
   }
 }

@@ -1,10 +1,11 @@
 package org.simt.compiler.registers;
 
-import java.util.Set;
 import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Divergence;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
+import org.simt.execute.isa.Opcode;
+import org.simt.execute.isa.Uniformity;
 import org.simt.execute.program.MachineOp;
 
 /**
@@ -12,12 +13,6 @@ import org.simt.execute.program.MachineOp;
  * own, and integers that are the same in every lane can go to the uniform one.
  */
 final class Widths {
-  /** What the uniform datapath can compute. */
-  private static final Set<String> UNIFORM_OPERATIONS =
-      Set.of(
-          "mov", "add", "sub", "neg", "mul", "mad", "shl", "shr", "and", "or", "xor", "not", "min",
-          "max", "cvt");
-
   private final Routine routine;
   private final int[] widths;
   private final boolean[] inLanes;
@@ -57,7 +52,7 @@ final class Widths {
       return 0;
     }
     // A parameter that is loaded into a thread's own registers is mostly a pointer.
-    boolean pointer = node.is(Node.TOKEN) && last == MachineOp.PARAMETER_LOAD;
+    boolean pointer = node.is(Opcode.TOKEN) && last == MachineOp.PARAMETER_LOAD;
     return pointer ? 2 : ofBits(routine.bits(register));
   }
 
@@ -67,13 +62,13 @@ final class Widths {
   }
 
   private static boolean isInteger(Node node) {
-    return UNIFORM_OPERATIONS.contains(node.name())
+    return node.opcode().uniformity() == Uniformity.DATAPATH
         && !node.type().isFloat()
         && !node.sourceType().isFloat();
   }
 
   /** Since Turing, an FP16 input fragment of {@code wmma} holds each element twice. */
   private static boolean repeatsHalf(Node node) {
-    return node.is("wmma") && node.has("f16") && (node.has("a") || node.has("b"));
+    return node.is(Opcode.WMMA_LOAD) && node.has("f16") && (node.has("a") || node.has("b"));
   }
 }

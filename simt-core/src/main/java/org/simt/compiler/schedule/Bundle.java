@@ -4,8 +4,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
+import org.simt.execute.isa.Effect;
+import org.simt.execute.isa.Opcode;
 
 /**
  * What the scheduler moves as one: a node, after the free nodes that were folded into it. A free
@@ -63,7 +64,7 @@ final class Bundle {
       int leader = i;
       if (node.isFree() && node.effect() == Effect.PURE) {
         leader = first(node.reads(), nextWrite, first(node.writes(), nextUse, wall));
-      } else if (node.checksIndex()) {
+      } else if (node.is(Opcode.SIMT_BOUNDS)) {
         leader = first(node.reads(), nextWrite, Math.min(access, wall));
       }
       leader = leader == wall ? i : leader;

@@ -4,16 +4,15 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
+import org.simt.execute.isa.Effect;
+import org.simt.execute.isa.Family;
+import org.simt.execute.isa.Opcode;
 
 /** Links each bundle of a block to the earlier ones that it must follow. */
 final class Dependences {
-  private static final Set<String> ORDERING = Set.of("shfl", "vote", "match", "redux", "elect");
-
   private record Access(Bundle bundle, Footprint footprint, int meetings) {
     boolean mayOverlap(Access other) {
       // Once lanes have met, one may use what another stored, whatever its own addresses are.
@@ -77,8 +76,8 @@ final class Dependences {
       // Lanes on different paths pair their collectives by order.
       follow(lastCollective, bundle);
       lastCollective = bundle;
-      meetings += ORDERING.contains(node.name()) ? 1 : 0;
-    } else if (node.checksIndex()) {
+      meetings += node.family() == Family.EXCHANGE ? 1 : 0;
+    } else if (node.is(Opcode.SIMT_BOUNDS)) {
       checks.add(bundle);
     }
   }

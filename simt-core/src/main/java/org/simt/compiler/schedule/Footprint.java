@@ -4,6 +4,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.simt.compiler.ir.Accesses;
 import org.simt.compiler.ir.Node;
+import org.simt.execute.isa.Family;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.Address;
 import org.simt.execute.isa.Operand.Immediate;
@@ -29,10 +30,10 @@ record Footprint(
   }
 
   static Footprint of(Node node, Function<Operand, @Nullable Bundle> writerOf) {
-    boolean strong = node.isStrong() || node.is("atom") || node.is("red");
+    boolean strong = node.form().isStrong() || node.family() == Family.ATOMIC;
     Extent extent = null;
     // The offset of an outgoing argument counts from another place than its base.
-    if (Accesses.isPlain(node) && !strong && !node.has("frame")) {
+    if (Accesses.isPlain(node) && !strong && !node.isInFrame()) {
       Address address = Accesses.address(node);
       int bytes = Accesses.bytes(node);
       extent =
@@ -40,7 +41,7 @@ record Footprint(
               ? new Extent(Immediate.of(0), null, start.bits() + address.offset(), bytes)
               : new Extent(address.base(), writerOf.apply(address.base()), address.offset(), bytes);
     }
-    return new Footprint(Accesses.space(node), Accesses.readsUnchanging(node), strong, extent);
+    return new Footprint(node.space(), Accesses.readsUnchanging(node), strong, extent);
   }
 
   /** What the same access may touch in any lane. */

@@ -35,7 +35,8 @@ final class Latencies {
       case SPECIAL_FUNCTION, TENSOR, TENSOR_FP64 -> 18;
       case COMPARE -> 13;
       case FP64 -> 8;
-      default -> 4;
+      case ALU, FP32, IMAD, IMAD_WIDE, FP16, UNIFORM -> 4;
+      case FENCE, BARRIER, BRANCH, CONVERGENCE, JOIN, EXIT -> 4;
     };
   }
 }

@@ -3,10 +3,11 @@ package org.simt.compiler.schedule;
 import java.util.ArrayList;
 import java.util.List;
 import org.simt.compiler.ir.BasicBlock;
-import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
+import org.simt.execute.isa.Effect;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.program.MachineOp;
 import org.simt.execute.program.Slot;
@@ -44,7 +45,7 @@ public final class SequenceSplitting {
     List<Operand> inputs = new ArrayList<>(node.sources());
     inputs.addAll(node.awaited());
     inputs.removeIf(input -> Operands.id(input) == Operands.NONE);
-    String work = node.is(Node.TOKEN) ? node.modifiers().get(0) : "step of " + node.opcode();
+    String work = node.is(Opcode.TOKEN) ? node.work() : "step of " + node.form();
     int start = 0;
     for (int end = 1; end < cost.size(); end++) {
       if (cost.get(end).waitsForPrevious()) {
@@ -66,7 +67,7 @@ public final class SequenceSplitting {
 
   private static List<Slot> part(List<Slot> cost, int start, int end) {
     List<Slot> part = new ArrayList<>(cost.subList(start, end));
-    part.set(0, new Slot(part.get(0).op(), false, part.get(0).passes()));
+    part.set(0, part.get(0).waiting(false));
     return part;
   }
 }

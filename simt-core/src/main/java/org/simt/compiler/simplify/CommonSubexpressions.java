@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 import org.simt.compiler.analysis.Values;
 import org.simt.compiler.ir.Accesses;
-import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
+import org.simt.execute.isa.Effect;
 import org.simt.execute.isa.Operand.Predicate;
 import org.simt.execute.isa.Operand.Register;
 
@@ -23,8 +23,7 @@ public final class CommonSubexpressions implements Values.Rule {
     }
     List<Object> expression = new ArrayList<>(node.operands());
     expression.set(0, node.operand(0) instanceof Register result ? result.bits() : 1);
-    expression.add(node.name());
-    expression.add(node.modifiers());
+    expression.add(node.form());
     Node earlier = latest.get(expression);
     if (earlier != null && values.isAvailable(earlier)) {
       node.becomeMove(earlier.operand(0));

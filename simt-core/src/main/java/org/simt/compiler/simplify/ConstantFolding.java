@@ -1,12 +1,12 @@
 package org.simt.compiler.simplify;
 
 import org.simt.compiler.analysis.Values;
-import org.simt.compiler.ir.Accesses;
 import org.simt.compiler.ir.Comparison;
-import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
+import org.simt.execute.isa.Effect;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.Immediate;
 import org.simt.execute.isa.Operand.Predicate;
@@ -25,22 +25,23 @@ public final class ConstantFolding implements Values.Rule {
     if (node.effect() != Effect.PURE || node.writes().length != 1) {
       return;
     }
-    if (node.is("cvta")) {
+    if (node.is(Opcode.CVTA)) {
       convertAddress(node);
     } else if (node.type() == PtxType.PRED) {
       foldPredicate(node);
-    } else if (node.is("selp") && Operands.isConstant(node.operand(3))) {
+    } else if (node.is(Opcode.SELP) && Operands.isConstant(node.operand(3))) {
       boolean first = node.operand(3).equals(Operands.TRUE);
       if (node.operand(3) instanceof Predicate) {
-        node.become("mov." + node.type(), node.operand(0), node.operand(first ? 1 : 2));
+        node.become(
+            Opcode.MOV.with(node.type().toString()), node.operand(0), node.operand(first ? 1 : 2));
       }
-    } else if (node.is("cvt")) {
+    } else if (node.is(Opcode.CVT)) {
       foldConversion(node, values);
-    } else if (node.is("setp")) {
+    } else if (node.is(Opcode.SETP)) {
       foldComparison(node);
     } else {
       foldProducts(node);
-      if (node.operands().size() == 3 && node.isInteger(node.name())) {
+      if (node.operands().size() == 3 && node.isInteger(node.opcode())) {
         foldArithmetic(node);
       }
     }
@@ -48,13 +49,13 @@ public final class ConstantFolding implements Values.Rule {
 
   /** A global address is a generic one. */
   private static void convertAddress(Node node) {
-    if (Accesses.space(node) == Space.GLOBAL) {
+    if (node.space() == Space.GLOBAL) {
       node.becomeMove(node.operand(1));
     }
   }
 
   private static void foldPredicate(Node node) {
-    if (node.is("not") && node.operand(1) instanceof Predicate source) {
+    if (node.is(Opcode.NOT) && node.operand(1) instanceof Predicate source) {
       node.becomeMove(Operands.not(source));
       return;
     }
@@ -68,9 +69,9 @@ public final class ConstantFolding implements Values.Rule {
     if (Operands.isConstant(constant)) {
       boolean truth = !constant.negated();
       node.becomeMove(
-          node.is("xor")
+          node.is(Opcode.XOR)
               ? (truth ? Operands.not(other) : other)
-              : truth == node.is("and") ? other : constant);
+              : truth == node.is(Opcode.AND) ? other : constant);
     }
   }
 
@@ -116,8 +117,8 @@ public final class ConstantFolding implements Values.Rule {
   }
 
   private static void foldProducts(Node node) {
-    boolean wide = node.is("mul") && node.has("wide");
-    if (!(wide || node.isInteger("mad"))) {
+    boolean wide = node.is(Opcode.MUL) && node.has("wide");
+    if (!(wide || node.isInteger(Opcode.MAD))) {
       return;
     }
     if (Operands.isInteger(node.operand(1)) && Operands.isInteger(node.operand(2))) {
@@ -126,7 +127,8 @@ public final class ConstantFolding implements Values.Rule {
       if (wide) {
         node.becomeMove(Operands.integer(product, bits));
       } else {
-        node.become("add.s" + bits, node.operand(0), node.operand(3), Immediate.of(product));
+        node.become(
+            Opcode.ADD.with("s" + bits), node.operand(0), node.operand(3), Immediate.of(product));
       }
     }
   }
@@ -134,43 +136,48 @@ public final class ConstantFolding implements Values.Rule {
   private static void foldArithmetic(Node node) {
     int bits = node.type().bits();
     boolean commutes =
-        switch (node.name()) {
-          case "add", "mul", "and", "or", "xor" -> true;
+        switch (node.opcode()) {
+          case ADD, MUL, AND, OR, XOR -> true;
           default -> false;
         };
     if (commutes && Operands.isInteger(node.operand(1))) {
-      node.become(node.opcode(), node.operand(0), node.operand(2), node.operand(1));
+      node.become(node.form(), node.operand(0), node.operand(2), node.operand(1));
     }
     if (!Operands.isInteger(node.operand(2))) {
       return;
     }
-    boolean shifts = node.is("shl") || node.is("shr");
+    boolean shifts = node.is(Opcode.SHL) || node.is(Opcode.SHR);
     long right = valueOf(node.operand(2), shifts ? PtxType.U32 : node.type());
-    if (node.is("sub")) {
+    if (node.is(Opcode.SUB)) {
       right = -right;
-      node.become("add.s" + bits, node.operand(0), node.operand(1), Operands.integer(right, bits));
+      node.become(
+          Opcode.ADD.with("s" + bits),
+          node.operand(0),
+          node.operand(1),
+          Operands.integer(right, bits));
     } else if (!commutes && !(shifts && right < bits)) {
       return;
     }
     if (Operands.isInteger(node.operand(1))) {
       long left = valueOf(node.operand(1), node.type());
       node.becomeMove(Operands.integer(evaluate(node, left, right), bits));
-    } else if (right == 0 && (node.is("mul") || node.is("and"))) {
+    } else if (right == 0 && (node.is(Opcode.MUL) || node.is(Opcode.AND))) {
       node.becomeMove(Immediate.of(0));
-    } else if (right == (node.is("mul") ? 1 : 0)) {
+    } else if (right == (node.is(Opcode.MUL) ? 1 : 0)) {
       node.becomeMove(node.operand(1));
     }
   }
 
   private static long evaluate(Node node, long left, long right) {
-    return switch (node.name()) {
-      case "add" -> left + right;
-      case "mul" -> left * right;
-      case "and" -> left & right;
-      case "or" -> left | right;
-      case "xor" -> left ^ right;
-      case "shl" -> left << right;
-      default -> node.type().isSigned() ? left >> right : left >>> right;
+    return switch (node.opcode()) {
+      case ADD -> left + right;
+      case MUL -> left * right;
+      case AND -> left & right;
+      case OR -> left | right;
+      case XOR -> left ^ right;
+      case SHL -> left << right;
+      case SHR -> node.type().isSigned() ? left >> right : left >>> right;
+      default -> throw node.opcode().unexpected();
     };
   }
 

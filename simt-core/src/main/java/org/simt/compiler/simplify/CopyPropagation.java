@@ -1,10 +1,10 @@
 package org.simt.compiler.simplify;
 
 import org.simt.compiler.analysis.Values;
-import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.Address;
 import org.simt.execute.isa.Operand.Immediate;
@@ -25,7 +25,7 @@ public final class CopyPropagation implements Values.Rule {
       if (operand instanceof Address address) {
         direct = address(address, values);
       } else if (operand instanceof Vector || operand instanceof Operand.Part) {
-        boolean stored = node.is("st");
+        boolean stored = node.is(Opcode.ST);
         direct = Operands.map(operand, leaf -> original(leaf, stored, values));
       } else {
         direct = original(operand, takesConstants, values);
@@ -41,11 +41,12 @@ public final class CopyPropagation implements Values.Rule {
   }
 
   private static boolean takesConstants(Node node) {
-    return switch (node.name()) {
-      case "st", "atom", "red", "shfl", "vote", "match", "redux", "bar", "barrier" -> true;
-      case Node.WRITTEN_BRANCH, Node.TRIP_COUNT, Node.INDEX_CHECK -> true;
-      case "mov" -> !(node.operand(0) instanceof Vector);
-      default -> node.effect() == Effect.PURE && !node.name().startsWith("v");
+    return switch (node.family()) {
+      case SCALAR -> !(node.is(Opcode.MOV) && node.operand(0) instanceof Vector);
+      case BITWISE, CARRY, ATOMIC, SYNC, JAVA, INTERNAL -> true;
+      case TRANSFER -> node.is(Opcode.ST);
+      case EXCHANGE -> !node.is(Opcode.ELECT);
+      case VIDEO, ASYNC, ORDER, MATRIX, HINT, CONTROL, STACK -> false;
     };
   }
 

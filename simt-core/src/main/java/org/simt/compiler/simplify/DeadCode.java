@@ -6,9 +6,10 @@ import java.util.Deque;
 import java.util.List;
 import java.util.function.Predicate;
 import org.simt.compiler.ir.BasicBlock;
-import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
+import org.simt.execute.isa.Effect;
+import org.simt.execute.isa.Opcode;
 
 /**
  * Removes arithmetic and plain loads whose results nothing needs, and makes a reduction of an
@@ -28,7 +29,8 @@ public final class DeadCode {
           used |= needed[register];
         }
         if (!used && hasReduction(node)) {
-          node.become("red", node.modifiers(), node.operands().subList(1, node.operands().size()));
+          node.become(
+              node.form().as(Opcode.RED), node.operands().subList(1, node.operands().size()));
         }
         boolean idles = node.isCopy() && node.operand(0).equals(node.operand(1));
         if ((used && !idles) || !isRemovable(node)) {
@@ -41,15 +43,15 @@ public final class DeadCode {
 
   /** The machine checks no index, so arithmetic that only a check needs costs nothing. */
   public static void waiveIndexArithmetic(Routine routine) {
-    if (routine.nodes().stream().noneMatch(Node::checksIndex)) {
+    if (routine.nodes().stream().noneMatch(DeadCode::checksIndex)) {
       return;
     }
-    boolean[] checked = neededRegisters(routine, Node::checksIndex);
+    boolean[] checked = neededRegisters(routine, DeadCode::checksIndex);
     boolean[] needed =
-        neededRegisters(routine, node -> node.effect() != Effect.PURE && !node.checksIndex());
+        neededRegisters(routine, node -> node.effect() != Effect.PURE && !checksIndex(node));
     for (Node node : routine.nodes()) {
       int[] results = node.writes();
-      if (node.checksIndex()
+      if (checksIndex(node)
           || (results.length == 1
               && checked[results[0]]
               && !needed[results[0]]
@@ -85,12 +87,16 @@ public final class DeadCode {
     return needed;
   }
 
+  private static boolean checksIndex(Node node) {
+    return node.is(Opcode.SIMT_BOUNDS);
+  }
+
   private static boolean isRemovable(Node node) {
-    return node.effect() == Effect.PURE || (node.effect() == Effect.LOAD && node.is("ld"));
+    return node.effect() == Effect.PURE || (node.effect() == Effect.LOAD && node.is(Opcode.LD));
   }
 
   private static boolean hasReduction(Node node) {
-    return node.is("atom")
+    return node.is(Opcode.ATOM)
         && !(node.has("cas") || node.has("exch") || node.has("acquire") || node.has("acq_rel"));
   }
 }

@@ -7,9 +7,10 @@ import org.simt.compiler.analysis.Definitions;
 import org.simt.compiler.analysis.Loop;
 import org.simt.compiler.analysis.Loops;
 import org.simt.compiler.ir.BasicBlock;
-import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
+import org.simt.execute.isa.Effect;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand.Predicate;
 
 /** Moves out of a loop the arithmetic that every trip repeats with the same operands. */
@@ -65,7 +66,7 @@ public final class LoopInvariants {
   private static int predicatesIn(BasicBlock block) {
     int count = 0;
     for (Node node : block.nodes()) {
-      count += node.is("setp") ? 1 : 0;
+      count += node.is(Opcode.SETP) ? 1 : 0;
     }
     return count;
   }

@@ -10,10 +10,11 @@ import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Definitions;
 import org.simt.compiler.analysis.Liveness;
 import org.simt.compiler.ir.BasicBlock;
-import org.simt.compiler.ir.Effect;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
+import org.simt.compiler.ir.Sequence;
+import org.simt.execute.isa.Effect;
 
 /**
  * Removes the moves that a register allocator would: those whose source can live in the result's
@@ -102,7 +103,7 @@ public final class MoveElimination {
         int source = Operands.id(node.operand(1));
         boolean dies = !overwritten.contains(source) && !liveness.isLiveOut(source, block);
         if (dies && copied.add(source)) {
-          node.setCost(List.of());
+          node.setCost(Sequence.FREE);
         }
       }
       for (int register : node.writes()) {

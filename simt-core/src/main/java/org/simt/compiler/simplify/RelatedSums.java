@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.simt.compiler.analysis.Values;
 import org.simt.compiler.ir.Node;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 
 /**
@@ -16,7 +17,7 @@ public final class RelatedSums implements Values.Rule {
 
   @Override
   public void apply(Node node, Values values) {
-    if (!node.isInteger("add") || node.guard() != null || node.addsConstant()) {
+    if (!node.isInteger(Opcode.ADD) || node.guard() != null || node.addsConstant()) {
       return;
     }
     for (int position = 1; position <= 2; position++) {
@@ -25,7 +26,7 @@ public final class RelatedSums implements Values.Rule {
         Node earlier = latest.get(List.of(moved.operand(1), node.operand(3 - position)));
         // A later rule may have made the earlier sum a move, which no longer reads the operands.
         if (earlier != null
-            && earlier.isInteger("add")
+            && earlier.isInteger(Opcode.ADD)
             && earlier.type().bits() == node.type().bits()
             && values.isAvailable(earlier)) {
           node.setOperand(1, earlier.operand(0));

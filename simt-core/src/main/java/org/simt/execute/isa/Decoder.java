@@ -5,31 +5,44 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.InvalidInputException;
+import org.simt.diagnostic.SourceLocation;
 import org.simt.diagnostic.spelling.Spelling;
 import org.simt.execute.isa.arithmetic.Rounding;
 import org.simt.execute.warp.Registers;
+import org.simt.execute.warp.Space;
 
 /**
- * Takes one {@link Form} apart for an instruction family. The family takes each modifier that it
- * understands; one that is left over is refused, so that none is silently ignored.
+ * Takes one instruction apart for the class that builds its operation. That class takes each
+ * modifier that it understands; one that is left over is refused, so that none is silently ignored.
  */
 public final class Decoder {
   private final Form form;
+  private final List<Operand> operands;
+  private final SourceLocation location;
   private final ConstantPool constants;
   private final List<String> remaining;
 
-  Decoder(Form form, ConstantPool constants) {
+  /** Errors point at {@code location}, and the instruction's constants are added to the pool. */
+  public Decoder(
+      Form form, List<Operand> operands, SourceLocation location, ConstantPool constants) {
     this.form = form;
+    this.operands = operands;
+    this.location = location;
     this.constants = constants;
     remaining = new ArrayList<>(form.modifiers());
-  }
-
-  public String name() {
-    return form.name();
+    remaining.remove(form.opcode().selector());
   }
 
   public Form form() {
     return form;
+  }
+
+  public Opcode opcode() {
+    return form.opcode();
+  }
+
+  public boolean is(Opcode opcode) {
+    return form.opcode() == opcode;
   }
 
   /** Takes a modifier, and says whether it was there. */
@@ -90,6 +103,24 @@ public final class Decoder {
             + Spelling.suggest("." + remaining.get(remaining.size() - 1), types));
   }
 
+  /** Takes the form's state space if it is one of these. Null stands for generic addresses. */
+  public @Nullable Space space(SpaceName... allowed) {
+    SpaceName name = form.spaceName();
+    if (name == null || !Arrays.asList(allowed).contains(name)) {
+      return null;
+    }
+    take(name.toString());
+    return name.space();
+  }
+
+  /** Takes the form's state space, unless it is that of a function's parameters. */
+  public @Nullable Space anySpace() {
+    SpaceName name = form.spaceName();
+    return name == null || name == SpaceName.PARAM_FUNC || name == SpaceName.FRAME
+        ? null
+        : space(name);
+  }
+
   /** Takes a rounding modifier, if there is one; {@code suffix} is {@code i} for a whole number. */
   public @Nullable Rounding rounding(String suffix) {
     String name =
@@ -106,7 +137,7 @@ public final class Decoder {
   }
 
   public int operandCount() {
-    return form.operands().size();
+    return operands.size();
   }
 
   public void expectOperands(int count) {
@@ -119,7 +150,7 @@ public final class Decoder {
     if (position >= operandCount()) {
       throw refuse("it needs more than " + operands(operandCount()));
     }
-    return form.operands().get(position);
+    return operands.get(position);
   }
 
   /** The elements of a vector; any other operand is a vector of one. */
@@ -202,10 +233,16 @@ public final class Decoder {
 
   /** An error that names the instruction, its place and this cause. */
   public InvalidInputException refuse(String cause) {
-    return new InvalidInputException(form.location(), "cannot run " + form.opcode() + ": " + cause);
+    return refusal(location, form.toString(), cause);
   }
 
-  void expectNoMoreModifiers() {
+  /** The same error, for an instruction that has no form. */
+  public static InvalidInputException refusal(SourceLocation place, String text, String cause) {
+    return new InvalidInputException(place, "cannot run " + text + ": " + cause);
+  }
+
+  /** Refuses the instruction if a modifier has not been taken. */
+  public void expectNoMoreModifiers() {
     if (!remaining.isEmpty()) {
       throw refuse("." + remaining.get(0) + " is not a modifier that this instruction takes");
     }
@@ -225,20 +262,6 @@ public final class Decoder {
         operand instanceof Operand.Register register
             ? "a " + register.bits() + "-bit register cannot be an operand of type ." + type
             : "an operand of type ." + type + " must be a register or a constant");
-  }
-
-  /** Decodes a form with a family, and refuses any modifier that the family did not take. */
-  public static Operation decode(Form form, ConstantPool constants, Family family) {
-    Decoder decoder = new Decoder(form, constants);
-    Operation operation = family.decode(decoder);
-    decoder.expectNoMoreModifiers();
-    return operation;
-  }
-
-  /** A group of instructions. */
-  public interface Family {
-    /** The operation. An instruction that is not of this family is refused. */
-    Operation decode(Decoder decoder);
   }
 
   private static String operands(int count) {

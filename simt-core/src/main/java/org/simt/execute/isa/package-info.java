@@ -1,7 +1,7 @@
 /**
- * What each instruction computes, with no notion of time. A {@link org.simt.execute.isa.Form} is
- * decoded once into an {@link org.simt.execute.isa.Operation}; the families are the packages below
- * this one.
+ * What each instruction computes, with no notion of time. An {@link org.simt.execute.isa.Opcode}
+ * with its modifiers is a {@link org.simt.execute.isa.Form}. That and its operands are decoded once
+ * into an {@link org.simt.execute.isa.Operation}, by one of the packages below this one.
  */
 @NullMarked
 package org.simt.execute.isa;

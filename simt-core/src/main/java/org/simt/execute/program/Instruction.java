@@ -1,7 +1,11 @@
 package org.simt.execute.program;
 
 import java.util.List;
+import org.simt.execute.isa.FlopCount;
+import org.simt.execute.isa.Form;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operation;
+import org.simt.profile.counter.Measurements;
 
 /**
  * One step of a program.
@@ -20,6 +24,7 @@ import org.simt.execute.isa.Operation;
  * @param text as a listing shows it
  */
 public record Instruction(
+    Form form,
     Operation operation,
     int guard,
     List<Slot> cost,
@@ -27,11 +32,13 @@ public record Instruction(
     int[] writes,
     Origin origin,
     String text) {
-
-  /** Its name with its modifiers, as in {@code fma.rn.f32}. */
-  public String opcode() {
-    int start = text.startsWith("@") ? text.indexOf(' ') + 1 : 0;
-    int end = text.indexOf(' ', start);
-    return text.substring(start, end < 0 ? text.length() : end);
+  /** What a profile counts it under. */
+  public Measurements.Line line() {
+    return new Measurements.Line(
+        origin.ptx(),
+        origin.place(),
+        form.toString(),
+        form.opcode() != Opcode.TOKEN,
+        FlopCount.of(form));
   }
 }

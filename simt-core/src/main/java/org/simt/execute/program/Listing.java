@@ -45,13 +45,12 @@ public final class Listing {
   private static String describe(List<Slot> cost) {
     StringJoiner text = new StringJoiner(", ").setEmptyValue("free");
     for (int first = 0, end; first < cost.size(); first = end) {
-      MachineOp op = cost.get(first).op();
+      Mnemonic name = cost.get(first).mnemonic();
       end = first;
-      while (end < cost.size() && cost.get(end).op() == op) {
+      while (end < cost.size() && cost.get(end).mnemonic() == name) {
         end++;
       }
-      String name = op.name().toLowerCase(Locale.ROOT).replace('_', ' ');
-      text.add(end - first == 1 ? name : (end - first) + " " + name);
+      text.add(end - first == 1 ? name.toString() : (end - first) + " " + name);
     }
     return text.toString();
   }

@@ -6,12 +6,13 @@ package org.simt.execute.program;
  * @param waitsForPrevious whether it needs the result of the slot before it in the same instruction
  * @param passes how many times over it occupies its pipe
  */
-public record Slot(MachineOp op, boolean waitsForPrevious, int passes) {
-  public static Slot of(MachineOp op) {
-    return new Slot(op, false, 1);
+public record Slot(Mnemonic mnemonic, boolean waitsForPrevious, int passes) {
+  public MachineOp op() {
+    return mnemonic.op();
   }
 
-  public static Slot after(MachineOp op) {
-    return new Slot(op, true, 1);
+  /** The same, waiting for the slot before it or not. */
+  public Slot waiting(boolean waits) {
+    return new Slot(mnemonic, waits, passes);
   }
 }

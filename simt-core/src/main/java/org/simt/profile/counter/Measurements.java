@@ -38,8 +38,18 @@ public record Measurements(
     List<Finding> findings,
     Map<String, Long> published) {
 
-  /** A line of PTX, the line that users are shown for it, and one opcode that it compiled to. */
-  public record Line(SourceLocation ptx, SourceLocation source, String opcode) {}
+  /**
+   * A line of PTX, and one form of instruction that it compiled to.
+   *
+   * @param source the line that users are shown for it
+   * @param computes false for work that only takes time, such as loading a parameter
+   */
+  public record Line(
+      SourceLocation ptx,
+      SourceLocation source,
+      String form,
+      boolean computes,
+      @Nullable Flops flops) {}
 
   /** What a launch asks of an SM. */
   public record Shape(Occupancy occupancy, int registers, int staticSharedBytes) {

@@ -13,7 +13,6 @@ import org.simt.diagnostic.InvalidInputException;
 import org.simt.execute.grid.LaunchCounts;
 import org.simt.execute.grid.LaunchRequest;
 import org.simt.execute.program.Instruction;
-import org.simt.execute.program.Origin;
 import org.simt.execute.program.Program;
 import org.simt.memory.store.Allocation;
 import org.simt.memory.store.DeviceMemory;
@@ -201,9 +200,9 @@ public final class GridLaunch {
       int pc = i;
       if (counts.at(pc, Counter.EXECUTIONS) > 0) {
         Instruction instruction = counts.program().instructions().get(pc);
-        Origin origin = instruction.origin();
+
         lines.merge(
-            new Measurements.Line(origin.ptx(), origin.place(), instruction.opcode()),
+            instruction.line(),
             new CounterValues(counter -> counts.at(pc, counter)),
             CounterValues::plus);
       }

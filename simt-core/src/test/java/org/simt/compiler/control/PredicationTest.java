@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 import org.simt.compiler.Snippet;
+import org.simt.execute.isa.Opcode;
 
 class PredicationTest {
   private static Snippet run(String statements) {
@@ -32,28 +33,30 @@ class PredicationTest {
 
   @Test
   void aDivergentBranchIsWorthEightInstructions() {
-    assertThat(run(arm("%tid.x", 8)).count("bra")).isEqualTo(0);
-    assertThat(run(arm("%tid.x", 9)).count("bra")).isEqualTo(1);
+    assertThat(run(arm("%tid.x", 8)).count(Opcode.BRA)).isEqualTo(0);
+    assertThat(run(arm("%tid.x", 9)).count(Opcode.BRA)).isEqualTo(1);
   }
 
   @Test
   void aUniformBranchIsWorthSix() {
-    assertThat(run(arm("%ctaid.x", 6)).count("bra")).isEqualTo(0);
-    assertThat(run(arm("%ctaid.x", 7)).count("bra")).isEqualTo(1);
+    assertThat(run(arm("%ctaid.x", 6)).count(Opcode.BRA)).isEqualTo(0);
+    assertThat(run(arm("%ctaid.x", 7)).count(Opcode.BRA)).isEqualTo(1);
   }
 
   @Test
   void anAtomicOrABarrierKeepsItsBranch() {
-    assertThat(run("@p0 bra L; red.add.u32 [d0], 1; L: st.u32 [d0], 2;").count("bra")).isEqualTo(1);
-    assertThat(run("@p0 bra L; bar.sync 0; L: st.u32 [d0], 2;").count("bra")).isEqualTo(1);
+    assertThat(run("@p0 bra L; red.add.u32 [d0], 1; L: st.u32 [d0], 2;").count(Opcode.BRA))
+        .isEqualTo(1);
+    assertThat(run("@p0 bra L; bar.sync 0; L: st.u32 [d0], 2;").count(Opcode.BRA)).isEqualTo(1);
   }
 
   @Test
   void aGlobalLoadIsGuardedIfItCanOverlapWithAnother() {
     assertThat(
             run("ld.global.u32 r1, [d1]; @p0 bra L; ld.global.u32 r0, [d0]; L: bar.sync 0;")
-                .count("bra"))
+                .count(Opcode.BRA))
         .isEqualTo(0);
-    assertThat(run("@p0 bra L; ld.global.u32 r0, [d0]; L: bar.sync 0;").count("bra")).isEqualTo(1);
+    assertThat(run("@p0 bra L; ld.global.u32 r0, [d0]; L: bar.sync 0;").count(Opcode.BRA))
+        .isEqualTo(1);
   }
 }

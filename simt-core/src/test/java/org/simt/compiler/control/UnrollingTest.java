@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 import org.simt.compiler.Snippet;
+import org.simt.execute.isa.Opcode;
 
 class UnrollingTest {
   private static final String BODY = "not.b32 r1, r1;";
@@ -22,39 +23,40 @@ class UnrollingTest {
 
   @Test
   void aShortLoopOfConstantLengthDisappears() {
-    assertThat(run(loop(BODY, "10")).count("not")).isEqualTo(10);
-    assertThat(run(loop(BODY, "10")).count("bra")).isEqualTo(0);
+    assertThat(run(loop(BODY, "10")).count(Opcode.NOT)).isEqualTo(10);
+    assertThat(run(loop(BODY, "10")).count(Opcode.BRA)).isEqualTo(0);
   }
 
   @Test
   void aLongOneIsUnrolledByAFactorOfItsLength() {
-    assertThat(run(loop(BODY, "1000")).count("not")).isEqualTo(250);
+    assertThat(run(loop(BODY, "1000")).count(Opcode.NOT)).isEqualTo(250);
   }
 
   @Test
   void aLoopOfUnknownLengthRunsInFoursThenTwoThenOne() {
-    assertThat(run(loop(BODY, "r2")).count("not")).isEqualTo(7);
+    assertThat(run(loop(BODY, "r2")).count(Opcode.NOT)).isEqualTo(7);
   }
 
   @Test
   void loadsMakeALargerBodyWorthUnrolling() {
-    assertThat(run(loop(BODY.repeat(24), "r2")).count("not")).isEqualTo(24);
-    assertThat(run(loop(BODY.repeat(24) + "ld.u32 r3, [d0];", "r2")).count("ld")).isEqualTo(7);
+    assertThat(run(loop(BODY.repeat(24), "r2")).count(Opcode.NOT)).isEqualTo(24);
+    assertThat(run(loop(BODY.repeat(24) + "ld.u32 r3, [d0];", "r2")).count(Opcode.LD)).isEqualTo(7);
   }
 
   @Test
   void thePragmaKeepsALoopRolled() {
-    assertThat(run(loop(".pragma \"nounroll\";" + BODY, "10")).count("not")).isEqualTo(1);
+    assertThat(run(loop(".pragma \"nounroll\";" + BODY, "10")).count(Opcode.NOT)).isEqualTo(1);
   }
 
   @Test
   void aLoopThatMovesItsBoundIsNotCounted() {
-    assertThat(run(loop(BODY, "r1")).count("not")).isEqualTo(1);
+    assertThat(run(loop(BODY, "r1")).count(Opcode.NOT)).isEqualTo(1);
   }
 
   @Test
   void lanesWhoseTripsDifferKeepTheirPartnersAtACollective() {
-    assertThat(run("mov.u32 r2, %tid.x;" + loop("activemask.b32 r1;", "r2")).count("activemask"))
+    assertThat(
+            run("mov.u32 r2, %tid.x;" + loop("activemask.b32 r1;", "r2")).count(Opcode.ACTIVEMASK))
         .isEqualTo(1);
   }
 }

@@ -41,6 +41,6 @@ class EmitterTest {
     assertThat(Listing.of(emit(routine)).replaceAll(" +", " "))
         .startsWith("k: 4 machine instructions, about 8 registers")
         .containsSubsequence(
-            "(step of add.s64) t0 alu", "add.s64 d0, d0, 4 after t0 imad", "@p2 bra 0 branch");
+            "(step of add.s64) t0 IADD3", "add.s64 d0, d0, 4 after t0 IMAD.X", "@p2 bra 0 BRA");
   }
 }

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.simt.compiler.Snippet;
 import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Divergence;
+import org.simt.execute.isa.Opcode;
 
 class ConvergenceBarriersTest {
   private static Snippet run(String statements) {
@@ -33,7 +34,7 @@ class ConvergenceBarriersTest {
   void aUniformLoopNeedsNone() {
     assertThat(
             run("mov.u32 r0, %ctaid.x; L: setp.eq.s32 p0, r0, 0; @p0 bra L; bar.sync 0;")
-                .count("token"))
+                .count(Opcode.TOKEN))
         .isEqualTo(0);
   }
 
@@ -43,7 +44,7 @@ class ConvergenceBarriersTest {
             run("mov.u32 r0, %tid.x; setp.eq.s32 p0, r0, 0; mov.u32 r1, 0; @p0 bra A; "
                     + "mov.u32 r1, 1; A: setp.eq.s32 p1, r1, 0; @p1 bra B; bar.sync 0; "
                     + "B: bar.sync 0;")
-                .count("token"))
+                .count(Opcode.TOKEN))
         .isEqualTo(4);
   }
 }

@@ -8,6 +8,7 @@ import static org.simt.execute.program.MachineOp.GLOBAL_ACCESS;
 
 import org.junit.jupiter.api.Test;
 import org.simt.compiler.Snippet;
+import org.simt.execute.isa.Opcode;
 
 class FusionTest {
   private static Snippet run(String statements) {
@@ -17,7 +18,7 @@ class FusionTest {
   @Test
   void aProductAndASumTakeOneSlotAndStillRoundTwice() {
     assertThat(run("mul.f32 f1, f0, f0; add.f32 f2, f1, f0;").ops()).containsExactly(FP32);
-    assertThat(run("mul.f32 f1, f0, f0; add.f32 f2, f1, f0;").count("mul")).isEqualTo(1);
+    assertThat(run("mul.f32 f1, f0, f0; add.f32 f2, f1, f0;").count(Opcode.MUL)).isEqualTo(1);
   }
 
   @Test

@@ -7,6 +7,7 @@ import static org.simt.execute.program.MachineOp.SPECIAL_FUNCTION;
 
 import org.junit.jupiter.api.Test;
 import org.simt.compiler.Snippet;
+import org.simt.execute.isa.Opcode;
 
 class SharedStepsTest {
   private static Snippet run(String statements) {
@@ -21,7 +22,7 @@ class SharedStepsTest {
 
   @Test
   void aQuotientAndARemainderShareAReciprocal() {
-    assertThat(run("mov.u32 r0, r9; div.s32 r1, r2, r0; rem.s32 r3, r2, r0;").count("token"))
+    assertThat(run("mov.u32 r0, r9; div.s32 r1, r2, r0; rem.s32 r3, r2, r0;").count(Opcode.TOKEN))
         .isEqualTo(1);
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 import org.simt.compiler.Snippet;
+import org.simt.execute.isa.Opcode;
 
 class VectorAccessesTest {
   private static Snippet run(String statements) {
@@ -20,28 +21,28 @@ class VectorAccessesTest {
 
   @Test
   void fourAlignedWordsAreOneLoad() {
-    assertThat(run(fourLoads("shared", 4, "")).count("ld")).isEqualTo(1);
+    assertThat(run(fourLoads("shared", 4, "")).count(Opcode.LD)).isEqualTo(1);
   }
 
   @Test
   void aPairIsAllThatEightBytesOfAlignmentAllow() {
-    assertThat(run(fourLoads("shared", 3, "")).count("ld")).isEqualTo(2);
+    assertThat(run(fourLoads("shared", 3, "")).count(Opcode.LD)).isEqualTo(2);
   }
 
   @Test
   void wordsOfUnknownAlignmentStayApart() {
-    assertThat(run(fourLoads("shared", 2, "")).count("ld")).isEqualTo(4);
+    assertThat(run(fourLoads("shared", 2, "")).count(Opcode.LD)).isEqualTo(4);
   }
 
   @Test
   void globalLoadsStayApart() {
-    assertThat(run(fourLoads("global", 4, "")).count("ld")).isEqualTo(4);
+    assertThat(run(fourLoads("global", 4, "")).count(Opcode.LD)).isEqualTo(4);
   }
 
   @Test
   void noLoadCrossesAStoreOrABarrier() {
-    assertThat(run(fourLoads("shared", 4, "st.shared.u32 [r9], 0;")).count("ld")).isEqualTo(2);
-    assertThat(run(fourLoads("shared", 4, "bar.sync 0;")).count("ld")).isEqualTo(2);
+    assertThat(run(fourLoads("shared", 4, "st.shared.u32 [r9], 0;")).count(Opcode.LD)).isEqualTo(2);
+    assertThat(run(fourLoads("shared", 4, "bar.sync 0;")).count(Opcode.LD)).isEqualTo(2);
   }
 
   @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 import org.simt.compiler.Snippet;
+import org.simt.execute.isa.Opcode;
 
 class CommonSubexpressionsTest {
   private static Snippet run(String statements) {
@@ -18,7 +19,7 @@ class CommonSubexpressionsTest {
 
   @Test
   void aChangedOperandMakesAnotherValue() {
-    assertThat(run("xor.b32 r1, r0, 5; add.s32 r0, r0, 1; xor.b32 r2, r0, 5;").count("xor"))
+    assertThat(run("xor.b32 r1, r0, 5; add.s32 r0, r0, 1; xor.b32 r2, r0, 5;").count(Opcode.XOR))
         .isEqualTo(2);
   }
 
@@ -26,14 +27,15 @@ class CommonSubexpressionsTest {
   void aValueFromOneArmIsNotKnownAfterIt() {
     assertThat(
             run("mov.u32 r0, %tid.x; @p0 bra L; xor.b32 r1, r0, 5; L: xor.b32 r2, r0, 5;")
-                .count("xor"))
+                .count(Opcode.XOR))
         .isEqualTo(2);
   }
 
   @Test
   void onlyMemoryThatCannotChangeIsReadOnce() {
-    assertThat(run("ld.global.nc.u32 r0, [d0]; ld.global.nc.u32 r1, [d0];").count("ld"))
+    assertThat(run("ld.global.nc.u32 r0, [d0]; ld.global.nc.u32 r1, [d0];").count(Opcode.LD))
         .isEqualTo(1);
-    assertThat(run("ld.global.u32 r0, [d0]; ld.global.u32 r1, [d0];").count("ld")).isEqualTo(2);
+    assertThat(run("ld.global.u32 r0, [d0]; ld.global.u32 r1, [d0];").count(Opcode.LD))
+        .isEqualTo(2);
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 import org.simt.compiler.Snippet;
+import org.simt.execute.isa.Opcode;
 
 class ConstantFoldingTest {
   private static Snippet run(String statements) {
@@ -32,6 +33,6 @@ class ConstantFoldingTest {
 
   @Test
   void addingZeroToAFloatIsNoIdentity() {
-    assertThat(run("add.f32 f0, f1, 0.0;").count("add")).isEqualTo(1);
+    assertThat(run("add.f32 f0, f1, 0.0;").count(Opcode.ADD)).isEqualTo(1);
   }
 }

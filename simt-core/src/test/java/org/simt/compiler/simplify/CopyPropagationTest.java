@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 import org.simt.compiler.Snippet;
+import org.simt.execute.isa.Opcode;
 
 class CopyPropagationTest {
   private static Snippet run(String statements) {
@@ -37,6 +38,6 @@ class CopyPropagationTest {
 
   @Test
   void aGuardedCopyStays() {
-    assertThat(run("@p0 mov.u32 r1, r0; st.u32 [d0], r1;").count("mov")).isEqualTo(1);
+    assertThat(run("@p0 mov.u32 r1, r0; st.u32 [d0], r1;").count(Opcode.MOV)).isEqualTo(1);
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 import org.simt.compiler.Snippet;
+import org.simt.execute.isa.Opcode;
 
 class DeadCodeTest {
   private static Snippet run(String statements) {
@@ -12,7 +13,7 @@ class DeadCodeTest {
 
   @Test
   void aCounterThatOnlyFeedsItselfIsRemoved() {
-    assertThat(run("L: add.s32 r0, r0, 1; @p0 bra L;").count("add")).isEqualTo(0);
+    assertThat(run("L: add.s32 r0, r0, 1; @p0 bra L;").count(Opcode.ADD)).isEqualTo(0);
   }
 
   @Test
@@ -25,6 +26,6 @@ class DeadCodeTest {
   void anAtomicWhoseResultIsNotReadIsAReduction() {
     assertThat(run("atom.global.add.u32 r0, [d0], 1;").text())
         .isEqualTo("red.global.add.u32 [d0], 1");
-    assertThat(run("atom.global.exch.b32 r0, [d0], 1;").count("atom")).isEqualTo(1);
+    assertThat(run("atom.global.exch.b32 r0, [d0], 1;").count(Opcode.ATOM)).isEqualTo(1);
   }
 }

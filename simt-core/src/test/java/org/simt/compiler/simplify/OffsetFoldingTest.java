@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 import org.simt.compiler.Snippet;
+import org.simt.execute.isa.Opcode;
 
 class OffsetFoldingTest {
   private static Snippet run(String statements) {
@@ -18,7 +19,7 @@ class OffsetFoldingTest {
 
   @Test
   void anOffsetHas24Bits() {
-    assertThat(run("add.s64 d1, d0, 0x800000; st.u32 [d1], r0;").count("add")).isEqualTo(1);
+    assertThat(run("add.s64 d1, d0, 0x800000; st.u32 [d1], r0;").count(Opcode.ADD)).isEqualTo(1);
   }
 
   @Test

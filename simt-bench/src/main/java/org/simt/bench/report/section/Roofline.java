@@ -53,7 +53,7 @@ final class Roofline {
         .operations()
         .forEach(
             (kind, count) ->
-                work.add(new Work(kind.label(), "op", count, kind.peakPerCycle(study))));
+                work.add(new Work(kind.label(), "op", count, study.peakPerCycle(kind))));
     work.sort(Comparator.comparingDouble(kind -> -kind.count() / kind.peakPerCycle()));
     double laneInstructions = (double) study.total().instructions() * study.total().workingLanes();
     double lanes = (double) LineCounts.LANES * study.subCores();

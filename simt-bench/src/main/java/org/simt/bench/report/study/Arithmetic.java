@@ -1,57 +1,56 @@
 package org.simt.bench.report.study;
 
+import static org.simt.config.parameter.SmParameters.FP16_LANES;
+import static org.simt.config.parameter.SmParameters.FP32_LANES;
+import static org.simt.config.parameter.SmParameters.FP64_INTERVAL;
+import static org.simt.config.parameter.SmParameters.TENSOR_FP64_INTERVAL;
+import static org.simt.config.parameter.SmParameters.TENSOR_INTERVAL;
+
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.simt.config.GpuConfig;
 import org.simt.profile.counter.Counter;
 import org.simt.profile.counter.CounterValues;
+import org.simt.profile.counter.Flops;
 import org.simt.profile.counter.Measurements;
+import org.simt.profile.counter.Precision;
 
-/** Counts floating-point and tensor operations: each opcode's, times its executions. */
+/** The floating-point and tensor operations that a launch did, and that its GPU could do. */
 final class Arithmetic {
-  private static final Pattern SCALAR =
-      Pattern.compile("(add|sub|mul|fma|mad)(?:\\.[a-z]+){0,4}\\.b?f(16|32|64)(x2)?");
-  private static final Pattern MATRIX =
-      Pattern.compile("w?mma\\.(?!load|store)[\\w.]*?m(\\d{1,3})n(\\d{1,3})k(\\d{1,3})([\\w.]*)");
-  private static final Pattern EIGHT_BITS = Pattern.compile("\\.([su]8|e4m3|e5m2)");
-  private static final Pattern FEWER_BITS = Pattern.compile("\\.([su]4|b1)\\b");
+  /** A pass of the tensor core is an m16n8k8 of 16-bit inputs, or an m8n8k4 of doubles. */
+  private static final double PASS_OPERATIONS = 2 * 16 * 8 * 8;
+
+  private static final double FP64_PASS_OPERATIONS = 2 * 8 * 8 * 4;
 
   private Arithmetic() {}
 
   static Map<Precision, Double> count(Map<Measurements.Line, CounterValues> lines) {
     Map<Precision, Double> operations = new EnumMap<>(Precision.class);
-    for (Map.Entry<Measurements.Line, CounterValues> line : lines.entrySet()) {
-      LineCounts counts = LineCounts.of(line.getValue());
-      double executions = (double) counts.count(Counter.EXECUTIONS);
-      Matcher scalar = SCALAR.matcher(line.getKey().opcode());
-      Matcher matrix = MATRIX.matcher(line.getKey().opcode());
-      if (scalar.matches()) {
-        double each =
-            (scalar.group(1).matches("fma|mad") ? 2 : 1) * (scalar.group(3) == null ? 1 : 2);
-        operations.merge(
-            Precision.valueOf("FP" + scalar.group(2)),
-            each * executions * counts.workingLanes(),
-            Double::sum);
-      } else if (matrix.matches() && !FEWER_BITS.matcher(matrix.group(4)).find()) {
-        double each = 2;
-        for (int dimension = 1; dimension <= 3; dimension++) {
-          each *= Integer.parseInt(matrix.group(dimension));
-        }
-        operations.merge(tensorPrecision(matrix.group(4)), each * executions, Double::sum);
-      }
-    }
+    lines.forEach(
+        (line, values) -> {
+          Flops flops = line.flops();
+          if (flops != null) {
+            double lanes =
+                flops.precision().usesTensorCores() ? 1 : LineCounts.of(values).workingLanes();
+            double each = (double) flops.operations() * values.get(Counter.EXECUTIONS);
+            operations.merge(flops.precision(), each * lanes, Double::sum);
+          }
+        });
     operations.values().removeIf(count -> count == 0);
     return operations;
   }
 
-  private static Precision tensorPrecision(String types) {
-    if (types.contains(".f64")) {
-      return Precision.TENSOR_FP64;
-    }
-    if (types.contains(".tf32")) {
-      return Precision.TENSOR_TF32;
-    }
-    return EIGHT_BITS.matcher(types).find() ? Precision.TENSOR_8 : Precision.TENSOR_16;
+  /** The operations that one sub-core can do in a cycle. */
+  static double peakPerCycle(Precision precision, GpuConfig gpu) {
+    double tensor = PASS_OPERATIONS / gpu.number(TENSOR_INTERVAL.key());
+    return switch (precision) {
+      case FP16 -> 4 * gpu.number(FP16_LANES.key());
+      case FP32 -> 2 * gpu.number(FP32_LANES.key());
+      case FP64 -> 2 * LineCounts.LANES / gpu.number(FP64_INTERVAL.key());
+      case TENSOR_8 -> 2 * tensor;
+      case TENSOR_16 -> tensor;
+      case TENSOR_TF32 -> tensor / 2;
+      case TENSOR_FP64 -> FP64_PASS_OPERATIONS / gpu.number(TENSOR_FP64_INTERVAL.key());
+    };
   }
 }

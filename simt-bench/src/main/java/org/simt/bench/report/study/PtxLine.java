@@ -20,9 +20,6 @@ import org.simt.profile.counter.Measurements.Line;
 public record PtxLine(
     SourceLocation ptx, SourceLocation source, long executions, LineCounts counts) {
 
-  /** What a listing calls machine work that computes nothing, such as loading a parameter. */
-  private static final String TOKEN = "token";
-
   static SortedMap<Integer, PtxLine> byNumber(Map<Line, CounterValues> measured) {
     SortedMap<Integer, PtxLine> lines = new TreeMap<>();
     measured.entrySet().stream()
@@ -33,7 +30,7 @@ public record PtxLine(
 
   private static PtxLine of(List<Map.Entry<Line, CounterValues>> opcodes) {
     List<Map.Entry<Line, CounterValues>> computing =
-        opcodes.stream().filter(each -> !each.getKey().opcode().startsWith(TOKEN)).toList();
+        opcodes.stream().filter(each -> each.getKey().computes()).toList();
     // Unrolled copies share an opcode. What the compiler adds, such as spills, may run many times.
     long executions =
         (computing.isEmpty() ? opcodes : computing)

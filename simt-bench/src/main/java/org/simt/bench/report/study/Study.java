@@ -21,6 +21,7 @@ import org.simt.profile.StallReason;
 import org.simt.profile.counter.Counter;
 import org.simt.profile.counter.LaunchContext;
 import org.simt.profile.counter.Measurements;
+import org.simt.profile.counter.Precision;
 import org.simt.profile.counter.ProfileAccess;
 
 /** One launch, or the sum of several alike, held against the limits of its GPU. */
@@ -101,6 +102,11 @@ public final class Study {
   /** The operations of each precision of which there were any. */
   public Map<Precision, Double> operations() {
     return operations;
+  }
+
+  /** The operations of one precision that the whole GPU can do in a cycle. */
+  public double peakPerCycle(Precision precision) {
+    return Arithmetic.peakPerCycle(precision, gpu()) * subCores();
   }
 
   /** The blocks of one launch. */

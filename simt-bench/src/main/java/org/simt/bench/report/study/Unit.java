@@ -79,7 +79,7 @@ public enum Unit {
   private static double tensorCycles(Study study) {
     return study.operations().entrySet().stream()
         .filter(work -> work.getKey().usesTensorCores())
-        .mapToDouble(work -> work.getValue() / work.getKey().peakPerCycle(study))
+        .mapToDouble(work -> work.getValue() / study.peakPerCycle(work.getKey()))
         .sum();
   }
 

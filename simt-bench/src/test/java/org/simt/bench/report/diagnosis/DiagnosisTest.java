@@ -10,7 +10,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.simt.Gpu;
-import org.simt.bench.report.study.Precision;
 import org.simt.bench.report.study.Study;
 import org.simt.bench.workload.data.Fill;
 import org.simt.bench.workload.host.HostProgram;
@@ -22,6 +21,7 @@ import org.simt.bench.workload.spec.LaunchSpec;
 import org.simt.bench.workload.spec.WorkloadReader;
 import org.simt.bench.workload.spec.WorkloadSpec;
 import org.simt.config.GpuConfig;
+import org.simt.profile.counter.Precision;
 
 /**
  * Apps that were written to have one limit. To be quick, a twentieth of each grid runs on a

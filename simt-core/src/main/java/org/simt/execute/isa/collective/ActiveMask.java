@@ -6,14 +6,14 @@ import org.simt.execute.isa.PtxType;
 import org.simt.execute.warp.Warp;
 
 /** {@code activemask}: the lanes that execute it together. It waits for nobody. */
-final class ActiveMask extends Operation {
+public final class ActiveMask extends Operation {
   private final int result;
 
   private ActiveMask(int result) {
     this.result = result;
   }
 
-  static Operation decode(Decoder decoder) {
+  public static Operation decode(Decoder decoder) {
     decoder.type(PtxType.B32);
     decoder.expectOperands(1);
     return new ActiveMask(decoder.wordResult(decoder.operand(0)));

@@ -6,7 +6,7 @@ import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.Registers;
 
 /** {@code elect}: makes the lowest lane of a group its leader. */
-final class Elect extends GroupCollective {
+public final class Elect extends GroupCollective {
   private final int leaderResult;
   private final int electedResult;
 
@@ -19,7 +19,7 @@ final class Elect extends GroupCollective {
     leaderResult = decoder.wordResult(valueResult(decoder));
   }
 
-  static Operation decode(Decoder decoder) {
+  public static Operation decode(Decoder decoder) {
     return new Elect(decoder);
   }
 

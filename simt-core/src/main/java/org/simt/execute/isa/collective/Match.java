@@ -7,7 +7,7 @@ import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.Registers;
 
 /** {@code match}: the lanes of a group that hold the same value, or whether all of them do. */
-final class Match extends GroupCollective {
+public final class Match extends GroupCollective {
   private final boolean all;
   private final boolean isWide;
   private final int result;
@@ -24,7 +24,7 @@ final class Match extends GroupCollective {
     value = isWide ? decoder.wide(1, type) : decoder.word(1, type);
   }
 
-  static Operation decode(Decoder decoder) {
+  public static Operation decode(Decoder decoder) {
     return new Match(decoder);
   }
 

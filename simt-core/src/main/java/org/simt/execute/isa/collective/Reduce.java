@@ -10,7 +10,7 @@ import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.Registers;
 
 /** {@code redux}: the sum, least, greatest or bitwise combination of a word over a group. */
-final class Reduce extends GroupCollective {
+public final class Reduce extends GroupCollective {
   private final IntBinaryOperator combine;
   private final boolean isIdempotent;
   private final int result;
@@ -54,7 +54,7 @@ final class Reduce extends GroupCollective {
     };
   }
 
-  static Operation decode(Decoder decoder) {
+  public static Operation decode(Decoder decoder) {
     return new Reduce(decoder);
   }
 

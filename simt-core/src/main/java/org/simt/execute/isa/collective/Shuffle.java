@@ -12,7 +12,7 @@ import org.simt.execute.warp.Warp;
  * {@code shfl}: each lane reads a word of another. Reading a lane that takes no part is undefined
  * in PTX, and gives zero here.
  */
-final class Shuffle extends Collective {
+public final class Shuffle extends Collective {
   private enum Mode {
     UP,
     DOWN,
@@ -40,7 +40,7 @@ final class Shuffle extends Collective {
     limits = decoder.word(3, type);
   }
 
-  static Operation decode(Decoder decoder) {
+  public static Operation decode(Decoder decoder) {
     return new Shuffle(decoder);
   }
 

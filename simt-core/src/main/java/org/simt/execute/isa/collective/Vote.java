@@ -10,7 +10,7 @@ import org.simt.execute.warp.Registers;
 /**
  * {@code vote}: whether a predicate holds in all, any or all-or-none of a group, or in which lanes.
  */
-final class Vote extends GroupCollective {
+public final class Vote extends GroupCollective {
   private enum Mode {
     ALL,
     ANY,
@@ -33,7 +33,7 @@ final class Vote extends GroupCollective {
     predicate = decoder.predicate(decoder.operand(1));
   }
 
-  static Operation decode(Decoder decoder) {
+  public static Operation decode(Decoder decoder) {
     return new Vote(decoder);
   }
 

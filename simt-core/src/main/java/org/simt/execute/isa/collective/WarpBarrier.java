@@ -6,12 +6,12 @@ import org.simt.execute.warp.Registers;
 import org.simt.execute.warp.Warp;
 
 /** {@code bar.warp.sync}, which is {@code __syncwarp}: a collective that only waits. */
-final class WarpBarrier extends Collective {
+public final class WarpBarrier extends Collective {
   private WarpBarrier(Decoder decoder) {
     super(decoder, 0, false);
   }
 
-  static Operation decode(Decoder decoder) {
+  public static Operation decode(Decoder decoder) {
     return new WarpBarrier(decoder);
   }
 

@@ -3,6 +3,7 @@ package org.simt.execute.isa.control;
 import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.Finding;
 import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.PtxType;
 import org.simt.execute.warp.Barriers;
@@ -21,12 +22,11 @@ public final class BlockBarrier extends ControlOperation {
   private final int vote;
   private final @Nullable Continuation reduction;
 
-  BlockBarrier(Decoder decoder) {
+  public BlockBarrier(Decoder decoder) {
     decoder.take("cta");
-    aligned = decoder.take("aligned") || decoder.name().equals("bar");
-    String mode = decoder.require("sync", "arrive", "red");
-    waits = !mode.equals("arrive");
-    boolean reduces = mode.equals("red");
+    aligned = decoder.take("aligned") || decoder.is(Opcode.BAR) || decoder.is(Opcode.BAR_RED);
+    boolean reduces = decoder.is(Opcode.BAR_RED) || decoder.is(Opcode.BARRIER_RED);
+    waits = reduces || !decoder.require("sync", "arrive", "red").equals("arrive");
     int first = reduces ? 1 : 0;
     boolean counted = !waits || decoder.operandCount() > 1 + 2 * first;
     decoder.expectOperands(1 + 2 * first + (counted ? 1 : 0));

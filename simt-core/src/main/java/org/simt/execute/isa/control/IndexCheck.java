@@ -9,18 +9,19 @@ import org.simt.execute.isa.PtxType;
 import org.simt.execute.warp.Fault;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.Warp;
+import org.simt.source.java.ssa.Kind;
 
 /**
  * {@code simt.bounds._NAME index, offset, length}: Java's check of {@code index + offset}. In the
  * array's name, {@code $} and four hexadecimal digits stand for a character that PTX lacks.
  */
-final class IndexCheck extends Operation {
+public final class IndexCheck extends Operation {
   private final String array;
   private final int index;
   private final int offset;
   private final int length;
 
-  IndexCheck(Decoder decoder) {
+  public IndexCheck(Decoder decoder) {
     String name = decoder.takeStartingWith("_");
     array = name == null ? "an array" : name.substring(1);
     decoder.expectOperands(3);

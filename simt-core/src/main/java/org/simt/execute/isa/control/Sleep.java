@@ -6,13 +6,13 @@ import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.Warp;
 
 /** {@code nanosleep}: the path yields, and the warp sleeps. */
-final class Sleep extends ControlOperation {
+public final class Sleep extends ControlOperation {
   /** The PTX ISA caps a sleep at a millisecond. */
   private static final long MAX_NANOSECONDS = 1_000_000;
 
   private final int duration;
 
-  Sleep(Decoder decoder) {
+  public Sleep(Decoder decoder) {
     decoder.expectOperands(1);
     duration = decoder.word(0, decoder.type(PtxType.U32));
   }

@@ -13,9 +13,10 @@ import org.simt.execute.warp.Extent;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.ParameterBank;
 import org.simt.execute.warp.Warp;
+import org.simt.source.java.ssa.Kind;
 
 /** {@code mov} from a special register. With no clusters, each block is a cluster of its own. */
-final class SpecialRegisters {
+public final class SpecialRegisters {
   /** What a misspelt name is compared with. */
   private static final List<String> COMMON_NAMES =
       List.of(
@@ -36,7 +37,7 @@ final class SpecialRegisters {
 
   private SpecialRegisters() {}
 
-  static Operation decode(Decoder decoder, String name) {
+  public static Operation decode(Decoder decoder, String name) {
     decoder.expectOperands(2);
     decoder.type();
     Operand.Register result = decoder.register(decoder.operand(0));

@@ -15,7 +15,7 @@ public final class Trap extends ControlOperation {
 
   private final String what;
 
-  Trap(Decoder decoder) {
+  public Trap(Decoder decoder) {
     what =
         decoder.take("alloca")
             ? "overflows its stack: a function may take " + ALLOCA_BYTES + " bytes with alloca"

@@ -1,4 +1,4 @@
-/** The one place that knows every instruction family. */
+/** From an instruction's text to its form, and from that to its operation. */
 @NullMarked
 package org.simt.execute.isa.decode;
 

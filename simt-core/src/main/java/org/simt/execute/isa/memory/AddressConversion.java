@@ -9,14 +9,14 @@ import org.simt.execute.warp.Space;
 import org.simt.execute.warp.Warp;
 
 /** {@code cvta}: between an address in a space and a generic one. */
-final class AddressConversion extends Operation {
+public final class AddressConversion extends Operation {
   private final int result;
   private final int source;
   private final long displacement;
 
-  AddressConversion(Decoder decoder) {
+  public AddressConversion(Decoder decoder) {
     boolean toSpace = decoder.take("to");
-    Space space = Qualifiers.space(decoder);
+    Space space = decoder.anySpace();
     if (space == null) {
       throw decoder.refuse("it needs a state space");
     }

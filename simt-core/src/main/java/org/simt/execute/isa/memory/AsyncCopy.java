@@ -12,12 +12,13 @@ import org.simt.execute.warp.MemoryAccess.Caching;
 import org.simt.execute.warp.Registers;
 import org.simt.execute.warp.Space;
 import org.simt.execute.warp.Warp;
+import org.simt.source.java.ssa.Kind;
 
 /**
  * {@code cp.async}: from global to shared memory, filled up with zeros if the source is shorter.
  * The values move at once, which is the earliest that PTX allows; only their time is asynchronous.
  */
-final class AsyncCopy extends Operation {
+public final class AsyncCopy extends Operation {
   private final AddressOperand target;
   private final AddressOperand source;
   private final AccessSite store;
@@ -27,7 +28,8 @@ final class AsyncCopy extends Operation {
   private final int sourceBytes;
   private final int ignoresSource;
 
-  AsyncCopy(Decoder decoder) {
+  public AsyncCopy(Decoder decoder) {
+    decoder.require("async");
     Caching caching =
         decoder.require("ca", "cg").equals("cg") ? Caching.BYPASS_L1 : Caching.ALL_LEVELS;
     decoder.require("shared", "shared::cta");

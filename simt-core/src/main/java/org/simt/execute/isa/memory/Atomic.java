@@ -17,7 +17,7 @@ import org.simt.execute.warp.Space;
 import org.simt.execute.warp.Warp;
 
 /** {@code atom} and {@code red}. Lanes that share an address take their turns lowest first. */
-final class Atomic extends MemoryOperation {
+public final class Atomic extends MemoryOperation {
   private static final int MAX_BYTES = 16;
 
   private final AtomicFunctions functions;
@@ -36,9 +36,9 @@ final class Atomic extends MemoryOperation {
     this.result = result;
   }
 
-  static Atomic decode(Decoder decoder, boolean returns) {
+  public static Atomic decode(Decoder decoder, boolean returns) {
     Ordering ordering = Ordering.ofStrong(decoder, "relaxed", Scope.GPU);
-    Space space = Qualifiers.space(decoder);
+    Space space = decoder.anySpace();
     if (space != null && space != Space.GLOBAL && space != Space.SHARED) {
       throw decoder.refuse("atomics work only on global and shared memory");
     }
@@ -70,11 +70,11 @@ final class Atomic extends MemoryOperation {
     if (type.isFloat()) {
       return AccessSite.Role.FLOAT_ATOMIC;
     }
-    if (decoder.form().modifiers().contains("cas")) {
+    if (decoder.form().has("cas")) {
       return AccessSite.Role.COMPARE_AND_SWAP;
     }
     boolean addsOne =
-        decoder.form().modifiers().contains("add")
+        decoder.form().has("add")
             && value instanceof Operand.Immediate immediate
             && immediate.bits() == 1;
     return addsOne ? AccessSite.Role.INCREMENT : AccessSite.Role.ORDINARY;

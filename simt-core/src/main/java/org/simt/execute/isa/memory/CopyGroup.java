@@ -1,19 +1,22 @@
 package org.simt.execute.isa.memory;
 
 import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.warp.ExecutionListener;
 import org.simt.execute.warp.Warp;
+import org.simt.source.java.ssa.Kind;
 
 /** {@code cp.async.commit_group}, {@code wait_group} and {@code wait_all}. */
-final class CopyGroup extends Operation {
+public final class CopyGroup extends Operation {
   private final boolean commits;
   private final boolean waits;
   private final int unfinished;
 
-  CopyGroup(Decoder decoder, String action) {
-    commits = !action.equals("wait_group");
-    waits = !action.equals("commit_group");
+  public CopyGroup(Decoder decoder) {
+    decoder.require("async");
+    commits = !decoder.is(Opcode.CP_WAIT_GROUP);
+    waits = !decoder.is(Opcode.CP_COMMIT_GROUP);
     decoder.expectOperands(commits ? 0 : 1);
     long allowed = commits ? 0 : decoder.literal(decoder.operand(0));
     if (allowed < 0) {

@@ -1,34 +1,36 @@
 package org.simt.execute.isa.memory;
 
 import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.isa.control.NoEffect;
 import org.simt.execute.warp.ExecutionListener;
 import org.simt.execute.warp.Warp;
+import org.simt.source.java.ssa.Kind;
 
 /**
  * {@code fence} and {@code membar}. An SM's writes already take effect in order, so a fence moves
  * no values: it takes time, and tells the checker what is ordered.
  */
-final class Fence extends Operation {
+public final class Fence extends Operation {
   private final Ordering ordering;
 
   private Fence(Ordering ordering) {
     this.ordering = ordering;
   }
 
-  static Operation decode(Decoder decoder) {
+  public static Operation decode(Decoder decoder) {
     if (decoder.take("proxy")) {
       // Every proxy reaches the same memory here.
       decoder.require("alias", "async");
-      Qualifiers.space(decoder);
+      decoder.anySpace();
       return new NoEffect();
     }
     decoder.expectOperands(0);
     decoder.take("mbarrier_init");
     String semantics = decoder.takeAny("sc", "acq_rel", "acquire", "release");
     String scope =
-        decoder.name().equals("membar")
+        decoder.is(Opcode.MEMBAR)
             ? decoder.require("cta", "gl", "sys")
             : decoder.require("cta", "cluster", "gpu", "sys");
     return new Fence(

@@ -6,6 +6,7 @@ import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.isa.PtxType;
+import org.simt.execute.isa.SpaceName;
 import org.simt.execute.warp.ExecutionListener;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
@@ -16,7 +17,7 @@ import org.simt.execute.warp.Space;
 import org.simt.execute.warp.Warp;
 
 /** The {@code mbarrier} instructions: a split barrier whose state is in shared memory. */
-final class Mbarrier extends MemoryOperation {
+public final class Mbarrier extends MemoryOperation {
   private static final Ordering RELEASE = Ordering.of("release", Scope.BLOCK);
 
   /** What one thread does to the barrier: returns its new state. */
@@ -34,13 +35,12 @@ final class Mbarrier extends MemoryOperation {
 
   private static AccessSite site(Decoder decoder, MemoryAccess.Kind kind, Ordering ordering) {
     decoder.type(PtxType.B64);
-    Space space =
-        decoder.takeAny("shared", "shared::cta", "shared::cluster") == null ? null : Space.SHARED;
+    Space space = decoder.space(SpaceName.SHARED, SpaceName.SHARED_CTA, SpaceName.SHARED_CLUSTER);
     return new AccessSite(
         kind, space, Long.BYTES, Caching.ALL_LEVELS, ordering, AccessSite.Role.ORDINARY);
   }
 
-  static Operation decode(Decoder decoder) {
+  public static Operation decode(Decoder decoder) {
     String action =
         decoder.require(
             "init",
@@ -68,7 +68,8 @@ final class Mbarrier extends MemoryOperation {
    * {@code cp.async.mbarrier.arrive}. The copies' values have already moved, so the arrival comes
    * at once; without {@code .noinc} it cancels the count that the instruction itself adds.
    */
-  static Operation arriveAfterCopies(Decoder decoder) {
+  public static Operation arriveAfterCopies(Decoder decoder) {
+    decoder.require("async");
     decoder.require("arrive");
     decoder.expectOperands(1);
     int arrivals = decoder.take("noinc") ? 1 : 0;

@@ -1,41 +1,15 @@
 package org.simt.execute.isa.memory;
 
-import org.jspecify.annotations.Nullable;
 import org.simt.execute.isa.Decoder;
 import org.simt.execute.warp.MemoryAccess.Caching;
-import org.simt.execute.warp.Space;
 
 /** Reads the modifiers that many memory instructions share. */
-public final class Qualifiers {
+final class Qualifiers {
   private Qualifiers() {}
 
-  /** Takes the state space; null stands for generic addresses. */
-  public static @Nullable Space space(Decoder decoder) {
-    String name =
-        decoder.takeAny(
-            "global",
-            "shared",
-            "shared::cta",
-            "shared::cluster",
-            "local",
-            "const",
-            "param",
-            "param::entry");
-    if (name == null) {
-      return null;
-    }
-    return switch (name) {
-      case "global" -> Space.GLOBAL;
-      case "local" -> Space.LOCAL;
-      case "const" -> Space.CONSTANT;
-      case "param", "param::entry" -> Space.PARAMETER;
-      default -> Space.SHARED;
-    };
-  }
-
   static int vectorLength(Decoder decoder) {
-    String vector = decoder.takeAny("v2", "v4", "v8");
-    return vector == null ? 1 : vector.charAt(1) - '0';
+    int length = decoder.form().vectorLength();
+    return length > 1 && decoder.take("v" + length) ? length : 1;
   }
 
   /** Takes the cache operator and the hints for L1. */

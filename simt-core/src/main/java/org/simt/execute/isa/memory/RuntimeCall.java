@@ -13,12 +13,13 @@ import org.simt.execute.warp.MemoryAccess.Caching;
 import org.simt.execute.warp.Registers;
 import org.simt.execute.warp.Space;
 import org.simt.execute.warp.Warp;
+import org.simt.source.java.ssa.Kind;
 
 /**
  * A call to the device runtime, which the compiler writes as {@code extern.NAME} with the local
  * addresses of the result, if there is one, and of the arguments. Lanes call in order.
  */
-final class RuntimeCall extends Operation implements Completion {
+public final class RuntimeCall extends Operation implements Completion {
   private static final AccessSite SITE =
       new AccessSite(
           MemoryAccess.Kind.LOAD,
@@ -31,7 +32,7 @@ final class RuntimeCall extends Operation implements Completion {
   private final RuntimeFunction function;
   private final List<AddressOperand> parameters = new ArrayList<>();
 
-  RuntimeCall(Decoder decoder) {
+  public RuntimeCall(Decoder decoder) {
     String name = decoder.takeStartingWith("");
     RuntimeFunction named = name == null ? null : RuntimeFunction.named(name);
     if (named == null) {

@@ -8,13 +8,13 @@ import org.simt.execute.warp.Space;
 import org.simt.execute.warp.Warp;
 
 /** {@code isspacep}: whether a generic address lies in a space's window. */
-final class SpaceQuery extends Operation {
+public final class SpaceQuery extends Operation {
   private final Space space;
   private final int result;
   private final int source;
 
-  SpaceQuery(Decoder decoder) {
-    Space named = Qualifiers.space(decoder);
+  public SpaceQuery(Decoder decoder) {
+    Space named = decoder.anySpace();
     if (named == null) {
       throw decoder.refuse("it needs a state space");
     }

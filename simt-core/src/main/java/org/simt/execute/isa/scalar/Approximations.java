@@ -3,6 +3,7 @@ package org.simt.execute.isa.scalar;
 import static org.simt.execute.warp.Lanes.COUNT;
 
 import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.isa.PtxType;
 import org.simt.execute.isa.arithmetic.F32;
@@ -16,7 +17,7 @@ import org.simt.execute.isa.arithmetic.SpecialFunctions;
  * The {@code .approx} forms and {@code div.full}. Results are nearly always the correctly rounded
  * ones, which lie within the ISA's error bounds of the hardware's.
  */
-final class Approximations {
+public final class Approximations {
   private static final long UPPER_WORD = 0xffffffff00000000L;
 
   /** {@code div.approx} multiplies by a reciprocal, which is flushed to zero above this. */
@@ -24,24 +25,24 @@ final class Approximations {
 
   private Approximations() {}
 
-  static Operation decode(Decoder decoder) {
-    String name = decoder.name();
-    boolean full = name.equals("div") && decoder.take("full");
+  public static Operation decode(Decoder decoder) {
+    Opcode opcode = decoder.opcode();
+    boolean full = opcode == Opcode.DIV && decoder.take("full");
     if (!full) {
       decoder.require("approx");
     }
     PtxType type =
-        switch (name) {
-          case "rcp", "rsqrt" -> decoder.type(PtxType.F32, PtxType.F64);
-          case "ex2", "tanh" ->
+        switch (opcode) {
+          case RCP, RSQRT -> decoder.type(PtxType.F32, PtxType.F64);
+          case EX2, TANH ->
               decoder.type(PtxType.F32, PtxType.F16, PtxType.F16X2, PtxType.BF16, PtxType.BF16X2);
-          case "fma" -> throw decoder.refuse("it has no approximate form");
+          case FMA -> throw decoder.refuse("it has no approximate form");
           default -> decoder.type(PtxType.F32);
         };
     if (type == PtxType.F32) {
-      boolean flushes = !name.equals("tanh") && decoder.take("ftz");
+      boolean flushes = opcode != Opcode.TANH && decoder.take("ftz");
       return WordOperation.of(
-          decoder, type, name.equals("div") ? 2 : 1, singleLoop(full ? "div.full" : name, flushes));
+          decoder, type, opcode == Opcode.DIV ? 2 : 1, singleLoop(opcode, full, flushes));
     }
     return LaneOperation.of(
         decoder,
@@ -50,48 +51,50 @@ final class Approximations {
         type == PtxType.F64 ? ofDouble(decoder) : ofHalf(decoder, type.floatFormat()));
   }
 
-  private static WordOperation.Loop singleLoop(String name, boolean ftz) {
-    return switch (name) {
-      case "div" ->
-          (d, a, b, c) -> {
-            for (int i = 0; i < COUNT; i++) d[i] = out(ftz, divide(in(ftz, a[i]), in(ftz, b[i])));
-          };
-      case "div.full" ->
-          (d, a, b, c) -> {
-            for (int i = 0; i < COUNT; i++) d[i] = out(ftz, in(ftz, a[i]) / in(ftz, b[i]));
-          };
-      case "rcp" ->
+  private static WordOperation.Loop singleLoop(Opcode opcode, boolean full, boolean ftz) {
+    return switch (opcode) {
+      case DIV ->
+          full
+              ? (d, a, b, c) -> {
+                for (int i = 0; i < COUNT; i++) d[i] = out(ftz, in(ftz, a[i]) / in(ftz, b[i]));
+              }
+              : (d, a, b, c) -> {
+                for (int i = 0; i < COUNT; i++)
+                  d[i] = out(ftz, divide(in(ftz, a[i]), in(ftz, b[i])));
+              };
+      case RCP ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = out(ftz, 1 / in(ftz, a[i]));
           };
-      case "sqrt" ->
+      case SQRT ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = out(ftz, Math.sqrt(in(ftz, a[i])));
           };
-      case "rsqrt" ->
+      case RSQRT ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = out(ftz, 1 / Math.sqrt(in(ftz, a[i])));
           };
-      case "sin" ->
+      case SIN ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = out(ftz, SpecialFunctions.sin(in(ftz, a[i])));
           };
-      case "cos" ->
+      case COS ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = out(ftz, SpecialFunctions.cos(in(ftz, a[i])));
           };
-      case "lg2" ->
+      case LG2 ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = out(ftz, SpecialFunctions.log2(in(ftz, a[i])));
           };
-      case "ex2" ->
+      case EX2 ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = out(ftz, SpecialFunctions.exp2(in(ftz, a[i])));
           };
-      default ->
+      case TANH ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = out(ftz, SpecialFunctions.tanh(in(ftz, a[i])));
           };
+      default -> throw opcode.unexpected();
     };
   }
 
@@ -109,7 +112,7 @@ final class Approximations {
   }
 
   private static LaneOperation.Formula ofHalf(Decoder decoder, FloatFormat format) {
-    boolean isPower = decoder.name().equals("ex2");
+    boolean isPower = decoder.is(Opcode.EX2);
     boolean flushes = isPower && format == FloatFormat.BF16;
     if (flushes) {
       decoder.require("ftz");
@@ -122,8 +125,8 @@ final class Approximations {
 
   /** With {@code .ftz} these seed a Newton iteration: they read and write only the upper word. */
   private static LaneOperation.Formula ofDouble(Decoder decoder) {
-    boolean isRoot = decoder.name().equals("rsqrt");
-    if (isRoot && !decoder.form().modifiers().contains("ftz")) {
+    boolean isRoot = decoder.is(Opcode.RSQRT);
+    if (isRoot && !decoder.form().has("ftz")) {
       return (a, b, c) -> F64.bits(1 / Math.sqrt(F64.value(a)), a);
     }
     decoder.require("ftz");

@@ -13,21 +13,21 @@ import org.simt.execute.warp.Warp;
 /**
  * {@code bfe bfi szext bmsk}. A field's position and length are the low bytes of their operands.
  */
-final class BitFields {
+public final class BitFields {
   private BitFields() {}
 
-  static Operation decode(Decoder decoder) {
-    return switch (decoder.name()) {
-      case "bfe" -> extraction(decoder);
-      case "bfi" -> insertion(decoder);
-      case "szext" -> {
+  public static Operation decode(Decoder decoder) {
+    return switch (decoder.opcode()) {
+      case BFE -> extraction(decoder);
+      case BFI -> insertion(decoder);
+      case SZEXT -> {
         long widthMask = widthMask(decoder);
         PtxType type = decoder.type(PtxType.U32, PtxType.S32);
         IntegerFormat format = Types.integerFormat(type);
         yield LaneOperation.of(
             decoder, type, 2, (a, b, c) -> extract(format, a, 0, Math.min(b & widthMask, 32)));
       }
-      default -> {
+      case BMSK -> {
         long widthMask = widthMask(decoder);
         yield LaneOperation.of(
             decoder,
@@ -35,6 +35,7 @@ final class BitFields {
             2,
             (a, b, c) -> field(a & widthMask, b & widthMask));
       }
+      default -> throw decoder.opcode().unexpected();
     };
   }
 

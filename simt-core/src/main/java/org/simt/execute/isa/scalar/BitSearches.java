@@ -3,55 +3,59 @@ package org.simt.execute.isa.scalar;
 import static org.simt.execute.warp.Lanes.COUNT;
 
 import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.isa.PtxType;
 import org.simt.execute.isa.arithmetic.IntegerFormat;
 
 /** {@code popc clz brev bfind fns}. */
-final class BitSearches {
+public final class BitSearches {
   private static final int NOT_FOUND = -1;
 
   private BitSearches() {}
 
-  static Operation decode(Decoder decoder) {
-    return switch (decoder.name()) {
-      case "bfind" -> highestSignificantBit(decoder);
-      case "fns" ->
+  public static Operation decode(Decoder decoder) {
+    return switch (decoder.opcode()) {
+      case BFIND -> highestSignificantBit(decoder);
+      case FNS ->
           LaneOperation.of(
               decoder, decoder.type(PtxType.B32), 3, (a, b, c) -> nthSetBit((int) a, b, (int) c));
-      default -> {
+      case POPC, CLZ, BREV -> {
         PtxType type = decoder.type(PtxType.B32, PtxType.B64);
         yield type == PtxType.B32
-            ? WordOperation.of(decoder, type, 1, wordLoop(decoder.name()))
+            ? WordOperation.of(decoder, type, 1, wordLoop(decoder.opcode()))
             : ofWide(decoder, type);
       }
+      default -> throw decoder.opcode().unexpected();
     };
   }
 
-  private static WordOperation.Loop wordLoop(String name) {
-    return switch (name) {
-      case "popc" ->
+  private static WordOperation.Loop wordLoop(Opcode opcode) {
+    return switch (opcode) {
+      case POPC ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = Integer.bitCount(a[i]);
           };
-      case "clz" ->
+      case CLZ ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = Integer.numberOfLeadingZeros(a[i]);
           };
-      default ->
+      case BREV ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = Integer.reverse(a[i]);
           };
+      default -> throw opcode.unexpected();
     };
   }
 
   private static Operation ofWide(Decoder decoder, PtxType type) {
-    return switch (decoder.name()) {
-      case "popc" -> LaneOperation.typed(decoder, (a, b, c) -> Long.bitCount(a), PtxType.U32, type);
-      case "clz" ->
+    return switch (decoder.opcode()) {
+      case POPC -> LaneOperation.typed(decoder, (a, b, c) -> Long.bitCount(a), PtxType.U32, type);
+      case CLZ ->
           LaneOperation.typed(
               decoder, (a, b, c) -> Long.numberOfLeadingZeros(a), PtxType.U32, type);
-      default -> LaneOperation.of(decoder, type, 1, (a, b, c) -> Long.reverse(a));
+      case BREV -> LaneOperation.of(decoder, type, 1, (a, b, c) -> Long.reverse(a));
+      default -> throw decoder.opcode().unexpected();
     };
   }
 

@@ -7,10 +7,10 @@ import org.simt.execute.isa.Operation;
 import org.simt.execute.isa.PtxType;
 
 /** {@code prmt}: four bytes chosen from the eight of two words. */
-final class BytePermutes {
+public final class BytePermutes {
   private BytePermutes() {}
 
-  static Operation decode(Decoder decoder) {
+  public static Operation decode(Decoder decoder) {
     PtxType type = decoder.type(PtxType.B32);
     String mode = decoder.takeAny("f4e", "b4e", "rc8", "ecl", "ecr", "rc16");
     if (mode == null) {

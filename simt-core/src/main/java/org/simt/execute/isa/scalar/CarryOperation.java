@@ -1,6 +1,7 @@
 package org.simt.execute.isa.scalar;
 
 import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.isa.PtxType;
 import org.simt.execute.isa.arithmetic.IntegerFormat;
@@ -14,7 +15,7 @@ import org.simt.execute.warp.Warp;
  * <p>The hardware subtracts by adding the complement, so after a subtraction the flag is the
  * inverse of the borrow. A chain that mixes additions and subtractions sees this.
  */
-final class CarryOperation extends Operation {
+public final class CarryOperation extends Operation {
   private enum Term {
     PLAIN,
     LOW_PRODUCT,
@@ -32,9 +33,9 @@ final class CarryOperation extends Operation {
   private final Source addend;
 
   /** Decodes the first instruction of a chain, whose {@code .cc} has been taken, or a later one. */
-  CarryOperation(Decoder decoder, boolean first) {
-    boolean multiplies = decoder.name().startsWith("mad");
-    subtracts = decoder.name().startsWith("sub");
+  public CarryOperation(Decoder decoder, boolean first) {
+    boolean multiplies = decoder.is(Opcode.MAD) || decoder.is(Opcode.MADC);
+    subtracts = decoder.is(Opcode.SUB) || decoder.is(Opcode.SUBC);
     readsCarry = !first;
     writesCarry = first || decoder.take("cc");
     if (multiplies) {

@@ -13,7 +13,7 @@ import org.simt.execute.warp.Registers;
 import org.simt.execute.warp.Warp;
 
 /** {@code setp set testp}: a {@link Condition}, combined with a predicate and written somewhere. */
-final class Comparisons {
+public final class Comparisons {
   private static final int NO_RESULT = -1;
 
   private Comparisons() {}
@@ -31,13 +31,14 @@ final class Comparisons {
     }
   }
 
-  static Operation decode(Decoder decoder) {
-    return switch (decoder.name()) {
-      case "setp" -> new SetPredicate(decoder, question(decoder, operandType(decoder)));
-      case "testp" ->
+  public static Operation decode(Decoder decoder) {
+    return switch (decoder.opcode()) {
+      case SETP -> new SetPredicate(decoder, question(decoder, operandType(decoder)));
+      case TESTP ->
           new SetPredicate(
               decoder, new Question(classTest(decoder), null, Connective.AND, Registers.TRUE));
-      default -> new SetValue(decoder);
+      case SET -> new SetValue(decoder);
+      default -> throw decoder.opcode().unexpected();
     };
   }
 

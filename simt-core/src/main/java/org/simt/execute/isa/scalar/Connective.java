@@ -6,7 +6,7 @@ enum Connective {
   OR,
   XOR;
 
-  /** The connective that an opcode or a modifier names. */
+  /** The connective that a modifier names. */
   static Connective named(String name) {
     return name.equals("and") ? AND : name.equals("or") ? OR : XOR;
   }

@@ -16,7 +16,7 @@ import org.simt.execute.isa.arithmetic.Rounding;
  * {@code cvt} between two integer or floating-point types. Alone among these instructions it takes
  * registers wider than its types: it reads the low bits, and extends a result by its type's sign.
  */
-final class Converts {
+public final class Converts {
   private final Decoder decoder;
   private final PtxType to;
   private final PtxType from;
@@ -36,7 +36,7 @@ final class Converts {
     flushes = (to == PtxType.F32 || from == PtxType.F32) && decoder.take("ftz");
   }
 
-  static Operation decode(Decoder decoder) {
+  public static Operation decode(Decoder decoder) {
     if (decoder.take("pack")) {
       return PackingConverts.ofIntegers(decoder);
     }

@@ -2,6 +2,7 @@ package org.simt.execute.isa.scalar;
 
 import static org.simt.execute.warp.Lanes.COUNT;
 
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.arithmetic.F64;
 import org.simt.execute.isa.arithmetic.Rounding;
 
@@ -11,48 +12,50 @@ final class DoubleLoops {
 
   private DoubleLoops() {}
 
-  static WideOperation.Loop nearest(String name) {
-    return switch (name) {
-      case "add" ->
+  static WideOperation.Loop nearest(Opcode opcode) {
+    return switch (opcode) {
+      case ADD ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = F64.add(a[i], b[i]);
           };
-      case "sub" ->
+      case SUB ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = F64.subtract(a[i], b[i]);
           };
-      case "mul" ->
+      case MUL ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = F64.multiply(a[i], b[i]);
           };
-      case "div" ->
+      case DIV ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = F64.divide(a[i], b[i]);
           };
-      case "rcp" ->
+      case RCP ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = F64.divide(ONE, a[i]);
           };
-      case "sqrt" ->
+      case SQRT ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = F64.sqrt(a[i]);
           };
-      default ->
+      case FMA ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = F64.fma(a[i], b[i], c[i]);
           };
+      default -> throw opcode.unexpected();
     };
   }
 
-  static LaneOperation.Formula directed(String name, Rounding rounding) {
-    return switch (name) {
-      case "add" -> (a, b, c) -> F64.add(a, b, rounding);
-      case "sub" -> (a, b, c) -> F64.subtract(a, b, rounding);
-      case "mul" -> (a, b, c) -> F64.multiply(a, b, rounding);
-      case "div" -> (a, b, c) -> F64.divide(a, b, rounding);
-      case "rcp" -> (a, b, c) -> F64.divide(ONE, a, rounding);
-      case "sqrt" -> (a, b, c) -> F64.sqrt(a, rounding);
-      default -> (a, b, c) -> F64.fma(a, b, c, rounding);
+  static LaneOperation.Formula directed(Opcode opcode, Rounding rounding) {
+    return switch (opcode) {
+      case ADD -> (a, b, c) -> F64.add(a, b, rounding);
+      case SUB -> (a, b, c) -> F64.subtract(a, b, rounding);
+      case MUL -> (a, b, c) -> F64.multiply(a, b, rounding);
+      case DIV -> (a, b, c) -> F64.divide(a, b, rounding);
+      case RCP -> (a, b, c) -> F64.divide(ONE, a, rounding);
+      case SQRT -> (a, b, c) -> F64.sqrt(a, rounding);
+      case FMA -> (a, b, c) -> F64.fma(a, b, c, rounding);
+      default -> throw opcode.unexpected();
     };
   }
 }

@@ -1,6 +1,7 @@
 package org.simt.execute.isa.scalar;
 
 import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.isa.PtxType;
 import org.simt.execute.isa.arithmetic.FloatFormat;
@@ -8,37 +9,38 @@ import org.simt.execute.isa.arithmetic.NarrowArithmetic;
 import org.simt.execute.isa.arithmetic.Rounding;
 
 /** The correctly rounded {@code add sub mul fma mad div rcp sqrt}, in every floating-point type. */
-final class FloatArithmetic {
+public final class FloatArithmetic {
   /** The NaN that the tensor memory accelerator fills a tile with outside its tensor. */
   private static final int OUT_OF_BOUNDS = 0x7ff7;
 
   private FloatArithmetic() {}
 
-  static Operation decode(Decoder decoder) {
-    String name = decoder.name().equals("mad") ? "fma" : decoder.name();
-    boolean isBasic = name.equals("add") || name.equals("sub") || name.equals("mul");
+  public static Operation decode(Decoder decoder) {
+    Opcode opcode = decoder.is(Opcode.MAD) ? Opcode.FMA : decoder.opcode();
+    boolean isBasic = opcode == Opcode.ADD || opcode == Opcode.SUB || opcode == Opcode.MUL;
     PtxType type =
-        isBasic || decoder.name().equals("fma")
+        isBasic || decoder.is(Opcode.FMA)
             ? Types.floating(decoder)
             : decoder.type(PtxType.F32, PtxType.F64);
-    int sources = name.equals("fma") ? 3 : name.equals("rcp") || name.equals("sqrt") ? 1 : 2;
+    int sources = opcode == Opcode.FMA ? 3 : opcode == Opcode.RCP || opcode == Opcode.SQRT ? 1 : 2;
     Rounding rounding = rounding(decoder, type, isBasic);
     if (type == PtxType.F64) {
       return rounding == Rounding.NEAREST_EVEN
-          ? WideOperation.of(decoder, type, sources, DoubleLoops.nearest(name))
-          : LaneOperation.of(decoder, type, sources, DoubleLoops.directed(name, rounding));
+          ? WideOperation.of(decoder, type, sources, DoubleLoops.nearest(opcode))
+          : LaneOperation.of(decoder, type, sources, DoubleLoops.directed(opcode, rounding));
     }
     FloatFormat format = type.floatFormat();
     boolean flushes = Types.flushes(decoder, type);
     boolean saturates =
         (isBasic || sources == 3) && format != FloatFormat.BF16 && decoder.take("sat");
     if (type == PtxType.F32 && rounding == Rounding.NEAREST_EVEN && !saturates) {
-      WordOperation.Loop loop = flushes ? SingleLoops.flushing(name) : SingleLoops.nearest(name);
+      WordOperation.Loop loop =
+          flushes ? SingleLoops.flushing(opcode) : SingleLoops.nearest(opcode);
       if (loop != null) {
         return WordOperation.of(decoder, type, sources, loop);
       }
     }
-    LaneOperation.Formula exact = formula(name, new NarrowArithmetic(format, rounding, flushes));
+    LaneOperation.Formula exact = formula(opcode, new NarrowArithmetic(format, rounding, flushes));
     if (saturates) {
       return LaneOperation.of(
           decoder, type, sources, (a, b, c) -> format.saturate(exact.of(a, b, c)));
@@ -60,15 +62,16 @@ final class FloatArithmetic {
     return rounding == null ? Rounding.NEAREST_EVEN : rounding;
   }
 
-  private static LaneOperation.Formula formula(String name, NarrowArithmetic arithmetic) {
-    return switch (name) {
-      case "add" -> (a, b, c) -> arithmetic.add(a, b);
-      case "sub" -> (a, b, c) -> arithmetic.subtract(a, b);
-      case "mul" -> (a, b, c) -> arithmetic.multiply(a, b);
-      case "div" -> (a, b, c) -> arithmetic.divide(a, b);
-      case "rcp" -> (a, b, c) -> arithmetic.divide(arithmetic.format().one(), a);
-      case "sqrt" -> (a, b, c) -> arithmetic.sqrt(a);
-      default -> arithmetic::fma;
+  private static LaneOperation.Formula formula(Opcode opcode, NarrowArithmetic arithmetic) {
+    return switch (opcode) {
+      case ADD -> (a, b, c) -> arithmetic.add(a, b);
+      case SUB -> (a, b, c) -> arithmetic.subtract(a, b);
+      case MUL -> (a, b, c) -> arithmetic.multiply(a, b);
+      case DIV -> (a, b, c) -> arithmetic.divide(a, b);
+      case RCP -> (a, b, c) -> arithmetic.divide(arithmetic.format().one(), a);
+      case SQRT -> (a, b, c) -> arithmetic.sqrt(a);
+      case FMA -> arithmetic::fma;
+      default -> throw opcode.unexpected();
     };
   }
 

@@ -3,6 +3,7 @@ package org.simt.execute.isa.scalar;
 import static org.simt.execute.warp.Lanes.COUNT;
 
 import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.isa.PtxType;
 import org.simt.execute.isa.arithmetic.F32;
@@ -12,15 +13,15 @@ import org.simt.execute.isa.arithmetic.NarrowArithmetic;
 import org.simt.execute.isa.arithmetic.Rounding;
 
 /** Floating-point {@code abs neg min max copysign}, which never round. */
-final class FloatOrdering {
+public final class FloatOrdering {
   private FloatOrdering() {}
 
-  static Operation decode(Decoder decoder) {
-    String name = decoder.name();
+  public static Operation decode(Decoder decoder) {
+    Opcode opcode = decoder.opcode();
     PtxType type = Types.floating(decoder);
-    int sources = name.equals("min") || name.equals("max") ? 2 : 1;
+    int sources = opcode == Opcode.MIN || opcode == Opcode.MAX ? 2 : 1;
     if (type == PtxType.F64) {
-      return WideOperation.of(decoder, type, sources, doubleLoop(name));
+      return WideOperation.of(decoder, type, sources, doubleLoop(opcode));
     }
     boolean flushes = Types.flushes(decoder, type);
     boolean keepsNaN = sources == 2 && decoder.take("NaN");
@@ -29,38 +30,40 @@ final class FloatOrdering {
       decoder.require("abs");
     }
     if (type == PtxType.F32 && !keepsNaN && !xorsSigns) {
-      return WordOperation.of(decoder, type, sources, singleLoop(name, flushes));
+      return WordOperation.of(decoder, type, sources, singleLoop(opcode, flushes));
     }
     NarrowArithmetic arithmetic =
         new NarrowArithmetic(type.floatFormat(), Rounding.NEAREST_EVEN, flushes);
     LaneOperation.Formula formula =
-        switch (name) {
-          case "abs" -> (a, b, c) -> arithmetic.round(Math.abs(arithmetic.value(a)));
-          case "neg" -> (a, b, c) -> arithmetic.round(-arithmetic.value(a));
-          default -> extreme(arithmetic, name.equals("min"), keepsNaN, xorsSigns);
+        switch (opcode) {
+          case ABS -> (a, b, c) -> arithmetic.round(Math.abs(arithmetic.value(a)));
+          case NEG -> (a, b, c) -> arithmetic.round(-arithmetic.value(a));
+          case MIN, MAX -> extreme(arithmetic, opcode == Opcode.MIN, keepsNaN, xorsSigns);
+          default -> throw opcode.unexpected();
         };
     return LaneOperation.of(decoder, type, sources, formula);
   }
 
-  private static WordOperation.Loop singleLoop(String name, boolean flushes) {
-    return switch (name) {
-      case "abs" ->
+  private static WordOperation.Loop singleLoop(Opcode opcode, boolean flushes) {
+    return switch (opcode) {
+      case ABS ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++)
               d[i] = flushIf(flushes, F32.bits(Math.abs(F32.value(a[i]))));
           };
-      case "neg" ->
+      case NEG ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = flushIf(flushes, F32.bits(-F32.value(a[i])));
           };
-      case "min" ->
+      case MIN ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = flushIf(flushes, F32.min(a[i], b[i]));
           };
-      default ->
+      case MAX ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = flushIf(flushes, F32.max(a[i], b[i]));
           };
+      default -> throw opcode.unexpected();
     };
   }
 
@@ -69,24 +72,25 @@ final class FloatOrdering {
     return flushes ? F32.flushedBits(F32.value(bits)) : bits;
   }
 
-  private static WideOperation.Loop doubleLoop(String name) {
-    return switch (name) {
-      case "abs" ->
+  private static WideOperation.Loop doubleLoop(Opcode opcode) {
+    return switch (opcode) {
+      case ABS ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = F64.abs(a[i]);
           };
-      case "neg" ->
+      case NEG ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = F64.negate(a[i]);
           };
-      case "min" ->
+      case MIN ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = F64.min(a[i], b[i]);
           };
-      default ->
+      case MAX ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = F64.max(a[i], b[i]);
           };
+      default -> throw opcode.unexpected();
     };
   }
 
@@ -105,7 +109,7 @@ final class FloatOrdering {
   }
 
   /** The sign of {@code a} on the rest of {@code b}, NaN or not. */
-  static Operation copySign(Decoder decoder) {
+  public static Operation copySign(Decoder decoder) {
     PtxType type = decoder.type(PtxType.F32, PtxType.F64);
     if (type == PtxType.F64) {
       return LaneOperation.of(

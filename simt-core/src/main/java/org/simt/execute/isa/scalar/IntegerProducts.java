@@ -4,19 +4,20 @@ import static org.simt.execute.warp.Lanes.COUNT;
 
 import java.util.function.LongBinaryOperator;
 import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.isa.PtxType;
 import org.simt.execute.isa.arithmetic.IntegerFormat;
 
 /** Integer {@code mul mad mul24 mad24 dp4a dp2a}. */
-final class IntegerProducts {
+public final class IntegerProducts {
   private static final long LOW_WORD = 0xffffffffL;
 
   private IntegerProducts() {}
 
-  static Operation decode(Decoder decoder) {
-    boolean adds = decoder.name().equals("mad");
+  public static Operation decode(Decoder decoder) {
+    boolean adds = decoder.is(Opcode.MAD);
     String part = decoder.require("lo", "hi", "wide");
     if (part.equals("wide")) {
       return wide(decoder, adds);
@@ -117,14 +118,14 @@ final class IntegerProducts {
   }
 
   /** {@code mul24} and {@code mad24}: the low or high 32 bits of a 48-bit product. */
-  static Operation of24Bits(Decoder decoder) {
+  public static Operation of24Bits(Decoder decoder) {
     boolean high = decoder.require("lo", "hi").equals("hi");
     PtxType type = decoder.type(PtxType.U32, PtxType.S32);
     long extension = type.isSigned() ? -1 : 0xffffff;
     return accumulating(
         decoder,
         type,
-        decoder.name().equals("mad24"),
+        decoder.is(Opcode.MAD24),
         high,
         (a, b) ->
             (((a << 40 >> 40) & extension) * ((b << 40 >> 40) & extension)) >> (high ? 16 : 0));
@@ -146,10 +147,10 @@ final class IntegerProducts {
   }
 
   /** {@code dp4a} and {@code dp2a}: the bytes or halves of {@code a} times bytes of {@code b}. */
-  static Operation dot(Decoder decoder) {
+  public static Operation dot(Decoder decoder) {
     boolean signedA = decoder.type(PtxType.U32, PtxType.S32).isSigned();
     int maskB = decoder.type(PtxType.U32, PtxType.S32).isSigned() ? -1 : 0xff;
-    if (decoder.name().equals("dp4a")) {
+    if (decoder.is(Opcode.DP4A)) {
       int maskA = signedA ? -1 : 0xff;
       return WordOperation.of(
           decoder,

@@ -7,10 +7,10 @@ import org.simt.execute.isa.PtxType;
 import org.simt.execute.warp.Warp;
 
 /** {@code mov} between registers, from constants, and into and out of vectors. */
-final class Moves {
+public final class Moves {
   private Moves() {}
 
-  static Operation decode(Decoder decoder) {
+  public static Operation decode(Decoder decoder) {
     if (decoder.take("pred")) {
       return PredicateOperation.of(decoder);
     }

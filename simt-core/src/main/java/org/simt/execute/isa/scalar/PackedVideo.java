@@ -3,6 +3,7 @@ package org.simt.execute.isa.scalar;
 import java.util.Arrays;
 import java.util.function.LongBinaryOperator;
 import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.isa.PtxType;
 import org.simt.execute.isa.arithmetic.IntegerFormat;
@@ -11,17 +12,17 @@ import org.simt.execute.isa.arithmetic.IntegerFormat;
  * The video instructions on two halves or four bytes: {@code vadd2}, {@code vabsdiff4} and their
  * kin.
  */
-final class PackedVideo {
+public final class PackedVideo {
   private PackedVideo() {}
 
-  static Operation decode(Decoder decoder, int count) {
-    String name = decoder.name().substring(0, decoder.name().length() - 1);
+  public static Operation decode(Decoder decoder, int count) {
+
     int bits = Integer.SIZE / count;
-    boolean compares = name.equals("vset");
+    boolean compares = decoder.is(Opcode.VSET2) || decoder.is(Opcode.VSET4);
     IntegerFormat to = IntegerFormat.of(bits, !compares && VideoOperand.takeSigned(decoder));
     IntegerFormat left = IntegerFormat.of(bits, VideoOperand.takeSigned(decoder));
     IntegerFormat right = IntegerFormat.of(bits, VideoOperand.takeSigned(decoder));
-    LongBinaryOperator arithmetic = VideoOperand.arithmetic(decoder, name);
+    LongBinaryOperator arithmetic = VideoOperand.arithmetic(decoder);
     boolean sums = decoder.take("add");
     boolean saturates = !sums && !compares && decoder.take("sat");
 

@@ -1,6 +1,7 @@
 package org.simt.execute.isa.scalar;
 
 import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.warp.Registers;
 import org.simt.execute.warp.Warp;
@@ -13,11 +14,16 @@ final class PredicateOperation extends Operation {
   private final int b;
 
   private PredicateOperation(Decoder decoder) {
-    String name = decoder.name();
-    boolean unary = name.equals("mov") || name.equals("not");
+    boolean unary = decoder.is(Opcode.MOV) || decoder.is(Opcode.NOT);
     decoder.expectOperands(unary ? 2 : 3);
     // A move is "and true", and a negation "xor true".
-    connective = Connective.named(name.equals("mov") ? "and" : name.equals("not") ? "xor" : name);
+    connective =
+        switch (decoder.opcode()) {
+          case AND, MOV -> Connective.AND;
+          case OR -> Connective.OR;
+          case XOR, NOT -> Connective.XOR;
+          default -> throw decoder.opcode().unexpected();
+        };
     d = decoder.predicateResult(decoder.operand(0));
     a = decoder.predicate(decoder.operand(1));
     b = unary ? Registers.TRUE : decoder.predicate(decoder.operand(2));

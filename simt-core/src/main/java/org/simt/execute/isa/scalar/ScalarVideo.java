@@ -3,6 +3,7 @@ package org.simt.execute.isa.scalar;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongUnaryOperator;
 import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.isa.arithmetic.IntegerFormat;
 
@@ -13,23 +14,23 @@ import org.simt.execute.isa.arithmetic.IntegerFormat;
  * <p>Hopper has no such instructions. {@code ptxas} writes a sequence for each, which departs from
  * the PTX ISA in the corners noted below; results follow the hardware.
  */
-final class ScalarVideo {
+public final class ScalarVideo {
   private static final String SELECTORS = "b[0-3]|h[01]";
 
   private ScalarVideo() {}
 
-  static Operation decode(Decoder decoder) {
-    String name = decoder.name();
-    boolean compares = name.equals("vset");
+  public static Operation decode(Decoder decoder) {
+
+    boolean compares = decoder.is(Opcode.VSET);
     boolean signedResult = VideoOperand.takeSigned(decoder);
     boolean signedFirst = compares ? signedResult : VideoOperand.takeSigned(decoder);
     boolean signedSecond = VideoOperand.takeSigned(decoder);
-    VideoOperand result = VideoOperand.at(decoder, 0, name.equals("vmad") ? "" : SELECTORS);
+    VideoOperand result = VideoOperand.at(decoder, 0, decoder.is(Opcode.VMAD) ? "" : SELECTORS);
     VideoOperand first = VideoOperand.at(decoder, 1, SELECTORS);
     VideoOperand second = VideoOperand.at(decoder, 2, SELECTORS);
     VideoOperand third = decoder.operandCount() > 3 ? VideoOperand.at(decoder, 3, "") : first;
     LaneOperation.Formula formula;
-    if (name.equals("vmad")) {
+    if (decoder.is(Opcode.VMAD)) {
       formula =
           multiplyAdd(
               decoder,
@@ -39,7 +40,9 @@ final class ScalarVideo {
     } else {
       IntegerFormat to = format(result, signedResult);
       LongBinaryOperator primary =
-          name.startsWith("vsh") ? shift(decoder, to) : arithmetic(decoder, to);
+          decoder.is(Opcode.VSHL) || decoder.is(Opcode.VSHR)
+              ? shift(decoder, to)
+              : arithmetic(decoder, to);
       LongBinaryOperator secondary = secondary(decoder, result, to);
       formula = (a, b, c) -> secondary.applyAsLong(primary.applyAsLong(a, b), c);
     }
@@ -70,10 +73,10 @@ final class ScalarVideo {
   }
 
   private static LongBinaryOperator arithmetic(Decoder decoder, IntegerFormat to) {
-    String name = decoder.name();
-    LongBinaryOperator exact = VideoOperand.arithmetic(decoder, name);
-    boolean saturates = !name.equals("vset") && decoder.take("sat");
-    boolean keepsOneWord = name.equals("vadd") || name.equals("vsub");
+
+    LongBinaryOperator exact = VideoOperand.arithmetic(decoder);
+    boolean saturates = !decoder.is(Opcode.VSET) && decoder.take("sat");
+    boolean keepsOneWord = decoder.is(Opcode.VADD) || decoder.is(Opcode.VSUB);
     return (a, b) -> {
       long value = saturates ? saturate(exact.applyAsLong(a, b), to) : exact.applyAsLong(a, b);
       return keepsOneWord ? (int) value : value;
@@ -89,7 +92,7 @@ final class ScalarVideo {
   }
 
   private static LongBinaryOperator shift(Decoder decoder, IntegerFormat to) {
-    boolean left = decoder.name().equals("vshl");
+    boolean left = decoder.is(Opcode.VSHL);
     long countMask = decoder.require("clamp", "wrap").equals("wrap") ? 31 : 0xffffffffL;
     // Only the low 34 bits are saturated, and after a right shift always to a word's range.
     boolean saturates = decoder.take("sat");

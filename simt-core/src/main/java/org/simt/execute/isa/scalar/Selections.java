@@ -3,6 +3,7 @@ package org.simt.execute.isa.scalar;
 import static org.simt.execute.warp.Lanes.COUNT;
 
 import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.isa.PtxType;
 import org.simt.execute.isa.arithmetic.F32;
@@ -10,12 +11,12 @@ import org.simt.execute.warp.Registers;
 import org.simt.execute.warp.Warp;
 
 /** {@code selp} and {@code slct}. */
-final class Selections {
+public final class Selections {
   private Selections() {}
 
-  static Operation decode(Decoder decoder) {
+  public static Operation decode(Decoder decoder) {
     PtxType type = Types.fundamental(decoder);
-    return decoder.name().equals("selp") ? new ByPredicate(decoder, type) : bySign(decoder, type);
+    return decoder.is(Opcode.SELP) ? new ByPredicate(decoder, type) : bySign(decoder, type);
   }
 
   private static Operation bySign(Decoder decoder, PtxType type) {

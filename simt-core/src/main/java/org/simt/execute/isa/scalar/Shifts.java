@@ -3,17 +3,18 @@ package org.simt.execute.isa.scalar;
 import static org.simt.execute.warp.Lanes.COUNT;
 
 import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.isa.PtxType;
 import org.simt.execute.isa.arithmetic.IntegerFormat;
 
 /** {@code shl shr shf}. Unlike Java's, a count is unsigned and does not wrap unless told to. */
-final class Shifts {
+public final class Shifts {
   private Shifts() {}
 
-  static Operation decode(Decoder decoder) {
-    boolean left = decoder.name().equals("shl");
+  public static Operation decode(Decoder decoder) {
+    boolean left = decoder.is(Opcode.SHL);
     PtxType type =
         left
             ? decoder.type(PtxType.B16, PtxType.B32, PtxType.B64)
@@ -128,7 +129,7 @@ final class Shifts {
   }
 
   /** {@code shf}: 32 bits out of the 64 that have {@code b} above {@code a}. */
-  static Operation funnel(Decoder decoder) {
+  public static Operation funnel(Decoder decoder) {
     boolean left = decoder.require("l", "r").equals("l");
     int countMask = decoder.require("clamp", "wrap").equals("wrap") ? 31 : -1;
     return WordOperation.of(

@@ -8,6 +8,7 @@ import static org.simt.execute.isa.arithmetic.F32.value;
 import static org.simt.execute.warp.Lanes.COUNT;
 
 import org.jspecify.annotations.Nullable;
+import org.simt.execute.isa.Opcode;
 
 /** The lane loops of single-precision arithmetic rounded to nearest. */
 final class SingleLoops {
@@ -15,56 +16,57 @@ final class SingleLoops {
 
   private SingleLoops() {}
 
-  static WordOperation.Loop nearest(String name) {
-    return switch (name) {
-      case "add" ->
+  static WordOperation.Loop nearest(Opcode opcode) {
+    return switch (opcode) {
+      case ADD ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = bits(value(a[i]) + value(b[i]));
           };
-      case "sub" ->
+      case SUB ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = bits(value(a[i]) - value(b[i]));
           };
-      case "mul" ->
+      case MUL ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = bits(value(a[i]) * value(b[i]));
           };
-      case "div" ->
+      case DIV ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = bits(value(a[i]) / value(b[i]));
           };
-      case "rcp" ->
+      case RCP ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = bits(1 / value(a[i]));
           };
-      case "sqrt" ->
+      case SQRT ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = bits((float) Math.sqrt(value(a[i])));
           };
-      default ->
+      case FMA ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++)
               d[i] = bits(Math.fma(value(a[i]), value(b[i]), value(c[i])));
           };
+      default -> throw opcode.unexpected();
     };
   }
 
   /** The loop under {@code .ftz}, or null if the form is rare. */
-  static WordOperation.@Nullable Loop flushing(String name) {
-    return switch (name) {
-      case "add" ->
+  static WordOperation.@Nullable Loop flushing(Opcode opcode) {
+    return switch (opcode) {
+      case ADD ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = flushedBits(flushed(a[i]) + flushed(b[i]));
           };
-      case "sub" ->
+      case SUB ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = flushedBits(flushed(a[i]) - flushed(b[i]));
           };
-      case "mul" ->
+      case MUL ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = fmaFlushing(a[i], b[i], MINUS_ZERO);
           };
-      case "fma" ->
+      case FMA ->
           (d, a, b, c) -> {
             for (int i = 0; i < COUNT; i++) d[i] = fmaFlushing(a[i], b[i], c[i]);
           };

@@ -13,7 +13,7 @@ import org.simt.execute.warp.Warp;
 /**
  * {@code lop3}: any function of three words' bits, and optionally whether the result is nonzero.
  */
-final class TruthTable extends Operation {
+public final class TruthTable extends Operation {
   private final int table;
   private final int d;
   private final int a;
@@ -24,7 +24,7 @@ final class TruthTable extends Operation {
   /** The predicate result: {@code p = (d != 0) connective q}. */
   private record Test(int p, Connective connective, int q) {}
 
-  TruthTable(Decoder decoder) {
+  public TruthTable(Decoder decoder) {
     String connective = decoder.takeAny("and", "or");
     PtxType type = decoder.type(PtxType.B32);
     decoder.expectOperands(connective == null ? 5 : 6);

@@ -1,6 +1,7 @@
 package org.simt.execute.isa.tensor;
 
 import org.simt.execute.isa.PtxType;
+import org.simt.execute.isa.Shape;
 import org.simt.execute.isa.arithmetic.F64;
 import org.simt.execute.isa.arithmetic.FloatFormat;
 import org.simt.execute.isa.arithmetic.IntegerFormat;

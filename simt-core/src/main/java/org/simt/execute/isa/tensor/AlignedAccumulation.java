@@ -1,5 +1,6 @@
 package org.simt.execute.isa.tensor;
 
+import org.simt.execute.isa.Shape;
 import org.simt.execute.isa.arithmetic.F32;
 import org.simt.execute.isa.arithmetic.F64;
 import org.simt.execute.isa.arithmetic.FloatFormat;

@@ -2,9 +2,12 @@ package org.simt.execute.isa.tensor;
 
 import org.simt.execute.access.MemoryView;
 import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.isa.PtxType;
+import org.simt.execute.isa.Shape;
+import org.simt.execute.isa.SpaceName;
 import org.simt.execute.isa.memory.AccessSite;
 import org.simt.execute.isa.memory.AddressOperand;
 import org.simt.execute.warp.Lanes;
@@ -12,9 +15,10 @@ import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.Registers;
 import org.simt.execute.warp.Space;
 import org.simt.execute.warp.Warp;
+import org.simt.source.java.ssa.Kind;
 
 /** {@code wmma.load} and {@code wmma.store}: a fragment to or from a strided matrix in memory. */
-final class FragmentTransfer extends Operation {
+public final class FragmentTransfer extends Operation {
   private final boolean loads;
   private final int bits;
   private final boolean natural;
@@ -25,21 +29,18 @@ final class FragmentTransfer extends Operation {
   private final AddressOperand address;
   private final int stride;
 
-  private FragmentTransfer(Decoder decoder) {
-    loads = decoder.require("load", "store").equals("load");
+  public FragmentTransfer(Decoder decoder) {
+    loads = decoder.is(Opcode.WMMA_LOAD);
     String name = loads ? decoder.require("a", "b", "c") : decoder.require("d");
     WmmaMatrix matrix =
         name.equals("a") ? WmmaMatrix.A : name.equals("b") ? WmmaMatrix.B : WmmaMatrix.C;
-    Shape shape = Shape.take(decoder);
+    Shape shape = Shapes.take(decoder);
     natural = decoder.require("row", "col").equals("row") == matrix.linesAreRows(shape);
-    Space space =
-        decoder.take("global")
-            ? Space.GLOBAL
-            : decoder.takeAny("shared", "shared::cta") != null ? Space.SHARED : null;
+    Space space = decoder.space(SpaceName.GLOBAL, SpaceName.SHARED, SpaceName.SHARED_CTA);
     PtxType type = decoder.type();
     bits = type.bits();
     boolean isFactor = matrix != WmmaMatrix.C;
-    if (!(isFactor ? shape.suitsWmma(type) : shape.suitsWmmaSums(type))
+    if (!(isFactor ? Shapes.suitsWmma(shape, type) : Shapes.suitsWmmaSums(shape, type))
         || (bits < Byte.SIZE && !natural)) {
       throw decoder.refuse("matrix " + name + " cannot have this shape, layout and type together");
     }
@@ -65,10 +66,6 @@ final class FragmentTransfer extends Operation {
       decoder.expectOperands(3);
       stride = decoder.word(2, PtxType.U32);
     }
-  }
-
-  static Operation decode(Decoder decoder) {
-    return new FragmentTransfer(decoder);
   }
 
   @Override

@@ -4,21 +4,24 @@ import java.util.Arrays;
 import java.util.List;
 import org.simt.execute.access.MemoryView;
 import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.isa.PtxType;
+import org.simt.execute.isa.SpaceName;
 import org.simt.execute.isa.memory.AccessSite;
 import org.simt.execute.isa.memory.AddressOperand;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.Space;
 import org.simt.execute.warp.Warp;
+import org.simt.source.java.ssa.Kind;
 
 /**
  * {@code ldmatrix} and {@code stmatrix}: up to four 8 by 8 matrices of halves, one a register. Lane
  * {@code 8 * i + r} gives the address of row r of matrix i; in a register, four lanes share a row.
  */
-final class MatrixTransfer extends Operation {
+public final class MatrixTransfer extends Operation {
   private static final int ROWS = 8;
   private static final int ROW_WORDS = 4;
 
@@ -28,13 +31,13 @@ final class MatrixTransfer extends Operation {
   private final AccessSite site;
   private final AddressOperand address;
 
-  private MatrixTransfer(Decoder decoder) {
-    loads = decoder.name().equals("ldmatrix");
+  public MatrixTransfer(Decoder decoder) {
+    loads = decoder.is(Opcode.LDMATRIX);
     decoder.require("m8n8");
     decoder.type(PtxType.B16);
     matrices = new int[decoder.require("x1", "x2", "x4").charAt(1) - '0'];
     transposes = decoder.take("trans");
-    Space space = decoder.takeAny("shared", "shared::cta") != null ? Space.SHARED : null;
+    Space space = decoder.space(SpaceName.SHARED, SpaceName.SHARED_CTA);
     site =
         AccessSite.weak(
             loads ? MemoryAccess.Kind.LOAD : MemoryAccess.Kind.STORE,
@@ -52,10 +55,6 @@ final class MatrixTransfer extends Operation {
             loads
                 ? decoder.wordResult(registers.get(i))
                 : decoder.word(registers.get(i), PtxType.B32));
-  }
-
-  static Operation decode(Decoder decoder) {
-    return new MatrixTransfer(decoder);
   }
 
   @Override

@@ -8,7 +8,7 @@ import org.simt.execute.warp.Registers;
 import org.simt.execute.warp.Warp;
 
 /** {@code movmatrix}: transposes the 8 by 8 matrix of halves that one register holds. */
-final class MatrixTranspose extends Operation {
+public final class MatrixTranspose extends Operation {
   private final int result;
   private final int source;
 
@@ -17,7 +17,7 @@ final class MatrixTranspose extends Operation {
     this.source = source;
   }
 
-  static Operation decode(Decoder decoder) {
+  public static Operation decode(Decoder decoder) {
     decoder.require("m8n8");
     decoder.require("trans");
     decoder.type(PtxType.B16);

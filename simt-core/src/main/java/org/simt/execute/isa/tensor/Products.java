@@ -3,18 +3,19 @@ package org.simt.execute.isa.tensor;
 import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.isa.PtxType;
+import org.simt.execute.isa.Shape;
 import org.simt.execute.isa.arithmetic.Rounding;
 
 /** Decodes {@code mma} and {@code wmma.mma}. */
-final class Products {
+public final class Products {
   private Products() {}
 
-  static Operation mma(Decoder decoder) {
-    Shape shape = Shape.take(decoder);
+  public static Operation mma(Decoder decoder) {
+    Shape shape = Shapes.take(decoder);
     boolean rowMajorA = decoder.require("row", "col").equals("row");
     boolean rowMajorB = decoder.require("row", "col").equals("row");
     Signature types = Signature.take(decoder);
-    check(decoder, shape, types, shape.suitsMma(types.a()));
+    check(decoder, shape, types, Shapes.suitsMma(shape, types.a()));
     if (types.a() == PtxType.F16 && shape.m() == 8) {
       return quadPairs(decoder, types, rowMajorA, rowMajorB);
     }
@@ -45,13 +46,13 @@ final class Products {
     return type == PtxType.F16 ? Layout.ofQuadPairs(8, true) : Layout.ofQuadPairSingles();
   }
 
-  static Operation wmma(Decoder decoder) {
-    Shape shape = Shape.take(decoder);
+  public static Operation wmma(Decoder decoder) {
+    Shape shape = Shapes.take(decoder);
     // A load leaves the same fragment whichever way the matrix lay in memory.
     decoder.require("row", "col");
     decoder.require("row", "col");
     Signature types = wmmaTypes(decoder);
-    check(decoder, shape, types, shape.suitsWmma(types.a()));
+    check(decoder, shape, types, Shapes.suitsWmma(shape, types.a()));
     boolean padded = types.a() == PtxType.F16;
     Fragment a = new Fragment(decoder, 1, types.a(), WmmaMatrix.A.layout(shape, types.a()), padded);
     Fragment b = new Fragment(decoder, 2, types.b(), WmmaMatrix.B.layout(shape, types.b()), padded);

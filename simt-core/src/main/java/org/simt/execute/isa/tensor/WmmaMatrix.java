@@ -1,6 +1,7 @@
 package org.simt.execute.isa.tensor;
 
 import org.simt.execute.isa.PtxType;
+import org.simt.execute.isa.Shape;
 
 /** The matrices that {@code wmma} loads, and how Hopper lays each out in registers. */
 enum WmmaMatrix {

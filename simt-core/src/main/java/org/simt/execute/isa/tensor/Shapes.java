@@ -1,10 +1,12 @@
 package org.simt.execute.isa.tensor;
 
 import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.PtxType;
+import org.simt.execute.isa.Shape;
 
-/** The size of a product: A is m by k, B is k by n, and C and D are m by n. */
-record Shape(int m, int n, int k) {
+/** The shapes that tensor cores have, and the types that each suits. */
+final class Shapes {
   private static final String[] OF_MMA = {
     "m8n8k4",
     "m8n8k16",
@@ -22,31 +24,30 @@ record Shape(int m, int n, int k) {
     "m16n16k16", "m32n8k16", "m8n32k16", "m16n16k8", "m8n8k4", "m8n8k32", "m8n8k128"
   };
 
+  private Shapes() {}
+
   /** Takes one of the instruction's shapes. */
   static Shape take(Decoder decoder) {
-    String name = decoder.require(decoder.name().equals("mma") ? OF_MMA : OF_WMMA);
-    int n = name.indexOf('n');
-    int k = name.indexOf('k');
-    return new Shape(
-        Integer.parseInt(name, 1, n, 10),
-        Integer.parseInt(name, n + 1, k, 10),
-        Integer.parseInt(name, k + 1, name.length(), 10));
+    decoder.require(decoder.is(Opcode.MMA) ? OF_MMA : OF_WMMA);
+    return decoder.form().shape();
   }
 
   /** Whether {@code mma} multiplies this type in this shape. */
-  boolean suitsMma(PtxType type) {
+  static boolean suitsMma(Shape shape, PtxType type) {
+    int k = shape.k();
     if (type == PtxType.F64) {
-      return k == 4 || (m == 16 && k <= 16);
+      return k == 4 || (shape.m() == 16 && k <= 16);
     }
     int rowBits = k * type.bits();
-    if (m == 16) {
+    if (shape.m() == 16) {
       return rowBits == 128 || rowBits == 256;
     }
     return type.isFloat() ? type == PtxType.F16 && k == 4 : rowBits == 128;
   }
 
   /** Whether {@code wmma} multiplies this type in this shape. */
-  boolean suitsWmma(PtxType type) {
+  static boolean suitsWmma(Shape shape, PtxType type) {
+    int k = shape.k();
     return switch (type) {
       case F16, BF16, S8, U8 -> k == 16;
       case TF32 -> k == 8;
@@ -58,7 +59,8 @@ record Shape(int m, int n, int k) {
   }
 
   /** Whether {@code wmma} sums in this type in this shape. */
-  boolean suitsWmmaSums(PtxType type) {
+  static boolean suitsWmmaSums(Shape shape, PtxType type) {
+    int k = shape.k();
     return switch (type) {
       case F16 -> k == 16;
       case F32 -> k == 8 || k == 16;
@@ -66,10 +68,5 @@ record Shape(int m, int n, int k) {
       case S32 -> k >= 16;
       default -> false;
     };
-  }
-
-  @Override
-  public String toString() {
-    return "m" + m + "n" + n + "k" + k;
   }
 }

@@ -1,0 +1,40 @@
+package org.simt.execute.isa;
+
+import org.jspecify.annotations.Nullable;
+import org.simt.profile.counter.Flops;
+import org.simt.profile.counter.Precision;
+
+/** Counts the sums and products of floats that a form does, and those of tensor cores. */
+public final class FlopCount {
+  private FlopCount() {}
+
+  /** Null if it does none, or multiplies matrices of fewer than 8 bits. */
+  public static @Nullable Flops of(Form form) {
+    return switch (form.opcode()) {
+      case ADD, SUB, MUL -> scalar(form.type(), 1);
+      case FMA, MAD -> scalar(form.type(), 2);
+      case MMA, WMMA_MMA -> matrix(form.factorType(), 2 * form.shape().products());
+      default -> null;
+    };
+  }
+
+  private static @Nullable Flops scalar(PtxType type, int operations) {
+    return switch (type) {
+      case F16, BF16 -> new Flops(Precision.FP16, operations);
+      case F16X2, BF16X2 -> new Flops(Precision.FP16, 2 * operations);
+      case F32 -> new Flops(Precision.FP32, operations);
+      case F64 -> new Flops(Precision.FP64, operations);
+      default -> null;
+    };
+  }
+
+  private static @Nullable Flops matrix(PtxType factor, int operations) {
+    return switch (factor.bits()) {
+      case Byte.SIZE -> new Flops(Precision.TENSOR_8, operations);
+      case Short.SIZE -> new Flops(Precision.TENSOR_16, operations);
+      case Integer.SIZE -> new Flops(Precision.TENSOR_TF32, operations);
+      case Long.SIZE -> new Flops(Precision.TENSOR_FP64, operations);
+      default -> null;
+    };
+  }
+}

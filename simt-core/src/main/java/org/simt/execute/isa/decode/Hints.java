@@ -1,0 +1,46 @@
+package org.simt.execute.isa.decode;
+
+import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Opcode;
+import org.simt.execute.isa.Operation;
+import org.simt.execute.isa.PtxType;
+import org.simt.execute.isa.control.NoEffect;
+
+/** Decodes the instructions that change no value. */
+final class Hints {
+  private Hints() {}
+
+  /** Advice to the caches. Nothing reads the policy that {@code createpolicy} makes. */
+  static Operation toCaches(Decoder decoder) {
+    decoder.anySpace();
+    decoder.takeAny("L1", "L2");
+    if (decoder.is(Opcode.CREATEPOLICY)) {
+      decoder.require("range", "fractional", "cvt");
+      decoder.type(PtxType.B64);
+      decoder.wideResult(decoder.operand(0));
+      decoder.takeStartingWith("L2::evict_");
+    }
+    decoder.takeStartingWith("L2::evict_");
+    return new NoEffect();
+  }
+
+  static Operation profilerEvent(Decoder decoder) {
+    decoder.take("mask");
+    return new NoEffect();
+  }
+
+  /** Warps trade registers within their block's share. */
+  static Operation registerTrade(Decoder decoder) {
+    decoder.require("inc", "dec");
+    decoder.require("sync");
+    decoder.require("aligned");
+    decoder.require("u32");
+    return new NoEffect();
+  }
+
+  /** A grid starts only when those before it in its stream have ended. */
+  static Operation gridDependence(Decoder decoder) {
+    decoder.require("launch_dependents", "wait");
+    return new NoEffect();
+  }
+}

@@ -1,0 +1,160 @@
+package org.simt.execute.program;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The machine instructions of compute capability 9.0, as {@code nvdisasm} names them, each with the
+ * kind that gives it its time. An underscore stands for a dot.
+ */
+public enum Mnemonic {
+  IADD3(MachineOp.ALU),
+  IADD3_X(MachineOp.ALU),
+  IABS(MachineOp.ALU),
+  VIMNMX(MachineOp.ALU),
+  VABSDIFF(MachineOp.ALU),
+  VABSDIFF4(MachineOp.ALU),
+  LEA(MachineOp.ALU),
+  LEA_HI_X(MachineOp.ALU),
+  LOP3(MachineOp.ALU),
+  SHF(MachineOp.ALU),
+  SGXT(MachineOp.ALU),
+  BMSK(MachineOp.ALU),
+  PRMT(MachineOp.ALU),
+  MOV(MachineOp.ALU),
+  SEL(MachineOp.ALU),
+  FSEL(MachineOp.ALU),
+  FMNMX(MachineOp.ALU),
+  HMNMX2(MachineOp.ALU),
+  I2I(MachineOp.ALU),
+  I2FP(MachineOp.ALU),
+  F2FP(MachineOp.ALU),
+  VOTE(MachineOp.ALU),
+  ELECT(MachineOp.ALU),
+  CS2R(MachineOp.ALU),
+  CCTL_IVALL(MachineOp.ALU),
+  /** An LDS that no lane runs, which only takes its slot. */
+  LDS_OFF(MachineOp.ALU, "@!PT LDS"),
+  ISETP(MachineOp.COMPARE),
+  FSETP(MachineOp.COMPARE),
+  FCHK(MachineOp.COMPARE),
+  PLOP3(MachineOp.COMPARE),
+  FADD(MachineOp.FP32),
+  FMUL(MachineOp.FP32),
+  FFMA(MachineOp.FP32),
+  IMAD(MachineOp.IMAD),
+  IMAD_MOV(MachineOp.IMAD),
+  IMAD_IADD(MachineOp.IMAD),
+  IMAD_SHL(MachineOp.IMAD),
+  IMAD_X(MachineOp.IMAD),
+  VIADD(MachineOp.IMAD),
+  IDP(MachineOp.IMAD),
+  IMAD_WIDE(MachineOp.IMAD_WIDE),
+  IMAD_HI(MachineOp.IMAD_WIDE),
+  HADD2(MachineOp.FP16),
+  HMUL2(MachineOp.FP16),
+  HFMA2(MachineOp.FP16),
+  HSETP2(MachineOp.FP16),
+  DADD(MachineOp.FP64),
+  DMUL(MachineOp.FP64),
+  DFMA(MachineOp.FP64),
+  DSETP(MachineOp.FP64),
+  MUFU_RCP(MachineOp.SPECIAL_FUNCTION),
+  MUFU_RSQ(MachineOp.SPECIAL_FUNCTION),
+  MUFU_SQRT(MachineOp.SPECIAL_FUNCTION),
+  MUFU_SIN(MachineOp.SPECIAL_FUNCTION),
+  MUFU_COS(MachineOp.SPECIAL_FUNCTION),
+  MUFU_LG2(MachineOp.SPECIAL_FUNCTION),
+  MUFU_EX2(MachineOp.SPECIAL_FUNCTION),
+  MUFU_TANH(MachineOp.SPECIAL_FUNCTION),
+  I2F(MachineOp.SPECIAL_FUNCTION),
+  F2I(MachineOp.SPECIAL_FUNCTION),
+  F2F(MachineOp.SPECIAL_FUNCTION),
+  FRND(MachineOp.SPECIAL_FUNCTION),
+  POPC(MachineOp.SPECIAL_FUNCTION),
+  FLO(MachineOp.SPECIAL_FUNCTION),
+  BREV(MachineOp.SPECIAL_FUNCTION),
+  ULDC(MachineOp.UNIFORM),
+  UMOV(MachineOp.UNIFORM),
+  UIADD3(MachineOp.UNIFORM),
+  UIMAD(MachineOp.UNIFORM),
+  ULEA(MachineOp.UNIFORM),
+  ULOP3(MachineOp.UNIFORM),
+  USHF(MachineOp.UNIFORM),
+  UPRMT(MachineOp.UNIFORM),
+  LDC(MachineOp.CONSTANT_LOAD),
+  /** An LDC of a kernel parameter or of the launch's shape. */
+  LDC_PARAMETER(MachineOp.PARAMETER_LOAD, "LDC"),
+  S2R(MachineOp.SPECIAL_READ),
+  S2UR(MachineOp.SPECIAL_READ),
+  B2R(MachineOp.SPECIAL_READ),
+  MATCH(MachineOp.WARP_REDUCE),
+  REDUX(MachineOp.WARP_REDUCE),
+  SHFL(MachineOp.SHUFFLE),
+  MOVM(MachineOp.SHUFFLE),
+  LDS(MachineOp.SHARED_ACCESS),
+  STS(MachineOp.SHARED_ACCESS),
+  ATOMS(MachineOp.SHARED_ACCESS),
+  LDSM(MachineOp.SHARED_ACCESS),
+  STSM(MachineOp.SHARED_ACCESS),
+  SYNCS(MachineOp.SHARED_ACCESS),
+  LDG(MachineOp.GLOBAL_ACCESS),
+  STG(MachineOp.GLOBAL_ACCESS),
+  ATOMG(MachineOp.GLOBAL_ACCESS),
+  REDG(MachineOp.GLOBAL_ACCESS),
+  LDL(MachineOp.GLOBAL_ACCESS),
+  STL(MachineOp.GLOBAL_ACCESS),
+  LD(MachineOp.GLOBAL_ACCESS),
+  ST(MachineOp.GLOBAL_ACCESS),
+  ATOM(MachineOp.GLOBAL_ACCESS),
+  LDGSTS(MachineOp.GLOBAL_ACCESS),
+  MEMBAR(MachineOp.FENCE),
+  BAR(MachineOp.BARRIER),
+  BRA(MachineOp.BRANCH),
+  BRX(MachineOp.BRANCH),
+  CALL(MachineOp.BRANCH),
+  RET(MachineOp.BRANCH),
+  EXIT(MachineOp.EXIT),
+  BSYNC(MachineOp.JOIN),
+  /** A BSYNC that is taken to find its lanes together, so that the warp goes straight on. */
+  BSYNC_TOGETHER(MachineOp.CONVERGENCE, "BSYNC"),
+  BSSY(MachineOp.CONVERGENCE),
+  WARPSYNC(MachineOp.CONVERGENCE),
+  NANOSLEEP(MachineOp.CONVERGENCE),
+  BPT(MachineOp.CONVERGENCE),
+  ERRBAR(MachineOp.CONVERGENCE),
+  CGAERRBAR(MachineOp.CONVERGENCE),
+  LDGDEPBAR(MachineOp.CONVERGENCE),
+  DEPBAR(MachineOp.CONVERGENCE),
+  ARRIVES(MachineOp.CONVERGENCE),
+  CCTL(MachineOp.CONVERGENCE),
+  PMTRIG(MachineOp.CONVERGENCE),
+  USETMAXREG(MachineOp.CONVERGENCE),
+  ACQBULK(MachineOp.CONVERGENCE),
+  PREEXIT(MachineOp.CONVERGENCE),
+  NOP(MachineOp.CONVERGENCE),
+  HMMA(MachineOp.TENSOR),
+  IMMA(MachineOp.TENSOR),
+  BMMA(MachineOp.TENSOR),
+  DMMA(MachineOp.TENSOR_FP64);
+
+  private final MachineOp op;
+  private final @Nullable String spelling;
+
+  Mnemonic(MachineOp op) {
+    this(op, null);
+  }
+
+  Mnemonic(MachineOp op, @Nullable String spelling) {
+    this.op = op;
+    this.spelling = spelling;
+  }
+
+  public MachineOp op() {
+    return op;
+  }
+
+  @Override
+  public String toString() {
+    return spelling == null ? name().replace('_', '.') : spelling;
+  }
+}
