@@ -2,7 +2,6 @@ package org.simt.check;
 
 import java.util.BitSet;
 import java.util.function.Consumer;
-import org.simt.execute.access.MemoryView;
 import org.simt.execute.program.Program;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
@@ -138,8 +137,7 @@ final class RaceCheck {
       long stamp = stamps.inLane(warpStamp, lane);
       int thread = stamps.thread(stamp);
       // Threads that all store the same value, as in "found = true", agree whichever comes last.
-      boolean repeatsValue =
-          exclusive && !page.keepValue(access, lane, MemoryView.of(warp).stored());
+      boolean repeatsValue = exclusive && !page.keepValue(access, lane, warp.memory().stored());
       long rival = Stamps.NONE;
       int first = page.cellOf(address);
       for (int cell = first; cell < first + cells; cell++) {

@@ -82,6 +82,6 @@ final class Bounds {
       boolean onlyKernelFrame = warp.paths().depth() == 0 && !access.passesArguments;
       return onlyKernelFrame ? warp.grid().frameBytes() : LocalMemory.MAX_BYTES;
     }
-    return MemoryView.flatSpace(warp, access.space).length * Integer.BYTES;
+    return SmMemory.flatSpace(warp, access.space).length * Integer.BYTES;
   }
 }

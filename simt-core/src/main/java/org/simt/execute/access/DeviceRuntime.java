@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.Finding;
 import org.simt.execute.warp.Extent;
 import org.simt.execute.warp.Fault;
+import org.simt.execute.warp.RuntimeFunction;
 import org.simt.execute.warp.Warp;
 import org.simt.memory.store.DeviceMemory;
 

@@ -1,5 +1,6 @@
 package org.simt.execute.access;
 
+import org.simt.execute.warp.AtomicFunction;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
 import org.simt.memory.store.Allocation;

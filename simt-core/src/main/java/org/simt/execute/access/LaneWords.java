@@ -1,6 +1,7 @@
 package org.simt.execute.access;
 
 import java.util.Arrays;
+import org.simt.execute.warp.AtomicFunction;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.MemoryAccess.Pattern;

@@ -1,8 +1,10 @@
 package org.simt.execute.access;
 
 import java.util.Arrays;
+import org.simt.execute.warp.AtomicFunction;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.MemoryView;
 import org.simt.memory.store.Allocation;
 
 /**

@@ -1,6 +1,8 @@
 package org.simt.execute.access;
 
 import org.jspecify.annotations.Nullable;
+import org.simt.execute.warp.AtomicFunction;
+import org.simt.execute.warp.Completion;
 import org.simt.execute.warp.ExecutionListener;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;

@@ -3,6 +3,7 @@ package org.simt.execute.access;
 import java.util.Arrays;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.MemoryView;
 import org.simt.execute.warp.Space;
 import org.simt.execute.warp.Warp;
 
@@ -20,7 +21,7 @@ final class ThreadMemory {
   ThreadMemory(Warp warp, int lane) {
     this.warp = warp;
     this.lane = lane;
-    view = MemoryView.of(warp);
+    view = warp.memory();
     access.passesArguments = true;
   }
 

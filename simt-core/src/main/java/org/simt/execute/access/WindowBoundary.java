@@ -3,6 +3,7 @@ package org.simt.execute.access;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.simt.execute.warp.MemoryView;
 
 /**
  * The step between two windows, in which all that the SMs did to global memory takes effect, in
@@ -12,7 +13,7 @@ import java.util.List;
 public final class WindowBoundary {
   private final DeviceRuntime runtime;
   private final List<WindowLog> logs = new ArrayList<>();
-  private final List<MemoryView> views = new ArrayList<>();
+  private final List<SmMemory> views = new ArrayList<>();
 
   /**
    * Working space of the counting sort. An element of the order is an SM and an entry of its log.
@@ -28,7 +29,7 @@ public final class WindowBoundary {
   /** The view for one more SM. Within a cycle, SMs take effect in the order of these calls. */
   public MemoryView newView() {
     WindowLog log = new WindowLog(runtime.memory());
-    MemoryView view = new MemoryView(runtime, log);
+    SmMemory view = new SmMemory(runtime, log);
     logs.add(log);
     views.add(view);
     return view;
@@ -49,7 +50,7 @@ public final class WindowBoundary {
   /** Returns whether any SM has changed a value in any space since this was last asked. */
   public boolean takeChanged() {
     boolean changed = false;
-    for (MemoryView view : views) {
+    for (SmMemory view : views) {
       changed |= view.takeChanged();
     }
     return changed;

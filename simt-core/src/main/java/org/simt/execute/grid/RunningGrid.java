@@ -11,7 +11,7 @@ import org.simt.execute.program.Program;
 import org.simt.execute.warp.Block;
 import org.simt.execute.warp.Fault;
 import org.simt.execute.warp.Grid;
-import org.simt.execute.warp.MemoryPort;
+import org.simt.execute.warp.MemoryView;
 import org.simt.execute.warp.ParameterBank;
 import org.simt.execute.warp.Processor;
 import org.simt.execute.warp.RegisterFile;
@@ -73,7 +73,7 @@ public final class RunningGrid {
   }
 
   /** An SM as this grid's warps will see it. */
-  public Processor newProcessor(int sm, RegisterFile registers, MemoryPort memory, Timing timing) {
+  public Processor newProcessor(int sm, RegisterFile registers, MemoryView memory, Timing timing) {
     Processor processor = new Processor(sm, registers, memory, timing);
     processor.setListener(request.listener());
     return processor;

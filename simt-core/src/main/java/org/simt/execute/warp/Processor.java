@@ -7,14 +7,14 @@ public final class Processor {
   final RegisterFile registerFile;
 
   private final int id;
-  private final MemoryPort memory;
+  private final MemoryView memory;
   private final Timing timing;
   private final MemoryAccess access = new MemoryAccess();
   private int[][] scratch = new int[0][];
   private @Nullable ExecutionListener listener;
   private long cycle;
 
-  public Processor(int id, RegisterFile registerFile, MemoryPort memory, Timing timing) {
+  public Processor(int id, RegisterFile registerFile, MemoryView memory, Timing timing) {
     this.registerFile = registerFile;
     this.id = id;
     this.memory = memory;
@@ -25,7 +25,7 @@ public final class Processor {
     return id;
   }
 
-  public MemoryPort memory() {
+  public MemoryView memory() {
     return memory;
   }
 

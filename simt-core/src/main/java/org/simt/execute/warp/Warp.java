@@ -194,6 +194,10 @@ public final class Warp {
     return block.grid();
   }
 
+  public MemoryView memory() {
+    return processor().memory();
+  }
+
   public Processor processor() {
     return processor;
   }

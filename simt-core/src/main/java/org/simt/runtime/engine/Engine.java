@@ -5,7 +5,7 @@ import org.simt.config.parameter.DeviceParameters;
 import org.simt.config.parameter.PolicyParameters;
 import org.simt.config.parameter.Settings;
 import org.simt.execute.access.DeviceRuntime;
-import org.simt.execute.access.MemoryView;
+import org.simt.execute.access.SmMemory;
 import org.simt.execute.grid.Changes;
 import org.simt.execute.grid.RemoteMemory;
 import org.simt.execute.grid.RunningGrid;
@@ -43,7 +43,7 @@ public final class Engine {
     try {
       for (Family.Member member; (member = family.takeReady()) != null; ) {
         RunningGrid grid = nursery.start(member);
-        boolean finished = new FunctionalRun(grid, MemoryView.direct(runtime), family::fail).run();
+        boolean finished = new FunctionalRun(grid, SmMemory.direct(runtime), family::fail).run();
         nursery.ended(grid, finished, 0, 0);
       }
     } finally {

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.simt.diagnostic.Finding;
-import org.simt.execute.access.MemoryView;
+import org.simt.execute.access.SmMemory;
 import org.simt.execute.grid.Livelock;
 import org.simt.execute.grid.RunningGrid;
 import org.simt.execute.program.Interpreter;
@@ -31,7 +31,7 @@ final class FunctionalRun {
 
   private final RunningGrid grid;
   private final Interpreter interpreter;
-  private final MemoryView memory;
+  private final SmMemory memory;
   private final Consumer<Finding> failure;
   private final Livelock livelock = new Livelock();
   private final long blocks;
@@ -51,7 +51,7 @@ final class FunctionalRun {
   private long nextReport;
   private boolean running = true;
 
-  FunctionalRun(RunningGrid grid, MemoryView memory, Consumer<Finding> failure) {
+  FunctionalRun(RunningGrid grid, SmMemory memory, Consumer<Finding> failure) {
     this.grid = grid;
     this.memory = memory;
     this.failure = failure;

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ToLongFunction;
 import org.simt.diagnostic.spelling.Spelling;
-import org.simt.execute.access.MemoryView;
 import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operation;
@@ -122,7 +121,7 @@ public final class SpecialRegisters {
     ToLongFunction<Warp> reading =
         warp -> {
           // A wait that has a timeout is no deadlock.
-          MemoryView.of(warp).noteChange();
+          warp.memory().noteChange();
           return value.applyAsLong(warp);
         };
     return new ReadUniform(result, reading, Operation.Kind.ORDERED);

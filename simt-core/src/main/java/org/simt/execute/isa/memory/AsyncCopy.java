@@ -1,7 +1,6 @@
 package org.simt.execute.isa.memory;
 
 import java.util.Arrays;
-import org.simt.execute.access.MemoryView;
 import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operation;
@@ -9,6 +8,7 @@ import org.simt.execute.isa.PtxType;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.MemoryAccess.Caching;
+import org.simt.execute.warp.MemoryView;
 import org.simt.execute.warp.Registers;
 import org.simt.execute.warp.Space;
 import org.simt.execute.warp.Warp;
@@ -60,7 +60,7 @@ public final class AsyncCopy extends Operation {
 
   @Override
   public void execute(Warp warp, int lanes) {
-    MemoryView view = MemoryView.of(warp);
+    MemoryView view = warp.memory();
     int reading = lanes & ~warp.registers().predicate(ignoresSource);
     int whole = lanesWithMoreThan(bytes - 1, warp.registers(), reading);
     if (whole != lanes) {

@@ -3,15 +3,15 @@ package org.simt.execute.isa.memory;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.simt.execute.access.AtomicFunction;
-import org.simt.execute.access.Completion;
-import org.simt.execute.access.MemoryView;
 import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.PtxType;
+import org.simt.execute.warp.AtomicFunction;
+import org.simt.execute.warp.Completion;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.MemoryAccess.Caching;
+import org.simt.execute.warp.MemoryView;
 import org.simt.execute.warp.Scope;
 import org.simt.execute.warp.Space;
 import org.simt.execute.warp.Warp;
@@ -83,7 +83,7 @@ public final class Atomic extends MemoryOperation {
   private static Completion returning(Value result) {
     int words = result.words();
     return (warp, registers, access) -> {
-      int[] previous = MemoryView.of(warp).previous();
+      int[] previous = warp.memory().previous();
       int[][] rows = warp.processor().scratch(words);
       for (int word = 0; word < words; word++) {
         for (int lane = 0; lane < Lanes.COUNT; lane++) {

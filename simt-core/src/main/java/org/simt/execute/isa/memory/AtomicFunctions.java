@@ -10,12 +10,12 @@ import java.util.List;
 import java.util.function.IntBinaryOperator;
 import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.simt.execute.access.AtomicFunction;
 import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.PtxType;
 import org.simt.execute.isa.arithmetic.F32;
 import org.simt.execute.isa.arithmetic.F64;
 import org.simt.execute.isa.arithmetic.FloatFormat;
+import org.simt.execute.warp.AtomicFunction;
 import org.simt.execute.warp.Lanes;
 
 /**

@@ -1,8 +1,8 @@
 package org.simt.execute.isa.memory;
 
-import org.simt.execute.access.Completion;
-import org.simt.execute.access.MemoryView;
+import org.simt.execute.warp.Completion;
 import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.MemoryView;
 import org.simt.execute.warp.Registers;
 import org.simt.execute.warp.Warp;
 
@@ -24,7 +24,7 @@ final class Load extends MemoryOperation implements Completion {
 
   @Override
   public void complete(Warp warp, Registers registers, MemoryAccess access) {
-    MemoryView view = MemoryView.of(warp);
+    MemoryView view = warp.memory();
     int words = result.words();
     if (wordForWord) {
       for (int word = 0; word < words; word++) {

@@ -1,7 +1,6 @@
 package org.simt.execute.isa.memory;
 
 import org.simt.diagnostic.Finding;
-import org.simt.execute.access.MemoryView;
 import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operation;
@@ -11,6 +10,7 @@ import org.simt.execute.warp.ExecutionListener;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.MemoryAccess.Caching;
+import org.simt.execute.warp.MemoryView;
 import org.simt.execute.warp.Registers;
 import org.simt.execute.warp.Scope;
 import org.simt.execute.warp.Space;

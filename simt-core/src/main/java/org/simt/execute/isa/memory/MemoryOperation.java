@@ -1,9 +1,10 @@
 package org.simt.execute.isa.memory;
 
-import org.simt.execute.access.MemoryView;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.MemoryView;
 import org.simt.execute.warp.Warp;
+import org.simt.source.java.ssa.Kind;
 
 /** An instruction with one address, which makes one access for each space that its lanes reach. */
 abstract class MemoryOperation extends Operation {
@@ -17,7 +18,7 @@ abstract class MemoryOperation extends Operation {
 
   @Override
   public final void execute(Warp warp, int lanes) {
-    MemoryView view = MemoryView.of(warp);
+    MemoryView view = warp.memory();
     Ordering ordering = site.ordering();
     if (ordering.releases()) {
       warp.processor().timing().fenced(ordering.scope(), true, false);

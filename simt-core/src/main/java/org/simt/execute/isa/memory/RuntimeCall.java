@@ -2,15 +2,14 @@ package org.simt.execute.isa.memory;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.simt.execute.access.Completion;
-import org.simt.execute.access.MemoryView;
-import org.simt.execute.access.RuntimeFunction;
 import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.Operation;
+import org.simt.execute.warp.Completion;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.MemoryAccess.Caching;
 import org.simt.execute.warp.Registers;
+import org.simt.execute.warp.RuntimeFunction;
 import org.simt.execute.warp.Space;
 import org.simt.execute.warp.Warp;
 import org.simt.source.java.ssa.Kind;
@@ -47,7 +46,7 @@ public final class RuntimeCall extends Operation implements Completion {
 
   @Override
   public void execute(Warp warp, int lanes) {
-    MemoryView.of(warp).call(warp, parameters.get(0).describe(warp, SITE, lanes), this);
+    warp.memory().call(warp, parameters.get(0).describe(warp, SITE, lanes), this);
   }
 
   @Override
@@ -58,7 +57,7 @@ public final class RuntimeCall extends Operation implements Completion {
       for (int i = 0; i < addresses.length; i++) {
         addresses[i] = Space.LOCAL.windowBase() + parameters.get(i).of(registers, lane);
       }
-      MemoryView.of(warp).runtime().call(function, warp, lane, addresses);
+      warp.memory().serve(function, warp, lane, addresses);
     }
   }
 

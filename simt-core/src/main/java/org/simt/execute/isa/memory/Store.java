@@ -1,7 +1,7 @@
 package org.simt.execute.isa.memory;
 
-import org.simt.execute.access.MemoryView;
 import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.MemoryView;
 import org.simt.execute.warp.Warp;
 
 /** {@code st}. */

@@ -1,11 +1,11 @@
 package org.simt.execute.isa.memory;
 
 import java.util.List;
-import org.simt.execute.access.MemoryView;
 import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.PtxType;
 import org.simt.execute.warp.Lanes;
+import org.simt.execute.warp.MemoryView;
 import org.simt.execute.warp.Registers;
 
 /**

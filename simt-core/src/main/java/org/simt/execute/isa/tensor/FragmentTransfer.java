@@ -1,6 +1,5 @@
 package org.simt.execute.isa.tensor;
 
-import org.simt.execute.access.MemoryView;
 import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
@@ -12,6 +11,7 @@ import org.simt.execute.isa.memory.AccessSite;
 import org.simt.execute.isa.memory.AddressOperand;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.MemoryView;
 import org.simt.execute.warp.Registers;
 import org.simt.execute.warp.Space;
 import org.simt.execute.warp.Warp;
@@ -76,7 +76,7 @@ public final class FragmentTransfer extends Operation {
   @Override
   public void execute(Warp warp, int lanes) {
     Registers registers = warp.registers();
-    MemoryView view = MemoryView.of(warp);
+    MemoryView view = warp.memory();
     Workspace workspace = Workspace.get();
     long[] matrix = workspace.a;
     // Every lane must give the same address and stride.

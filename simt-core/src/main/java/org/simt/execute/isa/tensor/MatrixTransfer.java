@@ -2,7 +2,6 @@ package org.simt.execute.isa.tensor;
 
 import java.util.Arrays;
 import java.util.List;
-import org.simt.execute.access.MemoryView;
 import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
@@ -13,6 +12,7 @@ import org.simt.execute.isa.memory.AccessSite;
 import org.simt.execute.isa.memory.AddressOperand;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.MemoryView;
 import org.simt.execute.warp.Space;
 import org.simt.execute.warp.Warp;
 import org.simt.source.java.ssa.Kind;
@@ -68,7 +68,7 @@ public final class MatrixTransfer extends Operation {
     if (addressing == 0) {
       return;
     }
-    MemoryView view = MemoryView.of(warp);
+    MemoryView view = warp.memory();
     MemoryAccess access = address.describe(warp, site, addressing);
     if (view.admit(warp, access)) {
       if (loads) {

@@ -1,4 +1,4 @@
-package org.simt.execute.access;
+package org.simt.execute.warp;
 
 /** What an atomic does to one lane's value. */
 public interface AtomicFunction {

@@ -1,4 +1,4 @@
-package org.simt.execute.access;
+package org.simt.execute.warp;
 
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +43,7 @@ public enum RuntimeFunction {
     return resultBytes > 0;
   }
 
-  int resultBytes() {
+  public int resultBytes() {
     return resultBytes;
   }
 }

@@ -1,24 +1,21 @@
 package org.simt.execute.access;
 
 import org.jspecify.annotations.Nullable;
+import org.simt.execute.warp.AtomicFunction;
+import org.simt.execute.warp.Completion;
 import org.simt.execute.warp.ExecutionListener;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
-import org.simt.execute.warp.MemoryPort;
+import org.simt.execute.warp.MemoryView;
+import org.simt.execute.warp.RuntimeFunction;
 import org.simt.execute.warp.Space;
 import org.simt.execute.warp.Warp;
 
 /**
- * Every state space, as the warps of one SM see it. An operation describes its access, has it
- * {@linkplain #admit admitted}, moves the values, and {@linkplain #report reports} it.
- *
- * <p>Values travel as 32-bit words; one of 8 or 16 bits takes a word of its own. A <i>row</i> holds
- * one word of each lane. <i>Packed</i> data holds all of lane 0's words, then all of lane 1's.
+ * One SM's view of memory. Its global accesses take effect at once, or go through its {@link
+ * WindowLog}.
  */
-public final class MemoryView implements MemoryPort {
-  /** The widest access of one lane. */
-  public static final int MAX_BYTES = 32;
-
+public final class SmMemory implements MemoryView {
   private static final int MAX_PACKED_WORDS = Lanes.COUNT * MAX_BYTES / Integer.BYTES;
 
   private final DeviceRuntime runtime;
@@ -30,7 +27,7 @@ public final class MemoryView implements MemoryPort {
   private int[] stored = packed;
   private boolean changed;
 
-  MemoryView(DeviceRuntime runtime, @Nullable WindowLog log) {
+  SmMemory(DeviceRuntime runtime, @Nullable WindowLog log) {
     this.runtime = runtime;
     this.log = log;
     bounds = new Bounds(runtime.memory());
@@ -38,42 +35,31 @@ public final class MemoryView implements MemoryPort {
   }
 
   /** A view in which every access takes effect at once, as the functional engine has it. */
-  public static MemoryView direct(DeviceRuntime runtime) {
-    return new MemoryView(runtime, null);
+  public static SmMemory direct(DeviceRuntime runtime) {
+    return new SmMemory(runtime, null);
   }
 
-  public static MemoryView of(Warp warp) {
-    return (MemoryView) warp.processor().memory();
-  }
-
-  public DeviceRuntime runtime() {
-    return runtime;
-  }
-
-  /** Room for an operation to pack its data in. */
+  @Override
   public int[] packed() {
     return packed;
   }
 
-  /** For a listener: what the store that it is being shown wrote, packed. */
+  @Override
   public int[] stored() {
     return stored;
   }
 
-  /** What the last atomic found in memory, packed. */
+  @Override
   public int[] previous() {
     return previous;
   }
 
-  /**
-   * Faults on each lane that is misaligned or out of bounds. Lanes whose fault is tolerated are
-   * taken out of the access; returns whether any are left.
-   */
+  @Override
   public boolean admit(Warp warp, MemoryAccess access) {
     return bounds.admit(warp, access);
   }
 
-  /** Shows a finished access to the load/store unit and to the listener. */
+  @Override
   public void report(Warp warp, MemoryAccess access) {
     ExecutionListener listener = warp.processor().listener();
     if (!access.passesArguments) {
@@ -86,7 +72,7 @@ public final class MemoryView implements MemoryPort {
     }
   }
 
-  /** Reads word number {@code word} of each active lane's value into a row. */
+  @Override
   public void read(Warp warp, MemoryAccess access, int word, int[] row) {
     Space space = access.space;
     if (space == Space.GLOBAL) {
@@ -102,10 +88,7 @@ public final class MemoryView implements MemoryPort {
     }
   }
 
-  /**
-   * Lets a load complete now, unless this SM has an atomic pending on one of its sectors. The load
-   * then joins the log, and completes at the boundary.
-   */
+  @Override
   public void load(Warp warp, MemoryAccess access, Completion load) {
     if (access.space == Space.GLOBAL && log != null && log.hasAtomicUnder(access)) {
       // It queues behind the atomic in L2, so that its reply comes after the boundary.
@@ -116,7 +99,7 @@ public final class MemoryView implements MemoryPort {
     }
   }
 
-  /** Writes each active lane's packed words. */
+  @Override
   public void write(Warp warp, MemoryAccess access, int[] data) {
     changed = changed || differs(warp, access, data);
     if (warp.processor().listener() != null) {
@@ -133,11 +116,7 @@ public final class MemoryView implements MemoryPort {
     }
   }
 
-  /**
-   * Performs an atomic, lane by lane, now or at the boundary.
-   *
-   * @param result takes what the lanes found from {@link #previous}; null for a reduction
-   */
+  @Override
   public void update(
       Warp warp,
       MemoryAccess access,
@@ -161,10 +140,7 @@ public final class MemoryView implements MemoryPort {
     }
   }
 
-  /**
-   * Runs a call to the device runtime where it has all of memory to itself: now, or at the boundary
-   * with the warp held until then.
-   */
+  @Override
   public void call(Warp warp, MemoryAccess access, Completion call) {
     changed = true;
     if (log != null) {
@@ -175,7 +151,12 @@ public final class MemoryView implements MemoryPort {
     }
   }
 
-  /** Records a change that no store shows: to an {@code mbarrier}, or of the clock. */
+  @Override
+  public void serve(RuntimeFunction function, Warp warp, int lane, long[] addresses) {
+    runtime.call(function, warp, lane, addresses);
+  }
+
+  @Override
   public void noteChange() {
     changed = true;
   }

@@ -1,8 +1,4 @@
-package org.simt.execute.access;
-
-import org.simt.execute.warp.MemoryAccess;
-import org.simt.execute.warp.Registers;
-import org.simt.execute.warp.Warp;
+package org.simt.execute.warp;
 
 /** The part of a memory operation that yields its result, and may have to wait for the boundary. */
 public interface Completion {
