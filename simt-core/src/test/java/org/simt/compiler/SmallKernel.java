@@ -1,5 +1,7 @@
 package org.simt.compiler;
 
+import org.simt.compiler.analysis.ControlFlow;
+import org.simt.compiler.analysis.Joins;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
@@ -35,8 +37,11 @@ public record SmallKernel(LinkedModule module) {
     return LoweredKernel.of(module, module.kernel("k"));
   }
 
+  /** The kernel as the first pass gets it. */
   public Routine routine() {
-    return lowered().routines().get(0);
+    Routine routine = lowered().routines().get(0);
+    Joins.assign(new ControlFlow(routine));
+    return routine;
   }
 
   /** The program with no pass run on it. */
@@ -44,12 +49,9 @@ public record SmallKernel(LinkedModule module) {
     return KernelCompiler.compile(module, module.kernel("k"), CompileOptions.AS_WRITTEN);
   }
 
-  /** The last node of a statement, which is the one that bears its name. */
-  public static Node statement(Routine routine, int line) {
-    return routine.nodes().stream()
-        .filter(node -> node.origin().ptx().line() == line)
-        .reduce((earlier, later) -> later)
-        .orElseThrow();
+  /** The last node before the closing {@code exit}. */
+  public static Node last(Routine routine) {
+    return routine.nodes().get(routine.nodes().size() - 2);
   }
 
   /** The line on which a block starts, or 0 if it is empty. */

@@ -50,6 +50,10 @@ public final class Snippet {
     return new Snippet(routine);
   }
 
+  public static Snippet of(Routine routine) {
+    return new Snippet(routine);
+  }
+
   public Routine routine() {
     return routine;
   }
