@@ -7,6 +7,7 @@ import org.simt.execute.warp.Block;
 import org.simt.execute.warp.Extent;
 import org.simt.execute.warp.Grid;
 import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.MemoryView;
 import org.simt.execute.warp.ParameterBank;
 import org.simt.execute.warp.Processor;
 import org.simt.execute.warp.RegisterFile;
@@ -14,6 +15,7 @@ import org.simt.execute.warp.ThreadIds;
 import org.simt.execute.warp.Timing;
 import org.simt.execute.warp.Warp;
 import org.simt.memory.store.Allocation;
+import org.simt.memory.store.DeviceMemory;
 import org.simt.profile.counter.CounterTable;
 import org.simt.profile.counter.InstructionTally;
 
@@ -30,13 +32,13 @@ final class LoggingSm implements Timing {
   boolean bypassedL1;
   boolean held;
 
-  private final MemoryView view;
+  private final DeviceMemory memory;
   private final Processor processor;
   private final String start;
 
   /** {@code r0} is the lane, {@code d0} points to x, {@code d1} to the lane's word of it. */
-  LoggingSm(MemoryView view, Allocation x) {
-    this.view = view;
+  LoggingSm(MemoryView view, DeviceMemory memory, Allocation x) {
+    this.memory = memory;
     processor = new Processor(0, new RegisterFile(), view, this);
     start = "mov.u32 r0, %laneid; mov.u64 d0, " + x.address() + "; mad.wide.u32 d1, r0, 4, d0; ";
   }
@@ -64,7 +66,7 @@ final class LoggingSm implements Timing {
   }
 
   private Program compile(String statements) {
-    return SmallKernel.of(DECLARATIONS, start + statements, view.runtime().memory()).program();
+    return SmallKernel.of(DECLARATIONS, start + statements, memory).program();
   }
 
   private void run(long cycle, Program program) {

@@ -25,8 +25,8 @@ class WindowBoundaryTest {
   private final StringBuilder printed = new StringBuilder();
   private final WindowBoundary boundary =
       new WindowBoundary(new DeviceRuntime(memory, printed::append));
-  private final LoggingSm first = new LoggingSm(boundary.newView(), x);
-  private final LoggingSm second = new LoggingSm(boundary.newView(), x);
+  private final LoggingSm first = new LoggingSm(boundary.newView(), memory, x);
+  private final LoggingSm second = new LoggingSm(boundary.newView(), memory, x);
 
   @Test
   void anSmSeesItsOwnStoreAtOnceAndOtherSmsSeeItAfterTheBoundary() {
