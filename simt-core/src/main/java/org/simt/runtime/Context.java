@@ -14,11 +14,11 @@ import org.simt.config.parameter.SystemParameters;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.memory.store.Span;
 import org.simt.profile.counter.Measurements;
+import org.simt.runtime.launch.GpuResources;
 import org.simt.runtime.launch.LaunchOptions;
 import org.simt.runtime.launch.LaunchShape;
 import org.simt.runtime.launch.LoadedKernel;
 import org.simt.runtime.launch.LoadedModule;
-import org.simt.runtime.launch.Target;
 import org.simt.runtime.system.Device;
 import org.simt.runtime.system.Entry;
 import org.simt.runtime.system.Host;
@@ -33,7 +33,7 @@ public final class Context {
 
   private final Host host;
   private final Device device;
-  private final Target target;
+  private final GpuResources gpu;
   private final MemoryPool pool;
   private final StringBuilder printed = new StringBuilder();
   private Consumer<String> output = printed::append;
@@ -47,12 +47,12 @@ public final class Context {
             1e6 * settings.get(DeviceParameters.SM_CLOCK_MHZ),
             1e6 * settings.get(MemoryParameters.L2_CLOCK_MHZ),
             1e6 * settings.get(MemoryParameters.DRAM_CLOCK_MHZ));
-    target = new Target(config, config.smResources(), clocks, device.memory(), written);
+    gpu = new GpuResources(config, config.smResources(), clocks, device.memory(), written);
     pool = new MemoryPool(this, settings.get(SystemParameters.INTEGRATED));
   }
 
   public GpuConfig config() {
-    return target.config();
+    return gpu.config();
   }
 
   /** Allocates bytes that read as zero, but that the checker counts as never written. */
@@ -69,7 +69,7 @@ public final class Context {
   /** Loads PTX text that messages call {@code name}. */
   public LoadedModule load(String name, String ptx) {
     requireOpen();
-    return new LoadedModule(target, name, ptx);
+    return new LoadedModule(gpu, name, ptx);
   }
 
   /** Reads and loads PTX that messages call {@code name}. */
@@ -194,7 +194,7 @@ public final class Context {
   }
 
   void requireLoaded(LoadedModule module, String what, String user) {
-    if (module.target().memory() != device.memory()) {
+    if (module.gpu().memory() != device.memory()) {
       throw new InvalidInputException(
           what + " is loaded on another GPU than " + user + "; load it on each");
     }

@@ -38,10 +38,10 @@ public final class Engine {
   }
 
   /** Runs a launch for its results and instruction counts, one grid after another. */
-  public Family runFunctional(GridLaunch launch) {
-    Family family = new Family(launch, false, 0);
+  public GridFamily runFunctional(GridLaunch launch) {
+    GridFamily family = new GridFamily(launch, false, 0);
     try {
-      for (Family.Member member; (member = family.takeReady()) != null; ) {
+      for (GridFamily.Member member; (member = family.takeReady()) != null; ) {
         RunningGrid grid = nursery.start(member);
         boolean finished = new FunctionalRun(grid, SmMemory.direct(runtime), family::fail).run();
         nursery.ended(grid, finished, 0, 0);

@@ -31,9 +31,9 @@ final class GridNursery implements ChildLauncher {
   private static final int INVALID_VALUE = 1;
   private static final int INVALID_CONFIGURATION = 9;
 
-  private record Parent(RunningGrid grid, Family.Member member, Map<Object, Integer> errors) {}
+  private record Parent(RunningGrid grid, GridFamily.Member member, Map<Object, Integer> errors) {}
 
-  private record Prepared(Family family, LaunchShape child, Allocation arguments) {}
+  private record Prepared(GridFamily family, LaunchShape child, Allocation arguments) {}
 
   private final Grid.Device device;
   private final DeviceMemory memory;
@@ -51,7 +51,7 @@ final class GridNursery implements ChildLauncher {
     return new RunningGrid(request, ++grids, device);
   }
 
-  RunningGrid start(Family.Member member) {
+  RunningGrid start(GridFamily.Member member) {
     RunningGrid grid = gridOf(member.start());
     running.put(grid.grid().id(), new Parent(grid, member, new HashMap<>()));
     return grid;
@@ -64,7 +64,7 @@ final class GridNursery implements ChildLauncher {
   }
 
   /** Lets go of what a family that has ended left unfinished. */
-  void forget(Family family) {
+  void forget(GridFamily family) {
     running.values().removeIf(parent -> parent.member().family() == family);
     for (Prepared launch : List.copyOf(prepared.values())) {
       if (launch.family() == family) {
@@ -78,7 +78,7 @@ final class GridNursery implements ChildLauncher {
   public long parameterBuffer(
       Warp warp, int lane, long kernel, Extent size, Extent blockSize, int sharedBytes) {
     Parent parent = parentOf(warp);
-    Family family = parent.member().family();
+    GridFamily family = parent.member().family();
     if (family.incompleteGrids() + prepared.size() >= MOST_INCOMPLETE_GRIDS) {
       throw new Fault(
           Finding.Kind.TRAP,
@@ -106,7 +106,7 @@ final class GridNursery implements ChildLauncher {
     byte[] arguments = new byte[parameterBytes(launch.child())];
     launch.arguments().read(0, ByteBuffer.wrap(arguments));
     memory.free(launch.arguments());
-    Family.Member parent = parentOf(warp).member();
+    GridFamily.Member parent = parentOf(warp).member();
     if (stream == TAIL_STREAM) {
       parent.launchTail(launch.child(), arguments);
     } else {

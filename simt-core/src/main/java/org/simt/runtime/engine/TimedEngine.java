@@ -37,7 +37,7 @@ public final class TimedEngine {
   private final GridNursery nursery;
   private final RemoteMemory remote;
   private final Changes changes;
-  private final List<Family> families = new ArrayList<>();
+  private final List<GridFamily> families = new ArrayList<>();
   private final List<TimedLaunch> launches = new ArrayList<>();
   private final BitSet takenTags = new BitSet();
   private HostThreads threads = new HostThreads(1);
@@ -97,8 +97,8 @@ public final class TimedEngine {
   }
 
   /** Launches a grid at a cycle, or at the present one if that has passed. */
-  public Family submit(GridLaunch launch, long atCycle) {
-    Family family = new Family(launch, true, Math.max(atCycle, cycle));
+  public GridFamily submit(GridLaunch launch, long atCycle) {
+    GridFamily family = new GridFamily(launch, true, Math.max(atCycle, cycle));
     families.add(family);
     startReadyGrids();
     return family;
@@ -143,7 +143,7 @@ public final class TimedEngine {
       end(launch, false, Math.max(cycle, launch.startCycle()));
     }
     launches.clear();
-    for (Family family : families) {
+    for (GridFamily family : families) {
       if (failure != null) {
         family.fail(failure);
       }
@@ -187,7 +187,7 @@ public final class TimedEngine {
   /** As on hardware, 128 grids can be resident at once. */
   private void startReadyGrids() {
     for (int i = 0; i < families.size(); i++) {
-      Family.Member member;
+      GridFamily.Member member;
       while (launches.size() < MemoryHierarchy.GRID_TAGS
           && (member = families.get(i).takeReady()) != null) {
         start(nursery.start(member), Math.max(cycle, member.readyCycle()));
@@ -237,13 +237,13 @@ public final class TimedEngine {
   }
 
   private void endFamilies() {
-    for (Family family : List.copyOf(families)) {
+    for (GridFamily family : List.copyOf(families)) {
       if (family.isComplete()) {
         family.end(nursery);
         families.remove(family);
       }
     }
-    if (families.stream().anyMatch(Family::isStopped)) {
+    if (families.stream().anyMatch(GridFamily::isStopped)) {
       stop(null);
     }
   }

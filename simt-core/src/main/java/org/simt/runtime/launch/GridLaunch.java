@@ -31,7 +31,7 @@ public final class GridLaunch {
 
   private final LaunchShape shape;
   private final LaunchOptions options;
-  private final Target gpu;
+  private final GpuResources gpu;
   private final @Nullable Footprint footprint;
   private final LaunchRequest request;
   private final @Nullable Checker checker;
@@ -57,7 +57,7 @@ public final class GridLaunch {
     this.options = options;
     this.footprint = footprint;
     LoadedKernel kernel = shape.kernel();
-    gpu = kernel.module().target();
+    gpu = kernel.module().gpu();
     Program program = (options.checked() ? kernel.unoptimized() : kernel).program();
     syncWorkspace = shape.cooperative() ? newSyncWorkspace() : null;
     checker = options.checked() ? new Checker(program, shape.grid(), gpu.written()) : null;

@@ -63,7 +63,7 @@ public record LaunchShape(
   public Occupancy occupancy() {
     long sharedBytes = (long) kernel.staticSharedBytes() + dynamicSharedBytes;
     return Occupancy.of(
-        kernel.module().target().sm(),
+        kernel.module().gpu().sm(),
         (int) block.count(),
         registers(),
         (int) Math.min(sharedBytes, Integer.MAX_VALUE));
@@ -98,7 +98,7 @@ public record LaunchShape(
 
   /** Returns the most threads that a block of this kernel can have. */
   static int largestBlock(LoadedKernel kernel, int registers) {
-    SmResources sm = kernel.module().target().sm();
+    SmResources sm = kernel.module().gpu().sm();
     int threads = (int) Math.min(sm.maxBlockThreads(), declaredThreads(kernel));
     while (threads > 0 && Occupancy.of(sm, threads, registers, 0).blocksPerSm() == 0) {
       threads = (threads - 1) / Lanes.COUNT * Lanes.COUNT;
@@ -113,7 +113,7 @@ public record LaunchShape(
   }
 
   private void requireResident(Occupancy occupancy) {
-    int sms = kernel.module().target().config().smCount();
+    int sms = kernel.module().gpu().config().smCount();
     long room = (long) sms * occupancy.blocksPerSm();
     if (grid.count() > room) {
       throw refuse(
@@ -123,7 +123,7 @@ public record LaunchShape(
   }
 
   private String shortage(long threads, int registers, Occupancy occupancy) {
-    SmResources sm = kernel.module().target().sm();
+    SmResources sm = kernel.module().gpu().sm();
     if (occupancy.limit(Limiter.WARPS) == 0) {
       return "a block may have %s threads, not %s"
           .formatted(Math.min(sm.maxBlockThreads(), sm.maxWarps() * Lanes.COUNT), threads);

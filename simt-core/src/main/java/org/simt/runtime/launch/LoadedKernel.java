@@ -34,7 +34,7 @@ public record LoadedKernel(
 
   /** Returns this kernel compiled for at most so many registers a thread. */
   public LoadedKernel withRegisterCap(int registers) {
-    int most = module.target().sm().maxThreadRegisters();
+    int most = module.gpu().sm().maxThreadRegisters();
     if (registers < 1 || registers > most) {
       throw new InvalidInputException(
           "the register cap must be from 1 to " + most + ", not " + registers);

@@ -15,16 +15,16 @@ import org.simt.source.ptx.PtxParser;
 public final class LoadedModule {
   private record Compilation(String kernel, CompileOptions options) {}
 
-  private final Target target;
+  private final GpuResources gpu;
   private final String ptx;
   private final LinkedModule linked;
   private final Map<Compilation, Program> programs = new HashMap<>();
 
   /** Parses PTX that messages call {@code name}, and places its variables. */
-  public LoadedModule(Target target, String name, String ptx) {
-    this.target = target;
+  public LoadedModule(GpuResources gpu, String name, String ptx) {
+    this.gpu = gpu;
     this.ptx = ptx;
-    linked = LinkedModule.link(PtxParser.parse(name, ptx), target.memory());
+    linked = LinkedModule.link(PtxParser.parse(name, ptx), gpu.memory());
   }
 
   /** Finds a kernel by its PTX name or its C++ one. It is compiled when it is first used. */
@@ -50,8 +50,8 @@ public final class LoadedModule {
     return ptx;
   }
 
-  public Target target() {
-    return target;
+  public GpuResources gpu() {
+    return gpu;
   }
 
   public LinkedModule linked() {
@@ -65,6 +65,6 @@ public final class LoadedModule {
   }
 
   private CompileOptions defaultOptions() {
-    return new CompileOptions(true, target.sm().maxThreadRegisters());
+    return new CompileOptions(true, gpu.sm().maxThreadRegisters());
   }
 }

@@ -14,12 +14,12 @@ import org.simt.diagnostic.Finding;
 import org.simt.execute.access.DeviceRuntime;
 import org.simt.memory.store.DeviceMemory;
 import org.simt.runtime.engine.Engine;
-import org.simt.runtime.engine.Family;
+import org.simt.runtime.engine.GridFamily;
 import org.simt.runtime.engine.TimedEngine;
 
 /** One GPU as the machine sees it: an engine with its clock, links, and copy engines. */
 public final class Device {
-  private record Running(KernelTask task, Family family) {}
+  private record Running(KernelTask task, GridFamily family) {}
 
   final Host host;
   final Engine engine;

@@ -13,7 +13,7 @@ import org.simt.profile.counter.Counter;
 import org.simt.profile.counter.CounterValues;
 import org.simt.profile.counter.Measurements;
 import org.simt.profile.counter.ProfileAccess;
-import org.simt.runtime.engine.Family;
+import org.simt.runtime.engine.GridFamily;
 import org.simt.runtime.launch.GridLaunch;
 import org.simt.runtime.launch.LaunchOptions;
 import org.simt.runtime.launch.LaunchShape;
@@ -108,7 +108,7 @@ public final class KernelTask extends Task {
     return running;
   }
 
-  void ended(Agenda agenda, Family family, @Nullable SmClock clock) {
+  void ended(Agenda agenda, GridFamily family, @Nullable SmClock clock) {
     measured = family.measure();
     CounterValues totals = measured.totals();
     release();

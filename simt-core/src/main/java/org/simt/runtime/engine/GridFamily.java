@@ -21,7 +21,7 @@ import org.simt.runtime.launch.LaunchShape;
  * <p>A grid is complete when its threads have ended and its children are complete. A child starts
  * when the one before it in its stream is complete; a tail launch, when all else of its parent is.
  */
-public final class Family {
+public final class GridFamily {
   /** One grid, from its launch until it is complete. */
   final class Member {
     private final @Nullable Member parent;
@@ -47,8 +47,8 @@ public final class Family {
       incomplete++;
     }
 
-    Family family() {
-      return Family.this;
+    GridFamily family() {
+      return GridFamily.this;
     }
 
     long readyCycle() {
@@ -139,7 +139,7 @@ public final class Family {
   private @Nullable Finding failure;
   private @Nullable LaunchCounts counts;
 
-  Family(GridLaunch launch, boolean timed, long readyCycle) {
+  GridFamily(GridLaunch launch, boolean timed, long readyCycle) {
     this.launch = launch;
     children = new ChildGrids(launch);
     this.timed = timed;

@@ -11,7 +11,7 @@ import org.simt.scheduler.occupancy.SmResources;
  *
  * @param written what the checker knows of the memory of the whole machine
  */
-public record Target(
+public record GpuResources(
     GpuConfig config,
     SmResources sm,
     Measurements.Clocks clocks,
