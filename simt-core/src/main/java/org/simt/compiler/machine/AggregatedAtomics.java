@@ -56,7 +56,7 @@ public final class AggregatedAtomics {
           nodes.add(node);
         } else if (node.is(Opcode.RED)) {
           new AggregatedAtomics(routine, node, nodes).reduce(operation);
-        } else if (operation.equals("add") && !divergence.varies(node.operand(2))) {
+        } else if (node.has("add") && !divergence.varies(node.operand(2))) {
           new AggregatedAtomics(routine, node, nodes).count();
         } else {
           nodes.add(node);

@@ -2,6 +2,8 @@ package org.simt.source.java;
 
 import java.util.List;
 import org.objectweb.asm.Opcodes;
+import org.simt.execute.isa.Form;
+import org.simt.execute.isa.Opcode;
 import org.simt.source.java.library.Rounding;
 import org.simt.source.java.ssa.Condition;
 import org.simt.source.java.ssa.Graph;
@@ -11,13 +13,17 @@ import org.simt.source.java.ssa.Value;
 
 /** The JVM's arithmetic and conversions, as PTX that gives the same results. */
 final class Arithmetic {
-  private static final String WIDEN = "cvt.f64.f32";
+  private static final Form WIDEN = Opcode.CVT.with("f64.f32");
 
   /**
    * Done on a float in double precision and rounded back, these give the single-precision result.
    */
-  private static final List<String> EXACT_IN_FLOAT =
-      List.of("sqrt.rn.f64", "cvt.rmi.f64.f64", "cvt.rpi.f64.f64", "cvt.rni.f64.f64");
+  private static final List<Form> EXACT_IN_FLOAT =
+      List.of(
+          Opcode.SQRT.with("rn.f64"),
+          Opcode.CVT.with("rmi.f64.f64"),
+          Opcode.CVT.with("rpi.f64.f64"),
+          Opcode.CVT.with("rni.f64.f64"));
 
   private final Translation translation;
   private final State state;
@@ -104,7 +110,7 @@ final class Arithmetic {
 
   private Value toReal(Kind kind, Value a) {
     if (a.kind() == Kind.FLOAT) {
-      return a.isConstant() ? graph.real(kind, a.real()) : graph.compute(kind, WIDEN, a);
+      return a.isConstant() ? graph.real(kind, a.real()) : graph.compute(kind, WIDEN.toString(), a);
     }
     if (a.isConstant()) {
       return graph.real(kind, kind == Kind.FLOAT ? (double) (float) a.bits() : (double) a.bits());
@@ -117,7 +123,7 @@ final class Arithmetic {
     if (a.isConstant()) {
       return graph.real(Kind.FLOAT, a.real());
     }
-    if (EXACT_IN_FLOAT.contains(a.template()) && a.input(0).template().equals(WIDEN)) {
+    if (EXACT_IN_FLOAT.stream().anyMatch(a::isResultOf) && a.input(0).isResultOf(WIDEN)) {
       return graph.compute(Kind.FLOAT, a.template().replace("f64", "f32"), a.input(0).input(0));
     }
     return graph.compute(Kind.FLOAT, "cvt.rn.f32.f64", a);

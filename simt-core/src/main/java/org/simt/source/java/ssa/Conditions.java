@@ -1,5 +1,7 @@
 package org.simt.source.java.ssa;
 
+import org.simt.execute.isa.Opcode;
+
 /** Comparisons, and the passage between predicates and Java's booleans, which are ints. */
 public final class Conditions {
   /** The comparisons from which the other three follow by negation. */
@@ -86,7 +88,7 @@ public final class Conditions {
   }
 
   private static boolean isBoolean(Value value) {
-    return value.template().equals("selp.s32")
+    return value.isResultOf(Opcode.SELP.with("s32"))
         && ((value.input(0).is(1) && value.input(1).is(0))
             || (value.input(0).is(0) && value.input(1).is(1)));
   }

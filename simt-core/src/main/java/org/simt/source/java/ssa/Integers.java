@@ -1,5 +1,7 @@
 package org.simt.source.java.ssa;
 
+import org.simt.execute.isa.Opcode;
+
 /**
  * Wrapping arithmetic on ints and longs, simplified as it is added to a graph. A constant term
  * moves to the outside of a sum, where an address can take it as its offset.
@@ -16,7 +18,7 @@ public final class Integers {
     if (value.isConstant()) {
       return value.bits();
     }
-    return value.template().startsWith("add.s") && value.input(1).isConstant()
+    return value.isResultOf(Opcode.ADD) && value.isSigned() && value.input(1).isConstant()
         ? value.input(1).bits()
         : 0;
   }
@@ -170,14 +172,15 @@ public final class Integers {
    * True of thread and block ids and sizes, and of what a mask or a shift has taken the sign from.
    */
   private static boolean isNeverNegative(Value a) {
-    String template = a.template();
-    if (template.startsWith("and.b")) {
+    if (a.isResultOf(Opcode.AND)) {
       return a.input(1).isConstant() && a.input(1).bits() >= 0;
     }
-    if (template.startsWith("shr.")) {
-      return template.startsWith("shr.u") ? a.input(1).isConstant() : isNeverNegative(a.input(0));
+    if (a.isResultOf(Opcode.SHR)) {
+      return a.isSigned() ? isNeverNegative(a.input(0)) : a.input(1).isConstant();
     }
-    return template.startsWith("mov.u32 #0, %") && template.contains("id");
+    return a.isResultOf(Opcode.MOV.with("u32"))
+        && a.template().contains(" %")
+        && a.template().contains("id");
   }
 
   /** Java takes a shift's count modulo the width; PTX would clamp it. */

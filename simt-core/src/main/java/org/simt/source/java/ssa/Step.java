@@ -8,11 +8,15 @@ import org.simt.diagnostic.SourceLocation;
 record Step(String template, Value result, List<Value> inputs, @Nullable SourceLocation line) {
 
   static Step move(Value to, Value from) {
-    return new Step("mov." + to.kind().type(), to, List.of(from), null);
+    return new Step(moveInto(to), to, List.of(from), null);
   }
 
   /** Whether this copies one register to another of its kind. */
   boolean isCopy() {
-    return template.equals("mov." + result.kind().type()) && !inputs.get(0).isConstant();
+    return template.equals(moveInto(result)) && !inputs.get(0).isConstant();
+  }
+
+  private static String moveInto(Value register) {
+    return "mov." + register.kind().type();
   }
 }

@@ -6,6 +6,8 @@ import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.SourceLocation;
+import org.simt.execute.isa.Form;
+import org.simt.execute.isa.Opcode;
 
 /** A constant, or an instruction and its result. Values that are known to be equal are the same. */
 public final class Value {
@@ -22,6 +24,7 @@ public final class Value {
   private final Role role;
   private final Kind kind;
   private final String template;
+  private final @Nullable Form form;
   private final List<Value> inputs;
   private final long bits;
   private final @Nullable Block block;
@@ -34,6 +37,7 @@ public final class Value {
     this.role = Role.CONSTANT;
     this.kind = kind;
     this.template = "";
+    this.form = null;
     this.inputs = List.of();
     this.bits = bits;
     this.block = null;
@@ -50,10 +54,19 @@ public final class Value {
     this.role = role;
     this.kind = kind;
     this.template = template;
+    this.form = formOf(template);
     this.inputs = inputs;
     this.bits = 0;
     this.block = block;
     this.line = line;
+  }
+
+  /** The form that a template starts with; null for a phi, or for text in braces. */
+  private static @Nullable Form formOf(String template) {
+    List<String> words = List.of(template.split(" ", 2)[0].split("\\.", -1));
+    List<String> modifiers = words.subList(1, words.size());
+    Opcode opcode = Opcode.named(words.get(0), modifiers);
+    return opcode == null ? null : new Form(opcode, modifiers);
   }
 
   public Kind kind() {
@@ -82,6 +95,19 @@ public final class Value {
   /** The instruction, as {@link Graph} describes it; empty for a constant or a phi. */
   public String template() {
     return template;
+  }
+
+  public boolean isResultOf(Opcode opcode) {
+    return form != null && form.opcode() == opcode;
+  }
+
+  public boolean isResultOf(Form instruction) {
+    return instruction.equals(form);
+  }
+
+  /** Whether its instruction names a signed type. */
+  boolean isSigned() {
+    return form != null && form.type().isSigned();
   }
 
   public Value input(int index) {
