@@ -103,7 +103,7 @@ final class ReportTest {
         "run", ptx, "--grid", 1, "--block", 32, "--max-instructions", 1000, "--report", page);
     String html = Files.readString(page);
     assertThat(html).contains("This launch did not finish");
-    assertThat(data(html).at("/stepper/warps/0/executed").asLong()).isBetween(500L, 1_000_000L);
+    assertThat(data(html).at("/stepper/warps/0/executed").asLong()).isBetween(1000L, 4000L);
   }
 
   @Test

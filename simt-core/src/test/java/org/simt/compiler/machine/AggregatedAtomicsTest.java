@@ -32,6 +32,8 @@ class AggregatedAtomicsTest {
 
   @Test
   void floatsAndAddressesByLaneAreLeftAlone() {
+    assertThat(run("ld.param.u64 d0, [a]; red.global.add.u32 [d0], 1;").count(Opcode.ACTIVEMASK))
+        .isEqualTo(1);
     assertThat(run("ld.param.u64 d0, [a]; red.global.add.f32 [d0], f0;").count(Opcode.ACTIVEMASK))
         .isEqualTo(0);
     assertThat(

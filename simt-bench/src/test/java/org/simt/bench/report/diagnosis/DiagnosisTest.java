@@ -85,6 +85,23 @@ final class DiagnosisTest {
         .allMatch(line -> line.executions() == study.blocks() * study.blockThreads() / 32);
   }
 
+  @Test
+  void aLineInALoopCountsEveryTripThoughItsConstantIsLoadedOnce() {
+    String ptx =
+        """
+        .version 8.0 .target sm_90 .address_size 64
+        .entry k(.param .u32 n) { .reg .b32 i, trips; .reg .pred more;
+        ld.param.u32 trips, [n]; mov.u32 i, 0;
+        AGAIN: .pragma "nounroll"; add.u32 i, i, 1;
+        setp.lt.u32 more, i, trips;
+        @more bra AGAIN; ret; }
+        """;
+    try (Gpu gpu = Gpu.create(GpuConfig.tiny())) {
+      Study study = new Study(gpu.loadPtx(ptx).kernel("k").grid(1).block(64).launch(100));
+      assertThat(study.ptxLines().get(5).executions()).isEqualTo(2 * 100);
+    }
+  }
+
   private static List<String> rules(Study study) {
     return Diagnosis.of(study).stream().map(Advice::rule).toList();
   }
