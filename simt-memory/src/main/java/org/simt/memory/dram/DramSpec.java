@@ -4,7 +4,7 @@ package org.simt.memory.dram;
  * One DRAM channel.
  *
  * @param refreshGroups the parts of the banks that are refreshed in turn
- * @param rowBytes a multiple of {@link AddressMap#UNIT_BYTES}
+ * @param rowBytes a multiple of {@link org.simt.memory.network.AddressMap#UNIT_BYTES}
  * @param queueDepth how many of the oldest requests the scheduler sees
  * @param writeBatch how many writes gather before the bus turns round for them
  */
