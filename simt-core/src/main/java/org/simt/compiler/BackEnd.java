@@ -18,7 +18,8 @@ final class BackEnd {
 
   /** Returns the registers a thread that {@code ptxas} would report. */
   static int run(List<Routine> routines, boolean optimize, Tuning tuning, CompileOptions options) {
-    RegisterBudget budget = new RegisterBudget(tuning, options.maxRegisters());
+    RegisterBudget budget =
+        new RegisterBudget(options.architecture(), tuning, options.maxRegisters());
     List<Pressure> pressures = new ArrayList<>();
     for (Routine routine : routines) {
       pressures.add(optimize ? arrange(routine, budget) : Pressure.of(routine));

@@ -47,7 +47,14 @@ public final class Context {
             1e6 * settings.get(DeviceParameters.SM_CLOCK_MHZ),
             1e6 * settings.get(MemoryParameters.L2_CLOCK_MHZ),
             1e6 * settings.get(MemoryParameters.DRAM_CLOCK_MHZ));
-    gpu = new GpuResources(config, config.smResources(), clocks, device.memory(), written);
+    gpu =
+        new GpuResources(
+            config,
+            DeviceParameters.capability(settings),
+            config.smResources(),
+            clocks,
+            device.memory(),
+            written);
     pool = new MemoryPool(this, settings.get(SystemParameters.INTEGRATED));
   }
 

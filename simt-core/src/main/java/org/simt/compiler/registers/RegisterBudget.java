@@ -1,11 +1,12 @@
 package org.simt.compiler.registers;
 
 import java.util.List;
+import org.simt.compiler.ir.Architecture;
 import org.simt.source.ptx.Tuning;
 
 /**
- * How many registers {@code ptxas} lets a kernel's threads have. It plans for an SM of compute
- * capability 9.0; the rules are read from {@code ptxas -v}, version 13.0.
+ * How many registers {@code ptxas} lets a kernel's threads have. It plans for the SM of its target;
+ * the rules are read from {@code ptxas -v}, version 13.0.
  */
 public final class RegisterBudget {
   /** The stack pointer, and two more that {@code ptxas} counts and never names. */
@@ -14,25 +15,23 @@ public final class RegisterBudget {
   private static final int FEWEST_REPORTED = 8;
   private static final int LOWEST_DIRECTIVE = 24;
   private static final int MOST = 255;
-  private static final int ALLOCATION_UNIT = 8;
-  private static final int SUB_CORES = 4;
-  private static final int REGISTERS_PER_LANE = 512;
-  private static final int SM_WARPS = 64;
-  private static final int SM_BLOCKS = 32;
+  private static final int ASSUMED_BLOCK_WARPS = 4;
   private static final int WARP_THREADS = 32;
 
+  private final Architecture sm;
   private final int blockWarps;
   private final boolean occupancyIsChosen;
   private final int limit;
 
   /** The budget that a kernel's directives leave, under the user's own cap. */
-  public RegisterBudget(Tuning tuning, int cap) {
+  public RegisterBudget(Architecture target, Tuning tuning, int cap) {
+    sm = target;
     List<Integer> block = tuning.values(tuning.has("reqntid") ? "reqntid" : "maxntid");
     double threads = block.stream().mapToDouble(side -> side).reduce(1, (a, b) -> a * b);
     blockWarps =
         block.isEmpty()
-            ? SUB_CORES
-            : (int) Math.max(1, Math.min(Math.ceil(threads / WARP_THREADS), SM_WARPS));
+            ? Math.min(ASSUMED_BLOCK_WARPS, sm.smWarps())
+            : (int) Math.max(1, Math.min(Math.ceil(threads / WARP_THREADS), sm.smWarps()));
     int blocks = block.isEmpty() ? 0 : number(tuning, "minnctapersm");
     boolean blocksAreStated = blocks >= 1 && blocks <= mostBlocks();
     int stated = number(tuning, "maxnreg");
@@ -46,13 +45,14 @@ public final class RegisterBudget {
   }
 
   private int mostBlocks() {
-    return Math.min(SM_BLOCKS, SM_WARPS / blockWarps);
+    return Math.min(sm.smBlocks(), sm.smWarps() / blockWarps);
   }
 
   /** The most registers a thread with which an SM holds so many blocks. */
   private int shareOf(int blocks) {
-    int subCoreWarps = (blocks * blockWarps + SUB_CORES - 1) / SUB_CORES;
-    return REGISTERS_PER_LANE / subCoreWarps / ALLOCATION_UNIT * ALLOCATION_UNIT;
+    int subCoreWarps = (blocks * blockWarps + sm.subCores() - 1) / sm.subCores();
+    int warpRegisters = sm.smRegisters() / sm.subCores() / subCoreWarps;
+    return warpRegisters / sm.registerUnit() * sm.registerUnit() / WARP_THREADS;
   }
 
   /** The most registers that values may fill; those that need more are spilled. */

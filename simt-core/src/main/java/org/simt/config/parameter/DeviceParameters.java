@@ -6,6 +6,9 @@ import java.util.List;
 public final class DeviceParameters {
   static final ParameterTable TABLE = new ParameterTable();
 
+  private static final Parameter<Double> COMPUTE_CAPABILITY =
+      TABLE.real(
+          "device.computeCapability", "", 7, 9, "its instructions, and what code is compiled for");
   public static final Parameter<Long> MEMORY_BYTES =
       TABLE.large("device.memoryBytes", "bytes", 1 << 20, 1L << 40, "global memory");
   public static final Parameter<Integer> SM_COUNT =
@@ -41,8 +44,17 @@ public final class DeviceParameters {
 
   private DeviceParameters() {}
 
+  /** Returns the compute capability as a target spells it: 86 for 8.6. */
+  public static int capability(Settings settings) {
+    return (int) Math.round(10 * settings.get(COMPUTE_CAPABILITY));
+  }
+
   /** Checks the rules that span several parameters. */
   static void check(Settings settings) {
+    settings.require(
+        capability(settings) / 10.0 == settings.get(COMPUTE_CAPABILITY),
+        "a compute capability has one digit after the point",
+        COMPUTE_CAPABILITY);
     settings.require(
         settings.get(RESERVED_SHARED_BYTES) + settings.get(SHARED_UNIT_BYTES)
             <= settings.get(SHARED_BYTES),

@@ -39,12 +39,12 @@ public record LoadedKernel(
       throw new InvalidInputException(
           "the register cap must be from 1 to " + most + ", not " + registers);
     }
-    return compiledWith(new CompileOptions(isOptimized(), registers));
+    return compiledWith(options.withRegisterCap(registers));
   }
 
   /** Returns this kernel to be run as it is written. */
   public LoadedKernel unoptimized() {
-    return compiledWith(new CompileOptions(false, options.maxRegisters()));
+    return compiledWith(options.unoptimized());
   }
 
   /** Returns the kernel of this module that a pointer points to, compiled as this is; or null. */

@@ -65,6 +65,6 @@ public final class LoadedModule {
   }
 
   private CompileOptions defaultOptions() {
-    return new CompileOptions(true, gpu.sm().maxThreadRegisters());
+    return new CompileOptions(gpu.architecture(), true, gpu.sm().maxThreadRegisters());
   }
 }

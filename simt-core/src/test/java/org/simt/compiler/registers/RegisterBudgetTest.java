@@ -4,13 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.simt.compiler.ir.Architecture;
 import org.simt.source.ptx.PtxParser;
 
 /** Except under the user's cap, each figure is that of {@code ptxas} 13.0 for {@code sm_90}. */
 class RegisterBudgetTest {
   private static RegisterBudget budget(String directives, int cap) {
     String ptx = ".version 8.0 .target sm_90 .address_size 64 .entry k() " + directives + " {ret;}";
-    return new RegisterBudget(PtxParser.parse("k.ptx", ptx).functions().get(0).tuning(), cap);
+    return new RegisterBudget(
+        Architecture.SM_90, PtxParser.parse("k.ptx", ptx).functions().get(0).tuning(), cap);
   }
 
   @ParameterizedTest

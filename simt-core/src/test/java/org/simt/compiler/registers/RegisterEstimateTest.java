@@ -8,12 +8,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.simt.compiler.CostedRoutine;
+import org.simt.compiler.ir.Architecture;
 import org.simt.compiler.ir.Routine;
 import org.simt.source.ptx.Tuning;
 
 class RegisterEstimateTest {
   private static final RegisterBudget UNLIMITED =
-      new RegisterBudget(new Tuning(Map.of(), List.of()), 255);
+      new RegisterBudget(Architecture.SM_90, new Tuning(Map.of(), List.of()), 255);
 
   /** Makes so many values from a special register, and then adds them up. */
   private static int estimate(int values, String source) {
