@@ -71,6 +71,33 @@ class CheckerTest {
   }
 
   @Test
+  void threadsThatInitialiseAnMbarrierRaceOnlyIfTheirCountsDiffer() {
+    String body =
+        """
+        .shared .b64 gate;
+        st.global.u32 [%mine], VALUE; add.u32 %r1, %t, 1; mbarrier.init.shared.b64 [gate], COUNT;
+        """;
+    assertThat(check(body.replace("VALUE", "%t").replace("COUNT", "64"), 64)).isEmpty();
+    assertThat(check(body.replace("VALUE", "5").replace("COUNT", "%r1"), 64))
+        .map(Finding::kind)
+        .containsExactly(Finding.Kind.RACE);
+  }
+
+  @Test
+  void threadsThatInvalidateAnMbarrierDoNotRace() {
+    String body = ".shared .b64 gate; st.global.u32 [%mine], %t; mbarrier.inval.shared.b64 [gate];";
+    assertThat(check(body, 64)).isEmpty();
+  }
+
+  @Test
+  void anMbarrierInGlobalMemoryIsOneFindingAndNoStore() {
+    assertThat(check("st.global.u32 [%mine], %t; mbarrier.init.b64 [%a], 1;", 32))
+        .singleElement()
+        .asString()
+        .endsWith("uses an mbarrier outside shared memory (32 times)");
+  }
+
+  @Test
   void theEndOfALaunchOrdersItBeforeTheNext() {
     assertThat(check("st.global.u32 [%mine], %t;", 64)).isEmpty();
     assertThat(check("ld.global.u32 %r1, [%a+252];", 64)).isEmpty();

@@ -175,21 +175,35 @@ public final class Mbarrier extends MemoryOperation {
   }
 
   @Override
+  boolean admit(Warp warp, MemoryView view, MemoryAccess access) {
+    if (!view.admit(warp, access)) {
+      return false;
+    }
+    for (int rest = access.space == Space.SHARED ? 0 : access.lanes; rest != 0; rest &= rest - 1) {
+      warp.fault(
+          Finding.Kind.OUT_OF_BOUNDS, Lanes.first(rest), "uses an mbarrier outside shared memory");
+    }
+    return access.space == Space.SHARED;
+  }
+
+  @Override
   void perform(Warp warp, MemoryView view, MemoryAccess access) {
+    boolean stores = access.kind == MemoryAccess.Kind.STORE;
     int[] shared = warp.block().shared();
     for (int rest = access.lanes; rest != 0; rest &= rest - 1) {
       int lane = Lanes.first(rest);
-      if (access.space != Space.SHARED) {
-        warp.fault(Finding.Kind.OUT_OF_BOUNDS, lane, "uses an mbarrier outside shared memory");
-        continue;
-      }
       int at = (int) access.address(lane) / Integer.BYTES;
       long state = Wides.get(shared, at);
       long next = step.apply(warp, lane, state);
-      if (next != state) {
+      if (stores) {
+        Wides.set(view.packed(), lane * access.words(), next);
+      } else if (next != state) {
         Wides.set(shared, at, next);
         view.noteChange();
       }
+    }
+    if (stores) {
+      view.write(warp, access, view.packed());
     }
   }
 }

@@ -26,7 +26,7 @@ abstract class MemoryOperation extends Operation {
     for (int rest = lanes; rest != 0; ) {
       MemoryAccess access = address.describe(warp, site, rest);
       rest &= ~access.lanes;
-      if (view.admit(warp, access)) {
+      if (admit(warp, view, access)) {
         perform(warp, view, access);
         view.report(warp, access);
       }
@@ -36,7 +36,12 @@ abstract class MemoryOperation extends Operation {
     }
   }
 
-  /** Moves the values of an access that is within bounds. */
+  /** Faults on the lanes that may not make the access, and returns whether any are left. */
+  boolean admit(Warp warp, MemoryView view, MemoryAccess access) {
+    return view.admit(warp, access);
+  }
+
+  /** Moves the values of an access that is within bounds. A store must use the view to write. */
   abstract void perform(Warp warp, MemoryView view, MemoryAccess access);
 
   @Override
