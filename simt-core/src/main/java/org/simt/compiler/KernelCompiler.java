@@ -27,6 +27,9 @@ public final class KernelCompiler {
   public static Program compile(LinkedModule module, Function kernel, CompileOptions options) {
     LoweredKernel lowered = LoweredKernel.of(module, kernel);
     boolean optimize = options.optimize() && !module.syntax().debug();
+    if (!module.syntax().debug()) {
+      lowered.routines().forEach(Contraction::run);
+    }
     if (!options.optimize()) {
       lowered.routines().forEach(Provenance::mark);
     }

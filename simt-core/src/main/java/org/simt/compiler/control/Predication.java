@@ -161,7 +161,7 @@ public final class Predication {
 
   private static boolean takesGuard(Node node) {
     return switch (node.effect()) {
-      case PURE, NOTE -> !Costs.branches(node);
+      case PURE, ADVICE, NOTE -> !Costs.branches(node);
       case LOAD, STORE -> Accesses.isPlain(node);
       case BOUNDARY -> node.is(Opcode.EXIT) && !node.has(Node.AS_WRITTEN);
       case COLLECTIVE, FENCE -> false;

@@ -38,15 +38,6 @@ final class FusedForms {
         && reader.type().bits() == Integer.SIZE;
   }
 
-  /** FFMA: PTX lets a product and a sum contract unless one of them names its rounding. */
-  static boolean contracts(Node writer, Node reader) {
-    return writer.is(Opcode.MUL)
-        && writer.type().isFloat()
-        && (reader.is(Opcode.ADD) || reader.is(Opcode.SUB))
-        && writer.form().modifiers().equals(reader.form().modifiers())
-        && writer.form().modifiers().size() == (writer.has("ftz") ? 2 : 1);
-  }
-
   /** Whether the reader has an instruction with a third source that does the writer's work. */
   static boolean combines(Node writer, Node reader, int position) {
     if (isLogic(reader)) {

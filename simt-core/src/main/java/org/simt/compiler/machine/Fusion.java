@@ -17,8 +17,8 @@ import org.simt.execute.isa.Operand.Vector;
 import org.simt.execute.isa.PtxType;
 
 /**
- * Makes a node free when every reader's machine instruction can do its work too: FFMA, IADD3, LOP3,
- * an operand's sign, and so on. The node still computes, so a fused product is still rounded.
+ * Makes a node free when every reader's machine instruction can do its work too: IADD3, LOP3, an
+ * operand's sign, and so on. The node still computes.
  */
 public final class Fusion {
   private final Definitions definitions;
@@ -120,9 +120,10 @@ public final class Fusion {
         if (near && FusedForms.setsPredicateToo(writer, reader)) {
           (only ? writer : reader).setCost(Sequence.FREE);
           full.add(reader);
-        } else if (!full.contains(writer)
-            && (FusedForms.contracts(writer, reader)
-                || (near && only && FusedForms.combines(writer, reader, position)))) {
+        } else if (near
+            && only
+            && !full.contains(writer)
+            && FusedForms.combines(writer, reader, position)) {
           full.add(reader);
           take(writer, register);
         }

@@ -115,7 +115,7 @@ public final class VectorAccesses {
     Space space = node.space();
     boolean aliases = space == null || space == group.space;
     return switch (node.effect()) {
-      case PURE, NOTE, COLLECTIVE -> false;
+      case PURE, ADVICE, NOTE, COLLECTIVE -> false;
       case LOAD -> aliases && !group.loads;
       case STORE -> aliases;
       case FENCE, BOUNDARY -> true;

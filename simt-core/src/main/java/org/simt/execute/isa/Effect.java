@@ -4,6 +4,8 @@ package org.simt.execute.isa;
 public enum Effect {
   /** Nothing: it may be removed, repeated or moved. */
   PURE,
+  /** Changes no value and orders nothing, but the machine runs it, so it stays. */
+  ADVICE,
   /** Reads memory, with no promise of order. */
   LOAD,
   /** Writes memory, or reads it in an order that other threads can see. */

@@ -8,23 +8,10 @@ import static org.simt.execute.program.MachineOp.GLOBAL_ACCESS;
 
 import org.junit.jupiter.api.Test;
 import org.simt.compiler.Snippet;
-import org.simt.execute.isa.Opcode;
 
 class FusionTest {
   private static Snippet run(String statements) {
     return Snippet.of(statements).after(Fusion::run);
-  }
-
-  @Test
-  void aProductAndASumTakeOneSlotAndStillRoundTwice() {
-    assertThat(run("mul.f32 f1, f0, f0; add.f32 f2, f1, f0;").ops()).containsExactly(FP32);
-    assertThat(run("mul.f32 f1, f0, f0; add.f32 f2, f1, f0;").count(Opcode.MUL)).isEqualTo(1);
-  }
-
-  @Test
-  void aNamedRoundingKeepsThemApart() {
-    assertThat(run("mul.rn.f32 f1, f0, f0; add.rn.f32 f2, f1, f0;").ops())
-        .containsExactly(FP32, FP32);
   }
 
   @Test

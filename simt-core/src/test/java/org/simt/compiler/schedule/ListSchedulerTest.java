@@ -31,6 +31,28 @@ class ListSchedulerTest {
         .containsExactly(1, 3, 2, 4);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "prefetch.global.L2 [%b]",
+        "prefetchu.L1 [%b]",
+        "applypriority.global.L2::evict_normal [%b], 128",
+        "discard.global.L2 [%b], 128",
+        "createpolicy.fractional.L2::evict_last.b64 %b, 1.0",
+        "pmevent 1",
+        "griddepcontrol.launch_dependents"
+      })
+  void aHintHoldsBackNoLoad(String hint) {
+    String use = "add.f32 %f0, %f0, %f1";
+
+    assertThat(
+            order(
+                "ld.global.f32 %f1, [%a]",
+                use, hint, "ld.global.f32 %f2, [%a+4]", "add.f32 %f0, %f0, %f2"))
+        .containsSubsequence(4, 2)
+        .contains(3);
+  }
+
   @Test
   void aLoadPassesAStoreToAnotherOffsetUnlessLanesMeetBetweenThem() {
     String store = "st.global.f32 [%a], %f0";
