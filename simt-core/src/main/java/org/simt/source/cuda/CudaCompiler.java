@@ -85,7 +85,7 @@ public final class CudaCompiler {
       command.addAll(dialect.arguments(flags, scratch));
       String unit = unit(source, scratch).toString();
       command.addAll(List.of(unit, "-o", ptx.toString()));
-      int status = run(command, log);
+      int status = run(command, log, scratch);
       String said =
           new String(Files.readAllBytes(log), StandardCharsets.UTF_8)
               .replace('"' + unit + '"', '"' + source.toString() + '"')
@@ -97,7 +97,8 @@ public final class CudaCompiler {
       if (!said.isEmpty()) {
         LoggerFactory.getLogger(CudaCompiler.class).warn("{}", said);
       }
-      return PtxParser.read(ptx);
+      // nvcc marks a file's private names with a checksum of its path, which is new each time.
+      return PtxParser.read(ptx).replaceAll("_\\p{XDigit}{8}_7_unit_cu", "_00000000_7_unit_cu");
     } catch (IOException e) {
       throw new InvalidInputException(
           source + ": cannot run " + program + ": " + e.getMessage(), e);
@@ -106,7 +107,8 @@ public final class CudaCompiler {
 
   /**
    * A file that only includes the source. nvcc hands its input's path to a shell, which would
-   * expand a {@code $} in it and run what stands between backquotes.
+   * expand a {@code $} in it and run what stands between backquotes. Its own function is for nvcc
+   * to mark private names with; in a file that has none, it would take the time and its process id.
    */
   private static Path unit(Path source, ScratchFolder scratch) throws IOException {
     String path = source.toAbsolutePath().toString();
@@ -115,18 +117,18 @@ public final class CudaCompiler {
           source + ": C++ cannot name a path with a double quote or a line break; rename it");
     }
     Charset ofPaths = Charset.forName(System.getProperty("native.encoding"));
-    return Files.writeString(scratch.resolve("unit.cu"), "#include \"" + path + "\"\n", ofPaths);
+    return Files.writeString(
+        scratch.resolve("unit.cu"), "#include \"" + path + "\"\nvoid simt_unit() {}\n", ofPaths);
   }
 
-  private static int run(List<String> command, Path log) throws IOException {
+  private static int run(List<String> command, Path log, ScratchFolder scratch) throws IOException {
     Process process =
-        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        scratch.start(
+            new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()));
     try {
       process.getOutputStream().close();
       return process.waitFor();
     } catch (InterruptedException e) {
-      process.descendants().forEach(ProcessHandle::destroy);
-      process.destroy();
       Thread.currentThread().interrupt();
       throw new IOException("interrupted", e);
     }
