@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.simt.bench.io.Snapshot;
 import org.simt.bench.io.text.Json;
 import org.simt.bench.io.text.Names;
 import org.simt.bench.jmh.Harness;
@@ -75,7 +76,7 @@ final class BenchCommand extends Subcommand {
       throw new InvalidInputException(
           "--scheduler goes with the suites decisions and kernels; name one");
     }
-    GpuConfig config = gpuOptions.choice().config();
+    GpuConfig config = gpuOptions.config();
     Harness harness = new Harness(gpuOptions.choice(), quick, console::advance);
     SchedulerSuite schedulers =
         new SchedulerSuite(harness, SchedulerList.of(schedulerOptions, config));
@@ -110,6 +111,8 @@ final class BenchCommand extends Subcommand {
   }
 
   private List<WorkloadSpec> workloads() {
-    return paths.stream().flatMap(path -> WorkloadSearch.readAll(path).stream()).toList();
+    return paths.stream()
+        .flatMap(path -> WorkloadSearch.readAll(path, new Snapshot()).stream())
+        .toList();
   }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.simt.Gpu;
+import org.simt.bench.io.Snapshot;
 import org.simt.bench.io.text.Json;
 import org.simt.bench.io.text.Numbers;
 import org.simt.bench.io.text.Table;
@@ -50,10 +51,12 @@ final class CompareCommand extends Subcommand {
 
   @Override
   int run(Console console) {
-    GpuConfig config = gpuOptions.choice().config();
+    GpuConfig config = gpuOptions.config();
     List<String> schedulers = SchedulerList.of(schedulerOptions, config);
     List<WorkloadSpec> workloads =
-        paths.stream().flatMap(path -> WorkloadSearch.readAll(path).stream()).toList();
+        paths.stream()
+            .flatMap(path -> WorkloadSearch.readAll(path, new Snapshot()).stream())
+            .toList();
     List<Row> rows = new ArrayList<>();
     List<String> problems = new ArrayList<>();
     console.begin("runs");

@@ -50,7 +50,7 @@ final class GpusCommand extends Subcommand {
   }
 
   private GpuConfig config(String gpu) {
-    return new GpuChoice(gpu, options.changes, options.plugins).config();
+    return new GpuChoice(gpu, options.changes, options.plugins).config(options.snapshot);
   }
 
   private static Json describe(Json json, GpuConfig gpu) {

@@ -9,6 +9,7 @@ import org.simt.bench.workload.host.LoadedCode;
 import org.simt.bench.workload.spec.SingleLaunch;
 import org.simt.bench.workload.spec.SourceFile;
 import org.simt.bench.workload.spec.WorkloadSpec;
+import org.simt.config.GpuConfig;
 import org.simt.diagnostic.InvalidInputException;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -49,7 +50,7 @@ final class KernelOptions {
   @Mixin CompilerOptions compiler = new CompilerOptions();
 
   /** The workload in a file or folder, or the launch that these options make of a module. */
-  WorkloadSpec workload(Path path) {
+  WorkloadSpec workload(Path path, GpuConfig config) {
     if (!SingleLaunch.isModule(path)) {
       boolean shaped = grid != null || block != null || sharedBytes != 0 || registers != null;
       if (shaped || kernel != null || !arguments.isEmpty()) {
@@ -67,7 +68,7 @@ final class KernelOptions {
     SingleLaunch launch = new SingleLaunch(source);
     arguments.forEach(launch::addArgument);
     return launch.build(
-        kernel == null ? LoadedCode.onlyKernel(source) : kernel,
+        kernel == null ? LoadedCode.onlyKernel(source, config) : kernel,
         SingleLaunch.extent("--grid", grid),
         SingleLaunch.extent("--block", block),
         sharedBytes,

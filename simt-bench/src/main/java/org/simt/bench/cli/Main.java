@@ -2,8 +2,13 @@ package org.simt.bench.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
 import org.simt.bench.io.text.Crashes;
 import org.simt.bench.io.text.Names;
@@ -28,7 +33,8 @@ public final class Main {
     // Not a logback.xml at the jar's top, which would take over the logs of a project that uses it.
     System.getProperties()
         .putIfAbsent("logback.configurationFile", "org/simt/bench/cli/logback.xml");
-    PrintWriter out = new PrintWriter(new OutputStreamWriter(System.out, UTF_8));
+    OutputStream stdout = new StandardOutput(new FileOutputStream(FileDescriptor.out));
+    PrintWriter out = new PrintWriter(new OutputStreamWriter(stdout, UTF_8));
     PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8));
     System.exit(run(args, out, err));
   }
@@ -39,6 +45,7 @@ public final class Main {
       CommandLine command = commandLine(args).setOut(out).setErr(err);
       CommandLine.ParseResult parsed = command.parseArgs(args);
       if (CommandLine.printHelpIfRequested(parsed)) {
+        out.flush();
         return ExitStatus.FINE;
       }
       if (!parsed.hasSubcommand()) {
@@ -53,7 +60,6 @@ public final class Main {
       err.println("simt: " + Crashes.describe(e));
       return status(e);
     } finally {
-      out.flush();
       err.flush();
     }
   }
@@ -71,7 +77,17 @@ public final class Main {
         .setCaseInsensitiveEnumValuesAllowed(true)
         .registerConverter(Integer.class, WholeOption::parseInt)
         .registerConverter(Integer.TYPE, WholeOption::parseInt)
-        .registerConverter(Long.class, WholeOption::parseLong);
+        .registerConverter(Long.class, WholeOption::parseLong)
+        .registerConverter(Path.class, Main::path);
+  }
+
+  private static Path path(String text) {
+    try {
+      return Path.of(text);
+    } catch (InvalidPathException e) {
+      throw new CommandLine.TypeConversionException(
+          "this locale cannot spell '" + text + "'; set LC_ALL=C.UTF-8");
+    }
   }
 
   private static Subcommand subcommand(String name) {
@@ -107,7 +123,7 @@ public final class Main {
     if (failure instanceof KernelFaultException) {
       return ExitStatus.FAILED;
     }
-    boolean foreseen = failure instanceof SimtException || failure instanceof OutOfMemoryError;
+    boolean foreseen = failure instanceof SimtException || Crashes.isOutOfMemory(failure);
     return foreseen ? ExitStatus.BAD_INPUT : ExitStatus.DEFECT;
   }
 }

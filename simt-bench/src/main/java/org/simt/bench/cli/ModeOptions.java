@@ -20,7 +20,7 @@ final class ModeOptions {
   boolean check;
 
   GpuConfig config(GpuOptions gpu) {
-    GpuConfig config = gpu.choice().config();
+    GpuConfig config = gpu.config();
     return scheduler == null ? config : config.withWarpScheduler(scheduler);
   }
 }

@@ -61,7 +61,7 @@ final class OccupancyCommand extends Subcommand {
 
   @Override
   int run(Console console) {
-    GpuConfig config = gpuOptions.choice().config();
+    GpuConfig config = gpuOptions.config();
     OccupancyStudy study = path == null ? ofNumbers(config) : ofKernel(config, path);
     if (json) {
       Json result = OccupancyOutput.json(study);
@@ -89,7 +89,8 @@ final class OccupancyCommand extends Subcommand {
 
   private OccupancyStudy ofKernel(GpuConfig config, Path file) {
     boolean module = SingleLaunch.isModule(file);
-    WorkloadSpec workload = module ? launchOf(compiler.source(file)) : compiler.workload(file);
+    WorkloadSpec workload =
+        module ? launchOf(compiler.source(file), config) : compiler.workload(file);
     LaunchSpec launch = chosenLaunch(workload);
     try (Gpu gpu = Gpu.create(config)) {
       Kernel kernel = new LoadedCode(workload, gpu, OptionalInt.empty()).kernel(launch);
@@ -106,8 +107,8 @@ final class OccupancyCommand extends Subcommand {
     }
   }
 
-  private WorkloadSpec launchOf(SourceFile module) {
-    String kernel = kernelName == null ? LoadedCode.onlyKernel(module) : kernelName;
+  private WorkloadSpec launchOf(SourceFile module, GpuConfig config) {
+    String kernel = kernelName == null ? LoadedCode.onlyKernel(module, config) : kernelName;
     Extent one = new Extent(1, 1, 1);
     return new SingleLaunch(module).build(kernel, one, one, 0, OptionalInt.empty());
   }

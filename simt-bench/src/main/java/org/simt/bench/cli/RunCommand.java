@@ -50,7 +50,7 @@ final class RunCommand extends Subcommand {
   @Override
   int run(Console console) {
     GpuConfig config = mode.config(gpuOptions);
-    WorkloadSpec workload = kernelOptions.workload(path);
+    WorkloadSpec workload = kernelOptions.workload(path, config);
     RunSettings settings =
         launchOptions.settings().withFunctional(mode.functional).withChecked(mode.check);
     Optional<RunReport> report = reportOptions.report(workload);
@@ -66,7 +66,7 @@ final class RunCommand extends Subcommand {
         printListings(workload, program, console);
       }
       if (saveFolder != null) {
-        WholeFile.createFolder(saveFolder);
+        WholeFile.prepareFolder(saveFolder);
       }
       outcome = program.run(followed.andThen(observers(report, trace)));
       console.close();
@@ -77,7 +77,7 @@ final class RunCommand extends Subcommand {
       }
       if (json) {
         RunJson result =
-            new RunJson(workload, config, settings, gpuOptions.plugins, kernelOptions.arguments);
+            new RunJson(workload, config, settings, gpuOptions, kernelOptions.arguments);
         console.print(result.of(outcome, timeline, stdout.toString()));
       } else {
         console.print(new RunText(workload, config, outcome, timeline).render(detail));

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.simt.Operation;
 import org.simt.Timeline;
-import org.simt.bench.io.Sha256;
+import org.simt.bench.io.Snapshot;
 import org.simt.bench.io.text.Json;
 import org.simt.bench.io.yaml.NumberSyntax;
 import org.simt.bench.workload.host.Outcome;
@@ -24,7 +24,7 @@ record RunJson(
     WorkloadSpec workload,
     GpuConfig config,
     RunSettings settings,
-    List<Path> plugins,
+    GpuOptions gpuOptions,
     List<String> argOptions) {
   Json of(Outcome outcome, Optional<Timeline> timeline, String stdout) {
     Json result =
@@ -42,6 +42,9 @@ record RunJson(
                 workload.module() instanceof SourceFile source ? source.compilerFlags() : List.of())
             .put("inputs", inputs())
             .put("config", parameters(config));
+    if (workload.module() instanceof SourceFile source && source.isCuda()) {
+      result.put("ptxSha256", source.sha256(config));
+    }
     timeline.ifPresent(all -> result.put("timeline", operations(all.operations())));
     return result;
   }
@@ -113,8 +116,13 @@ record RunJson(
   }
 
   private List<Json> inputs() {
-    return Stream.concat(workload.inputFiles().stream(), plugins.stream())
-        .map(file -> new Json().put("file", file.getFileName()).put("sha256", Sha256.of(file)))
+    return Stream.concat(
+            workload.inputFiles().stream().map(file -> input(file, workload.snapshot())),
+            gpuOptions.plugins.stream().map(jar -> input(jar, gpuOptions.snapshot)))
         .toList();
+  }
+
+  private static Json input(Path file, Snapshot snapshot) {
+    return new Json().put("file", file.getFileName()).put("sha256", snapshot.sha256(file));
   }
 }

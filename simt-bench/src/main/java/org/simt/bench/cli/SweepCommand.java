@@ -45,8 +45,8 @@ final class SweepCommand extends Subcommand {
       description = "Pass an option to sbatch, as --sbatch=--time=30.")
   List<String> sbatchOptions = new ArrayList<>();
 
-  /** The list of jobs and a task's number: how the array's tasks call back. */
-  @Option(names = TASK_OPTION, arity = "2", hidden = true)
+  /** The list of jobs, the array's indexes and a task's own: how the array's tasks call back. */
+  @Option(names = TASK_OPTION, arity = "3", hidden = true)
   List<String> task = new ArrayList<>();
 
   @Override
@@ -55,24 +55,23 @@ final class SweepCommand extends Subcommand {
       throw new InvalidInputException("--sbatch goes with --slurm");
     }
     Path folder = out == null ? Path.of(WorkloadSpec.nameOf(file) + "-results") : out;
-    SweepRun sweep = new SweepRun(file, folder);
-    console.begin("points");
     if (!task.isEmpty()) {
-      sweep.run(
-          SlurmArray.jobsOfTask(Path.of(task.get(0)), Integer.parseInt(task.get(1))),
-          1,
-          console::advance);
+      SlurmArray.runTask(file, folder, task);
       return ExitStatus.FINE;
     }
+    SlurmArray array = new SlurmArray(folder.toAbsolutePath().resolve("slurm"), sbatchOptions);
+    SweepRun sweep = new SweepRun(file, folder);
+    console.begin("points");
     List<String> pending = sweep.pending();
     int kept = sweep.jobCount() - pending.size();
     console.note(pending.size() + " to simulate, " + kept + " kept from before");
     if (slurm && !pending.isEmpty()) {
-      new SlurmArray(folder.toAbsolutePath().resolve("slurm"), sbatchOptions)
-          .run(
-              pending,
-              taskCommand(folder),
-              () -> console.advance(sweep.ended(pending), pending.size()));
+      array.run(
+          pending,
+          sweep.snapshot(),
+          taskCommand(folder),
+          console::note,
+          () -> console.advance(sweep.ended(pending), pending.size()));
     } else {
       sweep.run(pending, threads.count(), console::advance);
     }
@@ -80,6 +79,9 @@ final class SweepCommand extends Subcommand {
     SweepResults results = sweep.results();
     List<Path> files = results.write();
     results.failures().forEach(console::note);
+    for (Path input : sweep.snapshot().changedFiles()) {
+      console.note(input + ": has changed during the sweep; the table is of what it held before");
+    }
     console.print(
         json
             ? results.json().put("simulated", pending.size()).put("kept", kept).put("files", files)

@@ -12,8 +12,6 @@ import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
-import java.util.List;
-import java.util.stream.Stream;
 
 /** A running SHA-256 hash, which identifies inputs and compares outputs. */
 public final class Sha256 {
@@ -28,21 +26,26 @@ public final class Sha256 {
     }
   }
 
-  /** The hash of a file's bytes, or of the names and bytes of all the files in a folder. */
-  public static String of(Path path) {
+  /** The hash of some bytes. */
+  public static String of(byte[] bytes) {
     Sha256 hash = new Sha256();
-    try {
-      if (Files.isDirectory(path)) {
-        for (Path file : filesUnder(path)) {
-          hash.add(path.relativize(file).toString()).add(of(file));
-        }
-      } else {
-        try (InputStream in = new DigestInputStream(Files.newInputStream(path), hash.digest)) {
-          in.transferTo(OutputStream.nullOutputStream());
-        }
-      }
+    hash.digest.update(bytes);
+    return hash.hex();
+  }
+
+  /** The hash of what a file holds now. */
+  static String of(Path file) {
+    return of(file, in -> {});
+  }
+
+  /** The hash of a whole file, whose start a scan reads on the way. */
+  static String of(Path file, Snapshot.Scan scan) {
+    Sha256 hash = new Sha256();
+    try (InputStream in = new DigestInputStream(Files.newInputStream(file), hash.digest)) {
+      scan.read(in);
+      in.transferTo(OutputStream.nullOutputStream());
     } catch (IOException e) {
-      throw FileErrors.cannotRead(path, e);
+      throw FileErrors.cannotRead(file, e);
     }
     return hash.hex();
   }
@@ -62,11 +65,5 @@ public final class Sha256 {
   /** Ends the hash, as 64 hexadecimal digits. */
   public String hex() {
     return HexFormat.of().formatHex(digest.digest());
-  }
-
-  private static List<Path> filesUnder(Path folder) throws IOException {
-    try (Stream<Path> paths = Files.walk(folder)) {
-      return paths.filter(Files::isRegularFile).sorted().toList();
-    }
   }
 }

@@ -7,9 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.concurrent.ThreadLocalRandom;
 import org.simt.diagnostic.InvalidInputException;
 
 /** Writes a file so that it appears whole or not at all: beside its place, and then by a rename. */
@@ -30,56 +28,48 @@ public final class WholeFile {
 
   /** Writes the file, making its folder if need be. An older file stays if writing fails. */
   public static void write(Path file, Contents contents) {
-    prepare(file);
+    createFolder(folderOf(file));
     try {
       if (Files.exists(file) && !Files.isRegularFile(file)) {
         // A rename would replace a device or a pipe, such as /dev/stdout, with a plain file.
-        stream(file, StandardOpenOption.WRITE, contents);
+        try (OutputStream out =
+            new BufferedOutputStream(Files.newOutputStream(file, StandardOpenOption.WRITE))) {
+          contents.writeTo(out);
+        }
       } else {
-        replace(Files.exists(file) ? file.toRealPath() : file, contents);
+        PartialFile.replace(Files.exists(file) ? file.toRealPath() : file, contents);
       }
     } catch (IOException e) {
       throw FileErrors.cannotWrite(file, e);
     }
   }
 
-  /** Makes the file's folder. Called ahead of a long run, it refuses a bad path at once. */
+  /** Readies the file's folder. Called ahead of a long run, it refuses a bad path at once. */
   public static void prepare(Path file) {
+    prepareFolder(folderOf(file));
+  }
+
+  /** Makes a folder for outputs, and removes the partial files of runs that were killed. */
+  public static void prepareFolder(Path folder) {
+    createFolder(folder);
+    PartialFile.removeAbandoned(folder.toAbsolutePath());
+  }
+
+  private static Path folderOf(Path file) {
     Path folder = file.toAbsolutePath().getParent();
     if (folder == null || Files.isDirectory(file)) {
       throw new InvalidInputException(file + ": cannot be written: it is a folder; name a file");
     }
-    createFolder(folder);
+    return folder;
   }
 
-  /** Makes a folder for outputs, and the folders above it. */
-  public static void createFolder(Path folder) {
+  private static void createFolder(Path folder) {
     try {
       if (!Files.isDirectory(folder)) {
         Files.createDirectories(folder);
       }
     } catch (IOException e) {
       throw FileErrors.cannotWrite(folder, e);
-    }
-  }
-
-  private static void replace(Path file, Contents contents) throws IOException {
-    // Not createTempFile: its files are private to their owner, whatever the umask.
-    String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
-    Path partial = file.resolveSibling(".simt-" + unique + ".partial");
-    partial.toFile().deleteOnExit();
-    try {
-      stream(partial, StandardOpenOption.CREATE_NEW, contents);
-      Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(partial);
-    }
-  }
-
-  private static void stream(Path file, StandardOpenOption mode, Contents contents)
-      throws IOException {
-    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file, mode))) {
-      contents.writeTo(out);
     }
   }
 }

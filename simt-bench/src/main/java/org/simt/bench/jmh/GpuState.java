@@ -6,6 +6,7 @@ import java.util.stream.Collectors;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
+import org.simt.bench.io.Snapshot;
 import org.simt.bench.workload.host.GpuChoice;
 import org.simt.config.GpuConfig;
 
@@ -38,7 +39,7 @@ public class GpuState {
   GpuConfig config() {
     GpuConfig config =
         new GpuChoice(gpu, changes.lines().toList(), plugins.lines().map(Path::of).toList())
-            .config();
+            .config(new Snapshot());
     return scheduler.isEmpty() ? config : config.withWarpScheduler(scheduler);
   }
 }

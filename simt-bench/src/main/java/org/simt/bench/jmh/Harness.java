@@ -67,7 +67,7 @@ public record Harness(GpuChoice gpu, boolean quick, ProgressListener progress) {
       // JMH hangs the benchmark's own exception on its wrapper as a suppressed one.
       Throwable cause = e.getCause() == null ? e : e.getCause();
       Throwable own = cause.getSuppressed().length > 0 ? cause.getSuppressed()[0] : cause;
-      throw new SimtException("the benchmark failed: " + own.getMessage(), e);
+      throw new SimtException("the benchmark failed: " + own.getMessage(), own);
     }
   }
 }

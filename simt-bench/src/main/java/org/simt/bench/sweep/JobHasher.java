@@ -3,32 +3,58 @@ package org.simt.bench.sweep;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.OptionalInt;
+import org.simt.Gpu;
 import org.simt.bench.io.Sha256;
+import org.simt.bench.workload.host.LoadedCode;
 import org.simt.bench.workload.host.Provenance;
 import org.simt.bench.workload.spec.LaunchSpec;
+import org.simt.bench.workload.spec.SourceFile;
+import org.simt.bench.workload.spec.WorkloadSpec;
+import org.simt.config.GpuConfig;
 
-/** Names a job by all that its result depends on. No path is part of that, only contents. */
+/**
+ * Names a job by all that its result depends on. No path is part of that, only contents: those of
+ * the snapshot, from which the job will run.
+ */
 final class JobHasher {
   private final String common;
-  private final Map<Path, String> files = new HashMap<>();
+  private final Map<Path, String> javaKernels = new HashMap<>();
 
   JobHasher(Sweep sweep) {
-    Sha256 hash = new Sha256().add(Provenance.build());
-    sweep.plugins().forEach(jar -> hash.add(Sha256.of(jar)));
-    this.common = hash.hex();
+    this.common = new Sha256().add(Provenance.build()).add(sweep.plugins().sha256()).hex();
   }
 
   String hash(Job job) {
-    Sha256 hash = new Sha256().add(common);
-    job.workload().inputFiles().forEach(file -> hash.add(files.computeIfAbsent(file, Sha256::of)));
-    job.workload().buffers().forEach(buffer -> hash.add(Long.toString(buffer.count())));
-    for (LaunchSpec launch : job.workload().launches()) {
+    WorkloadSpec workload = job.workload();
+    GpuConfig config = job.config();
+    Sha256 hash = new Sha256().add(common).add(code(workload, config));
+    hash.add(workload.snapshot().sha256(workload.file()));
+    workload.dataFiles().forEach(file -> hash.add(workload.snapshot().sha256(file)));
+    workload.buffers().forEach(buffer -> hash.add(Long.toString(buffer.count())));
+    for (LaunchSpec launch : workload.launches()) {
       hash.add(launch.grid() + " " + launch.block() + " " + launch.dynamicSharedBytes());
       hash.add(launch.arguments().toString());
     }
-    return hash.add(job.config().values().toString())
+    return hash.add(config.values().toString())
         .add(job.settings().toString())
         .add(Integer.toString(job.gpus()))
         .hex();
+  }
+
+  /** The hash of the PTX that runs, whatever it was made from. */
+  private String code(WorkloadSpec workload, GpuConfig config) {
+    return workload.module() instanceof SourceFile source
+        ? source.sha256(config)
+        : javaKernels.computeIfAbsent(workload.file(), file -> translated(workload, config));
+  }
+
+  private static String translated(WorkloadSpec workload, GpuConfig config) {
+    try (Gpu gpu = Gpu.create(config)) {
+      LoadedCode code = new LoadedCode(workload, gpu, OptionalInt.empty());
+      Sha256 hash = new Sha256();
+      workload.launches().forEach(launch -> hash.add(code.kernel(launch).module().ptx()));
+      return hash.hex();
+    }
   }
 }

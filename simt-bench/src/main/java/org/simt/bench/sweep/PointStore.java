@@ -1,6 +1,6 @@
 package org.simt.bench.sweep;
 
-import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
@@ -11,28 +11,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.simt.bench.io.FileErrors;
+import org.simt.bench.io.Sha256;
 import org.simt.bench.io.WholeFile;
 import org.simt.bench.io.text.Json;
 
-/** Finished points, a file each, named by hash. Any number of processes may share the folder. */
+/**
+ * Finished points, a file each, named by hash. Any number of processes may share the folder. A
+ * file's checksum covers its name and contents; those of release 0.1.0 have none.
+ */
 record PointStore(Path folder) {
-  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final ObjectMapper JSON =
+      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
   boolean has(String hash) {
     return Files.exists(file(hash));
   }
 
   void put(String hash, PointResult result) {
-    List<Json> launches =
-        result.launches().stream()
-            .map(row -> new Json().put("label", row.label()).put("values", row.values()))
-            .toList();
-    WholeFile.write(
-        file(hash),
-        Json.result().put("error", result.error()).put("launches", launches).toString());
+    WholeFile.write(file(hash), json(result).put("checksum", checksum(hash, result)).toString());
   }
 
-  /** The point's result, unless there is none or a power cut has damaged its file. */
+  /** The point's result, unless there is none or its file is damaged in any way. */
   Optional<PointResult> get(String hash) {
     if (!has(hash)) {
       return Optional.empty();
@@ -41,13 +40,14 @@ record PointStore(Path folder) {
       JsonNode root = JSON.readTree(file(hash).toFile());
       List<PointResult.Row> launches =
           root.path("launches").valueStream().map(PointStore::row).toList();
-      return root.has("error")
-          ? Optional.of(new PointResult(launches, root.path("error").asText()))
-          : Optional.empty();
-    } catch (JacksonException damaged) {
+      PointResult result = new PointResult(launches, root.path("error").asText());
+      Json whole = json(result);
+      if (root.has("checksum")) {
+        whole.put("checksum", checksum(hash, result));
+      }
+      return root.equals(JSON.readTree(whole.compact())) ? Optional.of(result) : Optional.empty();
+    } catch (IOException damaged) {
       return Optional.empty();
-    } catch (IOException e) {
-      throw FileErrors.cannotRead(file(hash), e);
     }
   }
 
@@ -57,6 +57,18 @@ record PointStore(Path folder) {
     } catch (IOException e) {
       throw FileErrors.cannotWrite(file(hash), e);
     }
+  }
+
+  private static Json json(PointResult result) {
+    List<Json> launches =
+        result.launches().stream()
+            .map(row -> new Json().put("label", row.label()).put("values", row.values()))
+            .toList();
+    return Json.result().put("error", result.error()).put("launches", launches);
+  }
+
+  private static String checksum(String hash, PointResult result) {
+    return new Sha256().add(hash).add(json(result).compact()).hex();
   }
 
   private static PointResult.Row row(JsonNode launch) {

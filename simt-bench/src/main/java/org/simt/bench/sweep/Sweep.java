@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.simt.bench.io.ClassPath;
 
 /**
  * A sweep file, read.
@@ -14,7 +15,7 @@ import java.util.function.Supplier;
 record Sweep(
     Path file,
     String description,
-    List<Path> plugins,
+    ClassPath plugins,
     List<Point> points,
     List<String> metrics,
     Optional<Scaling> scaling) {

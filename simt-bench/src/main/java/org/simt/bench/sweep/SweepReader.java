@@ -9,10 +9,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.simt.bench.io.ClassPath;
+import org.simt.bench.io.Snapshot;
 import org.simt.bench.io.yaml.YamlFields;
 import org.simt.bench.io.yaml.YamlReader;
 import org.simt.bench.io.yaml.YamlValue;
-import org.simt.bench.workload.host.ClassPaths;
 import org.simt.bench.workload.host.RunSettings;
 import org.simt.bench.workload.spec.GpuReader;
 import org.simt.bench.workload.spec.WorkloadSearch;
@@ -27,13 +28,15 @@ final class SweepReader {
   private final Path folder;
   private final YamlValue root;
   private final YamlFields fields;
-  private final List<Path> plugins;
+  private final Snapshot snapshot;
+  private final ClassPath plugins;
   private final GpuReader gpus;
   private final GpuConfig defaultGpu;
 
-  private SweepReader(Path file) {
+  private SweepReader(Path file, Snapshot snapshot) {
+    this.snapshot = snapshot;
     this.folder = file.resolveSibling("");
-    this.root = YamlReader.read(file);
+    this.root = YamlReader.read(file, snapshot);
     this.fields =
         root.fields(
             YamlFields.FORMAT_VERSION,
@@ -50,15 +53,16 @@ final class SweepReader {
             "functional",
             "cacheControl",
             "maxInstructions");
-    this.plugins = fields.items("plugins").stream().map(jar -> jar.path(folder)).toList();
-    this.gpus = new GpuReader(ClassPaths.loader(plugins));
+    List<Path> jars = fields.items("plugins").stream().map(jar -> jar.path(folder)).toList();
+    this.plugins = new ClassPath(jars, snapshot);
+    this.gpus = new GpuReader(plugins, snapshot);
     this.defaultGpu = gpus.read("h100", folder);
   }
 
   /** Paths are made absolute, so that a message reads the same from whichever node wrote it. */
-  static Sweep read(Path file) {
+  static Sweep read(Path file, Snapshot snapshot) {
     Path absolute = file.toAbsolutePath().normalize();
-    return new SweepReader(absolute).sweep(absolute);
+    return new SweepReader(absolute, snapshot).sweep(absolute);
   }
 
   private Sweep sweep(Path file) {
@@ -92,7 +96,8 @@ final class SweepReader {
   private Map<String, WorkloadSpec> workloads() {
     List<WorkloadSpec> found = new ArrayList<>();
     for (YamlValue path : fields.required("workloads").someItems()) {
-      found.addAll(path.explain(() -> WorkloadSearch.readAll(path.path(folder).normalize())));
+      found.addAll(
+          path.explain(() -> WorkloadSearch.readAll(path.path(folder).normalize(), snapshot)));
     }
     boolean namesDiffer = found.stream().map(WorkloadSpec::name).distinct().count() == found.size();
     Map<String, WorkloadSpec> byName = new LinkedHashMap<>();

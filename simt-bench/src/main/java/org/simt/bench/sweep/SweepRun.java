@@ -14,7 +14,9 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import org.simt.ProgressListener;
+import org.simt.bench.io.Snapshot;
 import org.simt.bench.io.WholeFile;
+import org.simt.bench.io.text.Crashes;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.diagnostic.SimtException;
 
@@ -28,16 +30,24 @@ public final class SweepRun {
           "the point left no result, as when its job is killed; run the sweep again");
 
   private final Sweep sweep;
+  private final Snapshot snapshot;
   private final Path folder;
   private final PointStore store;
   private final Map<String, Job> jobs = new LinkedHashMap<>();
   private final List<Supplier<FinishedPoint>> points = new ArrayList<>();
 
-  /** Reads a sweep file and works out its points. */
+  /** Reads a sweep file and all its inputs, and works out its points. */
   public SweepRun(Path file, Path folder) {
-    this.sweep = SweepReader.read(file);
+    this(file, folder, new Snapshot());
+    WholeFile.prepareFolder(folder);
+    WholeFile.prepareFolder(store.folder());
+  }
+
+  private SweepRun(Path file, Path folder, Snapshot snapshot) {
+    this.sweep = SweepReader.read(file, snapshot);
+    this.snapshot = snapshot;
     this.folder = folder;
-    this.store = new PointStore(folder.resolve("points"));
+    this.store = store(folder);
     JobHasher hasher = new JobHasher(sweep);
     for (Sweep.Point point : sweep.points()) {
       try {
@@ -45,12 +55,38 @@ public final class SweepRun {
         String hash = hasher.hash(job);
         jobs.putIfAbsent(hash, job);
         points.add(() -> new FinishedPoint(point.columns(), store.get(hash).orElse(MISSING)));
-      } catch (InvalidInputException e) {
-        PointResult refused = PointResult.failure(String.valueOf(e.getMessage()));
+      } catch (RuntimeException e) {
+        PointResult refused = PointResult.failure(Crashes.describe(e));
         points.add(() -> new FinishedPoint(point.columns(), refused));
       }
     }
-    WholeFile.createFolder(store.folder());
+  }
+
+  /**
+   * Runs some jobs of a sweep that another process has read into a snapshot. If they cannot be made
+   * again from that, each is stored as a failure that says why.
+   */
+  public static void runTask(Path file, Path folder, Snapshot snapshot, List<String> hashes) {
+    PointStore store = store(folder);
+    try {
+      SweepRun sweep = new SweepRun(file, folder, snapshot);
+      sweep.run(hashes.stream().filter(sweep.jobs::containsKey).toList(), 1, (done, total) -> {});
+      if (!sweep.jobs.keySet().containsAll(hashes)) {
+        List<Path> changed = snapshot.changedFiles();
+        throw new InvalidInputException(
+            (changed.isEmpty() ? "simt's build, or a folder of inputs," : changed)
+                + " has changed since the sweep was submitted; run it again");
+      }
+    } catch (SimtException e) {
+      PointResult failure = PointResult.failure(Crashes.describe(e));
+      hashes.stream().filter(hash -> !store.has(hash)).forEach(hash -> store.put(hash, failure));
+      throw e;
+    }
+  }
+
+  /** The inputs, as every point sees them. */
+  public Snapshot snapshot() {
+    return snapshot;
   }
 
   /** Forgets earlier failures, whose cause may have passed, and returns the hashes left to run. */
@@ -75,11 +111,6 @@ public final class SweepRun {
 
   /** Runs jobs in this JVM, several at a time. */
   public void run(List<String> hashes, int threads, ProgressListener progress) {
-    if (!jobs.keySet().containsAll(hashes)) {
-      throw new InvalidInputException(
-          sweep.file()
-              + ": the sweep, its inputs or simt have changed since its jobs were submitted");
-    }
     ExecutorService pool = Executors.newFixedThreadPool(threads);
     try {
       CompletionService<String> ended = new ExecutorCompletionService<>(pool);
@@ -92,7 +123,7 @@ public final class SweepRun {
         ended.take().get();
       }
     } catch (ExecutionException e) {
-      throw new SimtException(String.valueOf(requireNonNull(e.getCause()).getMessage()), e);
+      throw new SimtException(Crashes.describe(requireNonNull(e.getCause())), e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new SimtException("the sweep was interrupted; its finished points are kept", e);
@@ -104,5 +135,9 @@ public final class SweepRun {
   /** What the store now holds for every point. */
   public SweepResults results() {
     return new SweepResults(sweep, folder, points.stream().map(Supplier::get).toList());
+  }
+
+  private static PointStore store(Path folder) {
+    return new PointStore(folder.resolve("points"));
   }
 }

@@ -1,6 +1,7 @@
 package org.simt.bench.workload;
 
 import java.nio.file.Path;
+import org.simt.bench.io.Snapshot;
 import org.simt.bench.workload.spec.GpuReader;
 import org.simt.config.GpuConfig;
 import org.simt.diagnostic.InvalidInputException;
@@ -23,6 +24,6 @@ public final class GpuFile {
    * @throws InvalidInputException with the file, line and cause, if the file is wrong
    */
   public static GpuConfig load(Path file) {
-    return new GpuReader(Thread.currentThread().getContextClassLoader()).read(file);
+    return new GpuReader(Thread.currentThread().getContextClassLoader(), new Snapshot()).read(file);
   }
 }

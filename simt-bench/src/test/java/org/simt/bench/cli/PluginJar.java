@@ -30,7 +30,7 @@ public final class PluginJar {
   }
 
   /** Writes the jar; a comment tells one build from another. */
-  static Path write(Path jar, String comment) {
+  public static Path write(Path jar, String comment) {
     try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
       out.putNextEntry(new JarEntry("META-INF/services/" + WarpSchedulerProvider.class.getName()));
       out.write((Lowest.class.getName() + " # " + comment).getBytes(UTF_8));

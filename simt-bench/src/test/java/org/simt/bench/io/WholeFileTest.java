@@ -28,6 +28,17 @@ class WholeFileTest {
   }
 
   @Test
+  void aKilledRunsPartialFileIsRemovedAndALiveOnesIsNot() throws IOException {
+    Path abandoned = Files.writeString(folder.resolve(".simt-12ab.partial"), "half");
+    Files.writeString(folder.resolve("users.partial"), "kept");
+
+    WholeFile.write(folder.resolve("result.txt"), out -> WholeFile.prepareFolder(folder));
+
+    assertThat(abandoned).doesNotExist();
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("result.txt", "users.partial");
+  }
+
+  @Test
   void aFailedWriteLeavesTheOlderFileAndNothingElse() throws IOException {
     Path file = Files.writeString(folder.resolve("result.txt"), "older");
     WholeFile.Contents failing =

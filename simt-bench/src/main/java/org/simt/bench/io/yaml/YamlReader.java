@@ -2,10 +2,8 @@ package org.simt.bench.io.yaml;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Reader;
 import java.io.StringWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.simt.bench.io.FileErrors;
+import org.simt.bench.io.Snapshot;
 import org.simt.diagnostic.InvalidInputException;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.Mark;
@@ -35,7 +33,7 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
  * no object that the file asks for, and stops at a limit before the memory is spent.
  */
 public final class YamlReader {
-  private static final int MAX_BYTES = 4 << 20;
+  private static final int MAX_MIB = 4;
   private static final int MAX_VALUES = 1_000_000;
   private static final int MAX_DEPTH = 32;
   private static final Set<String> NOTHING = Set.of("", "~", "null", "Null", "NULL");
@@ -52,7 +50,7 @@ public final class YamlReader {
 
   private YamlReader(String source, boolean hasLines, String text) {
     LoaderOptions options = new LoaderOptions();
-    options.setCodePointLimit(MAX_BYTES);
+    options.setCodePointLimit(MAX_MIB << 20);
     this.source = source;
     this.hasLines = hasLines;
     // Text copied from a web page has no-break spaces, which to YAML are letters.
@@ -62,16 +60,12 @@ public final class YamlReader {
 
   /** Reads a file that holds one document. */
   public static YamlValue read(Path file) {
-    byte[] bytes;
-    try (InputStream in = Files.newInputStream(file)) {
-      bytes = in.readNBytes(MAX_BYTES + 1);
-    } catch (IOException e) {
-      throw FileErrors.cannotRead(file, e);
-    }
-    if (bytes.length > MAX_BYTES) {
-      throw new InvalidInputException(
-          file + ": is past the limit of 4 MiB for a YAML file; put data in a .npy file");
-    }
+    return read(file, new Snapshot());
+  }
+
+  /** Reads a snapshot's file that holds one document. */
+  public static YamlValue read(Path file, Snapshot snapshot) {
+    byte[] bytes = snapshot.bytes(file, MAX_MIB, "a YAML file; put data in a .npy file");
     StringWriter text = new StringWriter();
     try (Reader decoded = new UnicodeReader(new ByteArrayInputStream(bytes))) {
       decoded.transferTo(text);

@@ -1,27 +1,32 @@
 package org.simt.bench.workload.data;
 
 import java.nio.ByteBuffer;
+import java.util.function.Consumer;
 
-/**
- * Gives a buffer its first contents. An element depends only on its index, so any part of the
- * buffer can be made alone.
- */
-public sealed interface Fill
-    permits Fill.Zeros,
-        Fill.Pattern,
-        Fill.RealIota,
-        Fill.WholeIota,
-        Fill.RealUniform,
-        Fill.WholeUniform,
-        FileFill {
+/** Gives a buffer its first contents. */
+public sealed interface Fill permits Fill.Formula, FileFill {
+  /** The elements of one filling, which are asked for in order. */
+  @FunctionalInterface
+  interface Elements {
+    /**
+     * Fills what remains of a little-endian {@code chunk} with the elements from {@code first} on.
+     */
+    void write(ElementType type, long first, ByteBuffer chunk);
+  }
 
-  /**
-   * Fills what remains of a little-endian {@code chunk} with the elements from {@code first} on.
-   */
-  void write(ElementType type, long first, ByteBuffer chunk);
+  /** Lets {@code filling} take as many elements as it needs. */
+  void pour(Consumer<Elements> filling);
+
+  /** A fill whose elements depend only on their index. */
+  sealed interface Formula extends Fill, Elements {
+    @Override
+    default void pour(Consumer<Elements> filling) {
+      filling.accept(this);
+    }
+  }
 
   /** All zeros. */
-  record Zeros() implements Fill {
+  record Zeros() implements Formula {
     @Override
     public void write(ElementType type, long first, ByteBuffer chunk) {
       chunk.put(new byte[chunk.remaining()]);
@@ -29,7 +34,7 @@ public sealed interface Fill
   }
 
   /** The same elements over and over. A constant is a pattern of one. */
-  final class Pattern implements Fill {
+  final class Pattern implements Formula {
     private final long[] bits;
 
     /** Repeats elements given by their bits. */
@@ -47,7 +52,7 @@ public sealed interface Fill
   }
 
   /** {@code start + i * step} in doubles. */
-  record RealIota(double start, double step) implements Fill {
+  record RealIota(double start, double step) implements Formula {
     @Override
     public void write(ElementType type, long first, ByteBuffer chunk) {
       for (long i = first; chunk.hasRemaining(); i++) {
@@ -57,7 +62,7 @@ public sealed interface Fill
   }
 
   /** {@code start + i * step}, wrapping. */
-  record WholeIota(long start, long step) implements Fill {
+  record WholeIota(long start, long step) implements Formula {
     @Override
     public void write(ElementType type, long first, ByteBuffer chunk) {
       for (long i = first; chunk.hasRemaining(); i++) {
@@ -67,7 +72,7 @@ public sealed interface Fill
   }
 
   /** Random reals from {@code low} up to {@code low + span}. */
-  record RealUniform(double low, double span, long seed) implements Fill {
+  record RealUniform(double low, double span, long seed) implements Formula {
     @Override
     public void write(ElementType type, long first, ByteBuffer chunk) {
       for (long i = first; chunk.hasRemaining(); i++) {
@@ -81,7 +86,7 @@ public sealed interface Fill
    *
    * @param span modulo 2^64, so a span of 2^63 or more is zero or negative
    */
-  record WholeUniform(long low, long span, long seed) implements Fill {
+  record WholeUniform(long low, long span, long seed) implements Formula {
     @Override
     public void write(ElementType type, long first, ByteBuffer chunk) {
       for (long i = first; chunk.hasRemaining(); i++) {

@@ -2,14 +2,12 @@ package org.simt.bench.workload.data;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,7 +20,7 @@ public final class Npy {
   private static final int VERSION_1_PREFIX_BYTES = 10;
   private static final int LATER_PREFIX_BYTES = 12;
   private static final int ALIGNMENT_BYTES = 64;
-  private static final int MAX_HEADER_BYTES = 10_000;
+  static final int MAX_HEADER_BYTES = 10_000;
 
   private Npy() {}
 
@@ -48,11 +46,14 @@ public final class Npy {
     return header;
   }
 
-  static FileFill open(Path file, @Nullable ElementType stated) throws IOException {
-    byte[] start;
-    try (InputStream in = Files.newInputStream(file)) {
-      start = in.readNBytes(MAX_HEADER_BYTES);
-    }
+  /** Whether a file's name or its first bytes say that it is NumPy's. */
+  static boolean isArray(Path file, byte[] start) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(".npy")
+        || new String(start, ISO_8859_1).startsWith(MAGIC);
+  }
+
+  /** What the header among a file's first bytes says. */
+  static Layout layout(Path file, byte[] start, long sizeBytes, @Nullable ElementType stated) {
     String text = new String(start, ISO_8859_1);
     if (start.length < LATER_PREFIX_BYTES || !text.startsWith(MAGIC)) {
       throw malformed(file);
@@ -69,15 +70,15 @@ public final class Npy {
     String descr = field(file, header, "descr", "['\"]([<>|=][^'\"]*)");
     ElementType type = type(file, descr.substring(1), stated);
     List<Long> shape = shape(file, header);
-    long count = count(file, shape, (Files.size(file) - offset) / type.bytes());
+    long count = count(file, shape, (sizeBytes - offset) / type.bytes());
     boolean transposed =
         shape.size() > 1 && field(file, header, "fortran_order", "(True|False)").equals("True");
     if (transposed && count * type.bytes() > Integer.MAX_VALUE) {
       throw new InvalidInputException(
           file + ": is past the limit of 2 GiB in Fortran order; save numpy.ascontiguousarray(a)");
     }
-    return new FileFill(
-        file, type, offset, count, descr.startsWith(">"), transposed ? shape : List.of());
+    return new Layout(
+        type, (int) offset, count, descr.startsWith(">"), transposed ? shape : List.of());
   }
 
   private static ElementType type(Path file, String code, @Nullable ElementType stated) {
@@ -148,6 +149,6 @@ public final class Npy {
     return new InvalidInputException(
         file
             + ": is not a NumPy array of numbers; write it with numpy.save,"
-            + " or give raw bytes another ending");
+            + " or add 'raw: true' to take its bytes as they are");
   }
 }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import org.simt.DeviceBytes;
 import org.simt.bench.io.Sha256;
 import org.simt.bench.io.WholeFile;
+import org.simt.bench.workload.data.Fill;
 import org.simt.bench.workload.data.Npy;
 import org.simt.bench.workload.spec.BufferSpec;
 
@@ -51,9 +52,13 @@ public record DeviceBuffer(BufferSpec spec, DeviceBytes memory) {
 
   /** Writes the buffer's first contents. */
   void fill() {
+    spec.fill().pour(this::copy);
+  }
+
+  private void copy(Fill.Elements elements) {
     ByteBuffer chunk = newChunk();
     for (long at = 0; at < spec.bytes(); at += CHUNK_BYTES) {
-      spec.fill().write(spec.type(), at / spec.type().bytes(), emptied(at, chunk));
+      elements.write(spec.type(), at / spec.type().bytes(), emptied(at, chunk));
       memory.write(at, chunk.flip());
     }
   }

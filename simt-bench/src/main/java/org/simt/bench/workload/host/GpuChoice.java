@@ -4,6 +4,8 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.simt.bench.io.ClassPath;
+import org.simt.bench.io.Snapshot;
 import org.simt.bench.io.yaml.Place;
 import org.simt.bench.workload.spec.GpuReader;
 import org.simt.config.GpuConfig;
@@ -16,8 +18,8 @@ import org.simt.config.GpuConfig;
  * @param plugins jars with users' policies
  */
 public record GpuChoice(String gpu, List<String> changes, List<Path> plugins) {
-  /** The GPU, with the changes made. */
-  public GpuConfig config() {
+  /** The GPU, with the changes made. Its file and the plugins are read into the snapshot. */
+  public GpuConfig config(Snapshot snapshot) {
     Map<String, String> values = new LinkedHashMap<>();
     for (String change : changes) {
       int equals = change.indexOf('=');
@@ -27,7 +29,8 @@ public record GpuChoice(String gpu, List<String> changes, List<Path> plugins) {
       }
       values.put(change.substring(0, equals), change.substring(equals + 1));
     }
-    GpuConfig config = new GpuReader(ClassPaths.loader(plugins)).read(gpu, Path.of(""));
+    GpuConfig config =
+        new GpuReader(new ClassPath(plugins, snapshot), snapshot).read(gpu, Path.of(""));
     return values.isEmpty() ? config : new Place("--set", 0).explain(() -> config.with(values));
   }
 }

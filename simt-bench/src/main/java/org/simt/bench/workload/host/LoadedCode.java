@@ -2,9 +2,6 @@ package org.simt.bench.workload.host;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.URLClassLoader;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,8 +42,8 @@ public final class LoadedCode {
   }
 
   /** The name of the kernel in a {@code .ptx} or {@code .cu} file that has just one. */
-  public static String onlyKernel(SourceFile module) {
-    try (Gpu gpu = Gpu.create(GpuConfig.h100())) {
+  public static String onlyKernel(SourceFile module, GpuConfig config) {
+    try (Gpu gpu = Gpu.create(config)) {
       KernelModule loaded = module.load(gpu);
       List<String> names =
           loaded.kernelNames().stream().map(name -> loaded.kernel(name).name()).toList();
@@ -94,8 +91,8 @@ public final class LoadedCode {
   }
 
   private void compile(WorkloadSpec workload, ModuleSpec.JavaClass source, Gpu gpu) {
-    try (URLClassLoader loader = source.place().explain(() -> ClassPaths.loader(source.files()))) {
-      Class<?> owner = Class.forName(source.name(), false, loader);
+    try {
+      Class<?> owner = Class.forName(source.name(), false, source.loader());
       find(workload, method -> gpu.compile(owner, method));
     } catch (ClassNotFoundException e) {
       throw source
@@ -108,8 +105,6 @@ public final class LoadedCode {
       throw source
           .place()
           .error("the class " + source.name() + " cannot be loaded: " + e.getMessage());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 

@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.simt.Gpu;
 import org.simt.bench.io.Sha256;
+import org.simt.bench.io.Snapshot;
 import org.simt.memory.policy.ReplacementPolicy;
 import org.simt.scheduler.warp.WarpScheduler;
 
@@ -22,10 +23,11 @@ public final class Provenance {
   /** A hash of the code of all four modules, which differs between two builds of one version. */
   public static String build() {
     Sha256 hash = new Sha256();
+    Snapshot files = new Snapshot();
     Stream.of(Provenance.class, Gpu.class, WarpScheduler.class, ReplacementPolicy.class)
         .map(Provenance::jarOrFolder)
         .distinct()
-        .forEach(code -> hash.add(Sha256.of(code)));
+        .forEach(code -> hash.add(files.sha256(code)));
     return hash.hex();
   }
 

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.simt.bench.io.Snapshot;
 import org.simt.bench.io.text.Numbers;
 import org.simt.bench.io.yaml.YamlFields;
 import org.simt.bench.io.yaml.YamlValue;
@@ -19,12 +20,13 @@ public final class BufferReader {
 
   private BufferReader() {}
 
-  static BufferSpec read(String name, YamlValue value, Path folder) {
+  static BufferSpec read(String name, YamlValue value, Path folder, Snapshot snapshot) {
     if (name.isEmpty() || name.chars().anyMatch(c -> c == '/' || c == '\\' || c < ' ')) {
       throw value.error("'" + name + "' cannot name a buffer, because it could not name a file");
     }
     YamlFields fields =
-        value.fields("type", "count", "constant", "iota", "values", "uniform", "seed", "file");
+        value.fields(
+            "type", "count", "constant", "iota", "values", "uniform", "seed", "file", "raw");
     List<String> fills =
         Stream.of("constant", "iota", "values", "uniform", "file").filter(fields::has).toList();
     if (fills.size() > 1) {
@@ -34,8 +36,11 @@ public final class BufferReader {
     if (fields.has("seed") && !fields.has("uniform")) {
       throw fields.required("seed").error("'seed' goes with 'uniform', which '" + name + "' lacks");
     }
+    if (fields.has("raw") && !fields.has("file")) {
+      throw fields.required("raw").error("'raw' goes with 'file', which '" + name + "' lacks");
+    }
     if (fields.has("file")) {
-      FileFill file = file(fields, folder);
+      FileFill file = file(fields, folder, snapshot);
       return new BufferSpec(name, file.type(), file.count(), file, value.place());
     }
     ElementType type = type(fields.required("type"));
@@ -60,11 +65,12 @@ public final class BufferReader {
     return ElementType.named(value.oneOf("type", ElementType.names()));
   }
 
-  private static FileFill file(YamlFields fields, Path folder) {
+  private static FileFill file(YamlFields fields, Path folder, Snapshot snapshot) {
     YamlValue name = fields.required("file");
     Path path = name.path(folder);
     ElementType type = fields.optional("type").map(BufferReader::type).orElse(null);
-    FileFill file = name.explain(() -> FileFill.open(path, type));
+    boolean raw = fields.flag("raw");
+    FileFill file = name.explain(() -> new FileFill(snapshot, path, type, raw));
     Optional<YamlValue> count = fields.optional("count");
     if (count.isPresent() && count.get().whole(0, MAX_COUNT) != file.count()) {
       String held = Numbers.count(file.count(), "element");

@@ -1,12 +1,12 @@
 package org.simt.bench.workload.spec;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.simt.bench.io.Snapshot;
 import org.simt.bench.io.text.Names;
 import org.simt.bench.io.text.Numbers;
 import org.simt.bench.io.yaml.Place;
@@ -22,9 +22,11 @@ public final class GpuReader {
   private static final int MAX_KEYS = 1000;
 
   private final ClassLoader plugins;
+  private final Snapshot snapshot;
 
   /** A reader of GPUs whose policies may come from {@code plugins}. */
-  public GpuReader(ClassLoader plugins) {
+  public GpuReader(ClassLoader plugins, Snapshot snapshot) {
+    this.snapshot = snapshot;
     this.plugins = plugins;
   }
 
@@ -56,7 +58,7 @@ public final class GpuReader {
     }
     if (presetOrFile.indexOf('\0') < 0) {
       Path file = folder.resolve(presetOrFile);
-      if (Files.isRegularFile(file) || preset.endsWith(".yaml") || preset.endsWith(".yml")) {
+      if (snapshot.has(file) || preset.endsWith(".yaml") || preset.endsWith(".yml")) {
         return read(file, chain);
       }
     }
@@ -64,7 +66,7 @@ public final class GpuReader {
   }
 
   private GpuConfig read(Path file, int chain) {
-    YamlValue root = YamlReader.read(file);
+    YamlValue root = YamlReader.read(file, snapshot);
     Map<String, YamlValue.Entry> entries = new LinkedHashMap<>();
     flatten("", root, entries);
     String name =

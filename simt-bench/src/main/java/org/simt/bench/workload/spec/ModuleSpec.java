@@ -16,6 +16,8 @@ public sealed interface ModuleSpec permits SourceFile, ModuleSpec.JavaClass {
    * A class whose static methods are kernels.
    *
    * @param files jars and folders that are searched after the caller's own class path
+   * @param loader serves those as they were first read
    */
-  record JavaClass(String name, List<Path> files, Place place) implements ModuleSpec {}
+  record JavaClass(String name, List<Path> files, ClassLoader loader, Place place)
+      implements ModuleSpec {}
 }

@@ -58,7 +58,8 @@ public final class SingleLaunch {
       return;
     }
     String name = equals < 0 ? "arg" + arguments.size() : text.substring(0, equals).strip();
-    if (buffers.put(name, BufferReader.read(name, parsed, Path.of(""))) != null) {
+    if (buffers.put(name, BufferReader.read(name, parsed, Path.of(""), module.snapshot()))
+        != null) {
       throw parsed.error("an earlier argument is already called '" + name + "'");
     }
     arguments.add(new Argument.Address(name));
@@ -91,7 +92,8 @@ public final class SingleLaunch {
         buffers.keySet().stream()
             .map(name -> new OutputSpec(name, OptionalDouble.empty()))
             .toList(),
-        Optional.empty());
+        Optional.empty(),
+        module.snapshot());
   }
 
   private boolean isKnownWord(String value) {

@@ -1,31 +1,49 @@
 package org.simt.bench.workload.spec;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.simt.Gpu;
 import org.simt.KernelModule;
+import org.simt.bench.io.Sha256;
+import org.simt.bench.io.Snapshot;
 import org.simt.bench.io.yaml.Place;
+import org.simt.config.GpuConfig;
 
-/** A {@code .ptx} or {@code .cu} file. It is read or compiled once, however many GPUs load it. */
+/**
+ * A {@code .ptx} or {@code .cu} file. However many GPUs load it, it is read once, and compiled once
+ * for each compute capability.
+ */
 public final class SourceFile implements ModuleSpec {
-  private record Ptx(String name, String text) {}
+  private static final int MAX_MIB = 32;
+
+  /** All that the compiler is told of a GPU. */
+  private static final String CAPABILITY = "device.computeCapability";
+
+  /** A compiler's notes for a debugger, which name this machine's folders and never run. */
+  private static final Pattern DEBUG_NOTES =
+      Pattern.compile("(?m)^[ \\t]*\\.(file\\s.*|section\\s+\\.debug_\\w+\\s*\\{[^}]*})");
 
   private final Path file;
   private final List<String> compilerFlags;
   private final Place place;
-  private @Nullable Ptx ptx;
+  private final Snapshot snapshot;
 
-  SourceFile(Path file, List<String> compilerFlags, Place place) {
+  SourceFile(Path file, List<String> compilerFlags, Place place, Snapshot snapshot) {
     this.file = file;
     this.compilerFlags = List.copyOf(compilerFlags);
     this.place = place;
+    this.snapshot = snapshot;
   }
 
   /** A file that the command line names. */
   public SourceFile(Path file, List<String> compilerFlags) {
-    this(file, compilerFlags, new Place(file.toString(), 0));
+    this(file, compilerFlags, new Place(file.toString(), 0), new Snapshot());
   }
 
   public Path file() {
@@ -49,21 +67,64 @@ public final class SourceFile implements ModuleSpec {
   /** The same file, with more flags for its compiler. */
   public SourceFile withFlags(List<String> flags) {
     return new SourceFile(
-        file, Stream.concat(compilerFlags.stream(), flags.stream()).toList(), place);
+        file, Stream.concat(compilerFlags.stream(), flags.stream()).toList(), place, snapshot);
+  }
+
+  /** Whether the file is CUDA C++ rather than PTX. */
+  public boolean isCuda() {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(".cu");
   }
 
   /** Loads the file on a GPU. */
   public KernelModule load(Gpu gpu) {
-    // The library's messages name the file, so only a workload's line adds to them.
-    return place.line() == 0 ? loadUnexplained(gpu) : place.explain(() -> loadUnexplained(gpu));
+    return explain(() -> gpu.loadPtx(file + (isCuda() ? " (as PTX)" : ""), ptx(gpu.config())));
   }
 
-  private synchronized KernelModule loadUnexplained(Gpu gpu) {
-    if (ptx != null) {
-      return gpu.loadPtx(ptx.name(), ptx.text());
+  /** The hash of the PTX that such a GPU loads, which covers the headers of a {@code .cu} file. */
+  public String sha256(GpuConfig config) {
+    if (!isCuda()) {
+      explain(this::bytes);
+      return snapshot.sha256(file);
     }
-    KernelModule module = gpu.load(file, compilerFlags.toArray(String[]::new));
-    ptx = new Ptx(module.toString(), module.ptx());
-    return module;
+    Supplier<String> hash =
+        () -> Sha256.of(DEBUG_NOTES.matcher(ptx(config)).replaceAll("").getBytes(UTF_8));
+    return explain(() -> snapshot.product("the hash of " + build(config), hash));
+  }
+
+  Snapshot snapshot() {
+    return snapshot;
+  }
+
+  /** The library's messages name the file, so only a workload's line adds to them. */
+  private <T> T explain(Supplier<T> step) {
+    return place.line() == 0 ? step.get() : place.explain(step);
+  }
+
+  private String ptx(GpuConfig config) {
+    byte[] bytes = bytes();
+    return isCuda() || !compilerFlags.isEmpty()
+        ? snapshot.product(build(config), () -> compile(config))
+        : new String(bytes, UTF_8);
+  }
+
+  private byte[] bytes() {
+    return snapshot.bytes(file, MAX_MIB, "a module");
+  }
+
+  private String build(GpuConfig config) {
+    return file + " " + compilerFlags + " for " + config.get(CAPABILITY);
+  }
+
+  /** On a GPU of its own, so that what one GPU cannot hold is not refused for all its kind. */
+  private String compile(GpuConfig config) {
+    GpuConfig target = GpuConfig.h100().with(CAPABILITY, config.get(CAPABILITY));
+    try (Gpu gpu = Gpu.create(target.named(config.name()))) {
+      String ptx = gpu.load(file, compilerFlags.toArray(String[]::new)).ptx();
+      // The compiler has read the disk, not the snapshot.
+      if (snapshot.hasChanged(file)) {
+        throw Snapshot.changed(file);
+      }
+      return ptx;
+    }
   }
 }

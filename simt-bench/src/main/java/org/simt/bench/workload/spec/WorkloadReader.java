@@ -10,6 +10,8 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.Set;
+import org.simt.bench.io.ClassPath;
+import org.simt.bench.io.Snapshot;
 import org.simt.bench.io.yaml.YamlFields;
 import org.simt.bench.io.yaml.YamlReader;
 import org.simt.bench.io.yaml.YamlValue;
@@ -20,11 +22,16 @@ public final class WorkloadReader {
 
   /** Reads a workload file, or the {@code workload.yaml} in a folder. */
   public static WorkloadSpec read(Path fileOrFolder) {
+    return read(fileOrFolder, new Snapshot());
+  }
+
+  /** The same, with every file as the snapshot has it. */
+  static WorkloadSpec read(Path fileOrFolder, Snapshot snapshot) {
     Path file =
         Files.isDirectory(fileOrFolder) ? WorkloadSearch.fileIn(fileOrFolder) : fileOrFolder;
     Path folder = file.resolveSibling("");
     YamlFields fields =
-        YamlReader.read(file)
+        YamlReader.read(file, snapshot)
             .fields(
                 YamlFields.FORMAT_VERSION,
                 "description",
@@ -34,41 +41,45 @@ public final class WorkloadReader {
                 "launches",
                 "outputs",
                 "fault");
-    List<BufferSpec> buffers = buffers(fields.entries("buffers"), folder);
+    List<BufferSpec> buffers = buffers(fields.entries("buffers"), folder, snapshot);
     Set<String> names = new LinkedHashSet<>();
     buffers.forEach(buffer -> names.add(buffer.name()));
     return new WorkloadSpec(
         file,
         fields.optional("description").map(YamlValue::text).orElse("").strip(),
-        module(fields.required("module"), folder),
+        module(fields.required("module"), folder, snapshot),
         buffers,
-        buffers(fields.entries("symbols"), folder),
+        buffers(fields.entries("symbols"), folder, snapshot),
         launches(fields.required("launches"), names),
         fields.entries("outputs").stream().map(entry -> output(entry, names)).toList(),
-        fields.optional("fault"));
+        fields.optional("fault"),
+        snapshot);
   }
 
-  private static ModuleSpec module(YamlValue value, Path folder) {
+  private static ModuleSpec module(YamlValue value, Path folder, Snapshot snapshot) {
     if (!value.isMapping()) {
-      return new SourceFile(existing(value, folder), List.of(), value.place());
+      return new SourceFile(existing(value, folder, snapshot), List.of(), value.place(), snapshot);
     }
     YamlFields fields = value.fields("class", "classPath");
     List<Path> classPath =
-        fields.items("classPath").stream().map(entry -> existing(entry, folder)).toList();
-    return new ModuleSpec.JavaClass(fields.required("class").text(), classPath, value.place());
+        fields.items("classPath").stream().map(entry -> existing(entry, folder, snapshot)).toList();
+    ClassLoader loader = value.explain(() -> new ClassPath(classPath, snapshot));
+    return new ModuleSpec.JavaClass(
+        fields.required("class").text(), classPath, loader, value.place());
   }
 
-  private static Path existing(YamlValue value, Path folder) {
+  private static Path existing(YamlValue value, Path folder, Snapshot snapshot) {
     Path path = value.path(folder);
-    if (!Files.exists(path)) {
+    if (!snapshot.has(path) && !Files.exists(path)) {
       throw value.error(path + " does not exist; paths are relative to the workload file");
     }
     return path;
   }
 
-  private static List<BufferSpec> buffers(List<YamlValue.Entry> entries, Path folder) {
+  private static List<BufferSpec> buffers(
+      List<YamlValue.Entry> entries, Path folder, Snapshot snapshot) {
     return entries.stream()
-        .map(entry -> BufferReader.read(entry.name(), entry.value(), folder))
+        .map(entry -> BufferReader.read(entry.name(), entry.value(), folder, snapshot))
         .toList();
   }
 

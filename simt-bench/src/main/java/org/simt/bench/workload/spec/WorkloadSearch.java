@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.simt.bench.io.FileErrors;
+import org.simt.bench.io.Snapshot;
 import org.simt.diagnostic.InvalidInputException;
 
 /** Finds workloads in a tree of folders. */
@@ -23,9 +24,9 @@ public final class WorkloadSearch {
   }
 
   /** Reads a workload file of any name, or every workload in or under a folder. */
-  public static List<WorkloadSpec> readAll(Path fileOrFolder) {
+  public static List<WorkloadSpec> readAll(Path fileOrFolder, Snapshot snapshot) {
     List<Path> found = Files.isDirectory(fileOrFolder) ? find(fileOrFolder) : List.of(fileOrFolder);
-    return found.stream().map(WorkloadReader::read).toList();
+    return found.stream().map(path -> WorkloadReader.read(path, snapshot)).toList();
   }
 
   /** The workload file in a folder. */

@@ -1,10 +1,10 @@
 package org.simt.bench.workload.spec;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.simt.bench.io.Snapshot;
 import org.simt.bench.io.yaml.YamlValue;
 import org.simt.bench.workload.data.FileFill;
 
@@ -14,6 +14,7 @@ import org.simt.bench.workload.data.FileFill;
  *
  * @param file the workload file, or the module when options described the launch
  * @param fault the {@code fault} key, left unread: only validation gives it a meaning
+ * @param snapshot holds the {@link #inputFiles} as they were read
  */
 public record WorkloadSpec(
     Path file,
@@ -23,7 +24,8 @@ public record WorkloadSpec(
     List<BufferSpec> symbols,
     List<LaunchSpec> launches,
     List<OutputSpec> outputs,
-    Optional<YamlValue> fault) {
+    Optional<YamlValue> fault,
+    Snapshot snapshot) {
 
   /** The name of a workload file that is found by its folder. */
   public static final String FILE_NAME = "workload.yaml";
@@ -61,23 +63,30 @@ public record WorkloadSpec(
 
   /** Every file that the workload names, itself first. */
   public List<Path> inputFiles() {
-    List<Path> files = new ArrayList<>(List.of(file));
-    files.addAll(module.files());
-    for (BufferSpec buffer : Stream.concat(buffers.stream(), symbols.stream()).toList()) {
-      if (buffer.fill() instanceof FileFill data) {
-        files.add(data.file());
-      }
-    }
-    return files.stream().distinct().toList();
+    return Stream.of(List.of(file), module.files(), dataFiles())
+        .flatMap(List::stream)
+        .distinct()
+        .toList();
+  }
+
+  /** The file of each buffer and symbol that is filled from one. */
+  public List<Path> dataFiles() {
+    return Stream.concat(buffers.stream(), symbols.stream())
+        .flatMap(
+            buffer ->
+                Stream.ofNullable(buffer.fill() instanceof FileFill data ? data.file() : null))
+        .toList();
   }
 
   /** This workload with another module. */
   public WorkloadSpec with(ModuleSpec module) {
-    return new WorkloadSpec(file, description, module, buffers, symbols, launches, outputs, fault);
+    return new WorkloadSpec(
+        file, description, module, buffers, symbols, launches, outputs, fault, snapshot);
   }
 
   /** This workload with other buffers and launches. */
   public WorkloadSpec with(List<BufferSpec> buffers, List<LaunchSpec> launches) {
-    return new WorkloadSpec(file, description, module, buffers, symbols, launches, outputs, fault);
+    return new WorkloadSpec(
+        file, description, module, buffers, symbols, launches, outputs, fault, snapshot);
   }
 }
