@@ -1,4 +1,5 @@
-// What the device runtime answers. Build with nvcc -arch=sm_90 -rdc=true; device-runtime.txt is what it printed.
+// What the device runtime answers. Build with nvcc -arch=sm_90 -rdc=true.
+// device-runtime.txt is what it printed, first with no argument and then with one.
 #include <cstdio>
 
 __device__ int ran, failed, error, firstFailure;

@@ -130,7 +130,7 @@ public final class Costs {
       case CP -> issue(LDGSTS);
       case CP_COMMIT_GROUP -> issue(LDGDEPBAR);
       case CP_WAIT_GROUP, CP_WAIT_ALL -> issue(DEPBAR);
-      case CP_MBARRIER -> issue(ARRIVES);
+      case CP_MBARRIER -> node.form().has("noinc") ? issue(ARRIVES) : issue(SYNCS).and(ARRIVES);
       case MBARRIER -> issue(SYNCS);
       case FENCE, MEMBAR -> MemoryCosts.fence(node);
       case BAR, BARRIER -> issue(BAR);

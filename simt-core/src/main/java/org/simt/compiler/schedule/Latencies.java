@@ -31,7 +31,14 @@ final class Latencies {
   private static int resultCycles(Slot slot) {
     return switch (slot.op()) {
       case GLOBAL_ACCESS -> 300;
-      case SHARED_ACCESS, SHUFFLE, CONSTANT_LOAD, PARAMETER_LOAD, SPECIAL_READ, WARP_REDUCE -> 24;
+      case SHARED_ACCESS,
+          MBARRIER,
+          SHUFFLE,
+          CONSTANT_LOAD,
+          PARAMETER_LOAD,
+          SPECIAL_READ,
+          WARP_REDUCE ->
+          24;
       case SPECIAL_FUNCTION, TENSOR, TENSOR_FP64 -> 18;
       case COMPARE -> 13;
       case FP64 -> 8;

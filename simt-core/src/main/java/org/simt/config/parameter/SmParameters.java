@@ -51,6 +51,15 @@ public final class SmParameters {
       cycles("latency.guardCycles", 0, "more for a predicate to reach a guard or a branch");
   public static final Parameter<Integer> BARRIER_LATENCY =
       cycles("latency.barrierCycles", 1, "from a barrier's last arrival to its release");
+  public static final Parameter<Integer> MBARRIER_LATENCY =
+      cycles("latency.mbarrierCycles", 1, "from an mbarrier instruction to its result");
+  public static final Parameter<Integer> TRY_WAIT_CYCLES =
+      TABLE.integer(
+          "latency.tryWaitCycles",
+          "cycles",
+          0,
+          1_000_000,
+          "after which a suspended mbarrier.try_wait gives up");
   public static final Parameter<Integer> FENCE_LATENCY =
       cycles("latency.fenceCycles", 1, "for a fence that has nothing to wait for");
 

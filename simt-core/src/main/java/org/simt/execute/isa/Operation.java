@@ -40,6 +40,24 @@ public abstract class Operation {
     return false;
   }
 
+  /** Whether it completes after it has issued, when only a group or an mbarrier tells its warp. */
+  public boolean isAsynchronous() {
+    return false;
+  }
+
+  /** Whether {@link #suspends} is ever true. */
+  public boolean maySuspend() {
+    return false;
+  }
+
+  /**
+   * Whether the warp would sleep before executing this in some lanes, until an mbarrier's phase
+   * completes. Asking changes nothing, and an engine may execute the operation all the same.
+   */
+  public boolean suspends(Warp warp, int lanes) {
+    return false;
+  }
+
   /** The pcs within its function to which it may jump. */
   public int[] targets() {
     return new int[0];

@@ -65,6 +65,13 @@ public final class Interpreter {
     return computeEnds[pc];
   }
 
+  /** Whether the warp's next instruction {@linkplain Operation#suspends suspends} it. */
+  public boolean suspends(Warp warp) {
+    int pc = warp.paths().pc();
+    return operations[pc].suspends(
+        warp, warp.activeLanes() & warp.registers().predicate(guards[pc]));
+  }
+
   /**
    * Executes the running path up to {@code end}, which is at most its {@link #straightEnd}, and
    * leaves the warp at whatever it runs next.

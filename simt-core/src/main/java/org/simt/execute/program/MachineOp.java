@@ -27,6 +27,8 @@ public enum MachineOp {
   GLOBAL_ACCESS(Pipe.LSU),
   FENCE(Pipe.LSU),
   BARRIER(Pipe.ADU),
+  /** Its lanes act together, and take no wavefront of shared memory. */
+  MBARRIER(Pipe.ADU),
   /** The instructions that count as machine branches. */
   BRANCH(Pipe.CBU),
   CONVERGENCE(Pipe.CBU),

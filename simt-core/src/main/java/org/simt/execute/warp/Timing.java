@@ -1,8 +1,9 @@
 package org.simt.execute.warp;
 
 /**
- * What operations tell the timed engine while they execute. Each call but {@link #resumed} is about
- * the warp that is executing. The functional engine ignores them all.
+ * What operations tell the timed engine while they execute. A call that names no warp or block is
+ * about the warp that is executing. The defaults are the functional engine's, in which nothing
+ * takes time.
  */
 public interface Timing {
   Timing NONE = new Timing() {};
@@ -26,6 +27,14 @@ public interface Timing {
 
   /** The warp waits until at most this many of its newest copy groups are unfinished. */
   default void awaitCopyGroups(int unfinished) {}
+
+  /** Has a signal sent once all the asynchronous copies that the warp has issued have landed. */
+  default void signalAfterCopies(Signal signal, Warp warp, int lane, int address, int amount) {
+    signal.send(warp, lane, address, amount);
+  }
+
+  /** An mbarrier of the block has moved on to its next phase. */
+  default void phaseCompleted(Block block) {}
 
   /** A barrier has let a warp go on that had no path to run. */
   default void resumed(Warp warp) {}

@@ -265,6 +265,11 @@ public final class Chip {
    * Whether every warp spins or is blocked for good, unless something outside the chip steps in.
    */
   public boolean spinsForEver(List<TimedLaunch> launches, Changes changes) {
+    for (Sm sm : sms) {
+      if (sm != null && sm.willSignal()) {
+        return false;
+      }
+    }
     return blocks.nextStartCycle() == Long.MAX_VALUE
         && livelock.isCertain(
             instructions,

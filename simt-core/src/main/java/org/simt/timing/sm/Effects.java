@@ -4,8 +4,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.simt.config.parameter.DeviceParameters;
 import org.simt.config.parameter.Settings;
+import org.simt.execute.warp.Block;
 import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.Scope;
+import org.simt.execute.warp.Signal;
 import org.simt.execute.warp.Space;
 import org.simt.execute.warp.Timing;
 import org.simt.execute.warp.Warp;
@@ -14,6 +16,9 @@ import org.simt.timing.lsu.LoadStoreUnit;
 /** Collects what an operation asks of time while it executes, for the pipeline to act on after. */
 final class Effects implements Timing {
   private final LoadStoreUnit loadStoreUnit;
+  private final ResidentWarps warps;
+  private final SignalQueue signals;
+  private final SuspendedWarps suspended;
   private final double cyclesPerNanosecond;
 
   /** The warp that is executing. */
@@ -21,8 +26,6 @@ final class Effects implements Timing {
 
   /** Whether the instruction has a slot in the load/store unit; otherwise its accesses are free. */
   boolean timesAccesses;
-
-  boolean asynchronous;
 
   /** Whether any of the fields below is set. */
   boolean any;
@@ -36,7 +39,15 @@ final class Effects implements Timing {
   /** When a constant that the instruction reads as an operand is in the cache. */
   long constantArrives;
 
-  Effects(Settings gpu, LoadStoreUnit loadStoreUnit) {
+  Effects(
+      Settings gpu,
+      LoadStoreUnit loadStoreUnit,
+      ResidentWarps warps,
+      SignalQueue signals,
+      SuspendedWarps suspended) {
+    this.warps = warps;
+    this.signals = signals;
+    this.suspended = suspended;
     this.loadStoreUnit = loadStoreUnit;
     cyclesPerNanosecond = gpu.get(DeviceParameters.SM_CLOCK_MHZ) / 1000;
   }
@@ -54,7 +65,6 @@ final class Effects implements Timing {
   @Override
   public void accessed(MemoryAccess access) {
     if (timesAccesses) {
-      asynchronous |= access.asynchronous;
       loadStoreUnit.access(access);
     } else if (access.space == Space.CONSTANT) {
       long now = Objects.requireNonNull(slot).accountedUntil;
@@ -89,12 +99,24 @@ final class Effects implements Timing {
 
   @Override
   public void commitCopyGroup() {
-    Objects.requireNonNull(slot).copyGroups().commit();
+    Objects.requireNonNull(slot).copies(signals).commit(warps.now);
   }
 
   @Override
   public void awaitCopyGroups(int unfinished) {
     Objects.requireNonNull(slot).unfinishedCopyGroups = unfinished;
+  }
+
+  @Override
+  public void signalAfterCopies(Signal signal, Warp warp, int lane, int address, int amount) {
+    WarpSlot sender = warps.slot(warp.slot());
+    SignalQueue.Entry held = signals.hold(sender, signal, lane, address, amount);
+    sender.copies(signals).signal(held, warps.now);
+  }
+
+  @Override
+  public void phaseCompleted(Block block) {
+    suspended.phaseCompleted(block);
   }
 
   @Override

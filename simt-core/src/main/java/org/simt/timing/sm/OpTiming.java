@@ -11,6 +11,7 @@ import static org.simt.config.parameter.SmParameters.FP32_LANES;
 import static org.simt.config.parameter.SmParameters.FP64_INTERVAL;
 import static org.simt.config.parameter.SmParameters.FP64_LATENCY;
 import static org.simt.config.parameter.SmParameters.INTEGER_LANES;
+import static org.simt.config.parameter.SmParameters.MBARRIER_LATENCY;
 import static org.simt.config.parameter.SmParameters.MULTIPLY_LANES;
 import static org.simt.config.parameter.SmParameters.PARAMETER_LATENCY;
 import static org.simt.config.parameter.SmParameters.SPECIAL_LANES;
@@ -68,6 +69,7 @@ record OpTiming(
           queued(IssuePort.ADDRESS_UNIT, address, gpu.get(SPECIAL_REGISTER_LATENCY));
       case WARP_REDUCE -> queued(IssuePort.ADDRESS_UNIT, address, gpu.get(WARP_REDUCE_LATENCY));
       case BARRIER -> queued(IssuePort.ADDRESS_UNIT, address, gpu.get(BARRIER_LATENCY));
+      case MBARRIER -> queued(IssuePort.ADDRESS_UNIT, address, gpu.get(MBARRIER_LATENCY));
       case FENCE -> queued(IssuePort.NONE, 0, gpu.get(FENCE_LATENCY));
       case CONSTANT_LOAD, SHUFFLE, SHARED_ACCESS -> queued(IssuePort.SHARED_QUEUE, 0, 1);
       case GLOBAL_ACCESS -> new OpTiming(IssuePort.GLOBAL_QUEUE, 0, 1, 1, Producer.LONG_QUEUE);

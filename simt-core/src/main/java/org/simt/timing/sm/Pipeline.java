@@ -22,6 +22,8 @@ final class Pipeline {
   private final WakeWheel wheel;
   private final LoadStoreUnit loadStoreUnit;
   private final SchedulerPort scheduler;
+  private final SignalQueue signals;
+  private final SuspendedWarps suspended;
   private final Effects effects;
   private final Completions completions = this::complete;
   private final int queueDepth;
@@ -42,12 +44,16 @@ final class Pipeline {
       ResidentWarps warps,
       WakeWheel wheel,
       LoadStoreUnit loadStoreUnit,
-      SchedulerPort scheduler) {
+      SchedulerPort scheduler,
+      SignalQueue signals,
+      SuspendedWarps suspended) {
     this.warps = warps;
     this.wheel = wheel;
     this.loadStoreUnit = loadStoreUnit;
     this.scheduler = scheduler;
-    effects = new Effects(gpu, loadStoreUnit);
+    this.signals = signals;
+    this.suspended = suspended;
+    effects = new Effects(gpu, loadStoreUnit, warps, signals, suspended);
     queueDepth = gpu.get(SmParameters.PIPE_QUEUE);
     takenBranchCycles = gpu.get(SmParameters.TAKEN_BRANCH_CYCLES);
     pathSwitchCycles = gpu.get(SmParameters.PATH_SWITCH_CYCLES);
@@ -79,13 +85,13 @@ final class Pipeline {
 
   private void complete(int replyTag, long cycle) {
     WarpSlot slot = warps.slot(ReplyTag.slot(replyTag));
-    Step step = slot.grid.steps.executing(ReplyTag.pc(replyTag));
     slot.awaitedReplies--;
     awaitedReplies--;
     slot.drainedAt = Math.max(slot.drainedAt, cycle);
-    if (step.promised.length == 0) {
-      slot.copyGroups().replied(ReplyTag.copyGroup(replyTag), cycle);
+    if (ReplyTag.isCopy(replyTag)) {
+      slot.copies(signals).replied(ReplyTag.pcOrBatch(replyTag), cycle);
     } else {
+      Step step = slot.grid.steps.executing(ReplyTag.pcOrBatch(replyTag));
       slot.scoreboard.set(step.promised, Scoreboard.promise(cycle, step.producer));
     }
     if (slot.awaiting == Awaiting.REPLY) {
@@ -126,7 +132,11 @@ final class Pipeline {
           slot.stallUntil(Scoreboard.cycleOf(promise), Scoreboard.stallOf(promise));
         }
         slot.subCore.port(step.port).wantedBy |= slot.bit;
-        wheel.add(slot.index, slot.accountedUntil, warps.now);
+        if (step.maySuspend) {
+          suspended.add(slot);
+        } else {
+          wheel.add(slot.index, slot.accountedUntil, warps.now);
+        }
         return;
       }
       if (free == MAX_FREE_STEPS) {
@@ -145,8 +155,8 @@ final class Pipeline {
   }
 
   /** Stalls a warp until the copies that it awaits have landed, if that cycle is known yet. */
-  private static boolean passCopies(WarpSlot slot) {
-    long landed = slot.copyGroups().allBut(slot.unfinishedCopyGroups);
+  private boolean passCopies(WarpSlot slot) {
+    long landed = slot.copies(signals).allBut(slot.unfinishedCopyGroups);
     if (landed == Scoreboard.PENDING) {
       return false;
     }
@@ -220,8 +230,11 @@ final class Pipeline {
   }
 
   private void issueToLoadStoreUnit(WarpSlot slot, Step step, long now) {
-    int group = slot.copyGroups == null ? 0 : slot.copyGroups.open();
-    int replyTag = ReplyTag.of(slot.index, step.pc, group);
+    AsyncQueue copies = step.asynchronous ? slot.copies(signals) : null;
+    int replyTag =
+        copies == null
+            ? ReplyTag.ofResult(slot.index, step.pc)
+            : ReplyTag.ofCopy(slot.index, copies.open());
     loadStoreUnit.begin(
         replyTag,
         slot.index,
@@ -231,7 +244,6 @@ final class Pipeline {
         slot.counters,
         step.pc);
     effects.timesAccesses = true;
-    effects.asynchronous = false;
     boolean deferred = !slot.computed && execute(slot, step, now);
     effects.timesAccesses = false;
     long done = loadStoreUnit.end();
@@ -240,14 +252,14 @@ final class Pipeline {
       slot.awaitedReplies++;
       awaitedReplies++;
       slot.scoreboard.set(step.promised, Scoreboard.PENDING);
-      if (step.promised.length == 0) {
-        slot.copyGroups().copyAwaitsReply();
+      if (copies != null) {
+        copies.addPending();
       }
       return;
     }
     slot.drainedAt = Math.max(slot.drainedAt, done);
-    if (effects.asynchronous) {
-      slot.copyGroups().lands(group, done);
+    if (copies != null) {
+      copies.add(done);
     }
     slot.scoreboard.set(step.promised, Scoreboard.promise(done, step.producer));
     if (deferred && slot.awaiting == Awaiting.NOTHING) {

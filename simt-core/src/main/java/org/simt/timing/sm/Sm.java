@@ -25,6 +25,8 @@ public final class Sm {
   private final SubCore[] subCores;
   private final ResidentWarps warps;
   private final WakeWheel wheel = new WakeWheel();
+  private final SignalQueue signals = new SignalQueue();
+  private final SuspendedWarps suspended;
   private final Pipeline pipeline;
   private final SchedulerPort scheduler;
   private final List<ResidentGrid> grids = new ArrayList<>();
@@ -54,7 +56,8 @@ public final class Sm {
     warps = new ResidentWarps(subCores, storage.scoreboards);
     scheduler = new SchedulerPort(policyName, policy, warps);
     loadStoreUnit.listen(scheduler.followsL1() ? scheduler : null);
-    pipeline = new Pipeline(gpu, warps, wheel, loadStoreUnit, scheduler);
+    suspended = new SuspendedWarps(warps, wheel, gpu.get(SmParameters.TRY_WAIT_CYCLES));
+    pipeline = new Pipeline(gpu, warps, wheel, loadStoreUnit, scheduler, signals, suspended);
     warpStartCycles = gpu.get(SmParameters.WARP_START_INTERVAL);
   }
 
@@ -78,6 +81,11 @@ public final class Sm {
     return pipeline.awaitsBoundary() ? warps.now : next;
   }
 
+  /** Whether an asynchronous operation will yet signal an mbarrier. */
+  public boolean willSignal() {
+    return !signals.isEmpty();
+  }
+
   /** Runs from {@code start} up to {@code end}, and returns how many instructions it issued. */
   public int run(long start, long end, int hostThread) {
     for (int i = 0; i < grids.size(); i++) {
@@ -92,12 +100,17 @@ public final class Sm {
       while (starts.firstCycle() <= now) {
         startBlock(hostThread);
       }
+      while (signals.firstCycle() <= now) {
+        signals.sendFirst();
+      }
       wake(now);
       long chance = issue(now, end);
       now =
           chance == now + 1
               ? chance
-              : Math.min(chance, Math.min(wheel.next(now + 1), starts.firstCycle()));
+              : Math.min(
+                  Math.min(chance, wheel.next(now + 1)),
+                  Math.min(starts.firstCycle(), signals.firstCycle()));
     }
     next = now;
     return issued;
@@ -105,6 +118,7 @@ public final class Sm {
 
   private void wake(long now) {
     long woken = wheel.take(now);
+    suspended.woken(woken);
     ready |= woken & warps.residentWarps();
     for (long rest = woken & ~warps.residentWarps(); rest != 0; rest &= rest - 1) {
       retire(warps.slot(Long.numberOfTrailingZeros(rest)), now);

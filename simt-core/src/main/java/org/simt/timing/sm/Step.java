@@ -50,6 +50,12 @@ final class Step {
   /** Whether the instruction's operation executes when this step issues. */
   boolean executes;
 
+  /** Whether it executes an operation that joins its warp's {@link AsyncQueue}. */
+  boolean asynchronous;
+
+  /** Whether its warp may have to sleep until an mbarrier's phase completes. */
+  boolean maySuspend;
+
   /** Whether it is a call or a return. */
   boolean changesFrame;
 

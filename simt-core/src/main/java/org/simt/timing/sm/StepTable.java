@@ -87,6 +87,8 @@ public final class StepTable {
     firstSteps[pc] = steps.get(0);
     executingSteps[pc] = steps.get(executing);
     executingSteps[pc].executes = true;
+    executingSteps[pc].asynchronous = instruction.operation().isAsynchronous();
+    executingSteps[pc].maySuspend = instruction.operation().maySuspend();
     return steps;
   }
 
@@ -134,7 +136,7 @@ public final class StepTable {
       case ALU, COMPARE, FP32, IMAD, IMAD_WIDE, FP16, FP64, UNIFORM -> InstructionKind.ARITHMETIC;
       case SPECIAL_FUNCTION -> InstructionKind.SPECIAL_FUNCTION;
       case TENSOR, TENSOR_FP64 -> InstructionKind.TENSOR;
-      case SHARED_ACCESS -> InstructionKind.SHARED_MEMORY;
+      case SHARED_ACCESS, MBARRIER -> InstructionKind.SHARED_MEMORY;
       case BRANCH, EXIT, CONVERGENCE, JOIN -> InstructionKind.CONTROL;
       case BARRIER, FENCE -> InstructionKind.BARRIER;
       case GLOBAL_ACCESS -> {

@@ -27,6 +27,16 @@ final class WakeWheel {
     }
   }
 
+  /** Takes back the {@link #add} of a warp that has not woken. */
+  void remove(int warp, long cycle) {
+    far &= ~(1L << warp);
+    int index = (int) cycle & (SPAN - 1);
+    ring[index] &= ~(1L << warp);
+    if (ring[index] == 0) {
+      occupied &= ~(1L << index);
+    }
+  }
+
   /** Removes the warps that wake now. No cycle at which one wakes may be skipped. */
   long take(long now) {
     if (earliestFar <= now) {

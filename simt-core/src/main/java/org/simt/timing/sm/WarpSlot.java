@@ -61,7 +61,7 @@ final class WarpSlot {
   long throttledCycles;
   boolean fenceReleases;
   boolean fenceAcquires;
-  @Nullable CopyGroups copyGroups;
+  private @Nullable AsyncQueue copies;
 
   /** At a wait for asynchronous copies: how many groups may stay unfinished. Otherwise -1. */
   int unfinishedCopyGroups = -1;
@@ -115,10 +115,11 @@ final class WarpSlot {
     }
   }
 
-  CopyGroups copyGroups() {
-    if (copyGroups == null) {
-      copyGroups = new CopyGroups();
+  /** Its asynchronous copies. Those of the slot's earlier warps have all landed. */
+  AsyncQueue copies(SignalQueue signals) {
+    if (copies == null) {
+      copies = new AsyncQueue(signals);
     }
-    return copyGroups;
+    return copies;
   }
 }

@@ -8,6 +8,20 @@ import org.junit.jupiter.api.Test;
 
 class WakeWheelTest {
   @Test
+  void aWarpThatIsTakenBackDoesNotWake() {
+    WakeWheel wheel = new WakeWheel();
+    wheel.add(0, 5, 0);
+    wheel.add(1, 5, 0);
+    wheel.add(2, 69, 0);
+    wheel.remove(0, 5);
+    wheel.remove(2, 69);
+    assertThat(wheel.next(0)).isEqualTo(5);
+    assertThat(wheel.take(5)).isEqualTo(1L << 1);
+    assertThat(wheel.take(69)).isZero();
+    assertThat(wheel.next(70)).isEqualTo(WakeWheel.NEVER);
+  }
+
+  @Test
   void everyWarpWakesAtItsCycleHoweverFarAway() {
     SplittableRandom random = new SplittableRandom(1);
     WakeWheel wheel = new WakeWheel();

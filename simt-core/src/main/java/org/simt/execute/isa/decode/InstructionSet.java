@@ -27,6 +27,7 @@ import org.simt.execute.isa.control.WrittenBranch;
 import org.simt.execute.isa.memory.AddressConversion;
 import org.simt.execute.isa.memory.AsyncCopy;
 import org.simt.execute.isa.memory.Atomic;
+import org.simt.execute.isa.memory.CopyArrival;
 import org.simt.execute.isa.memory.CopyGroup;
 import org.simt.execute.isa.memory.Fence;
 import org.simt.execute.isa.memory.Mbarrier;
@@ -156,7 +157,7 @@ public final class InstructionSet {
       case RED -> Atomic.decode(decoder, false);
       case CP -> new AsyncCopy(decoder);
       case CP_COMMIT_GROUP, CP_WAIT_GROUP, CP_WAIT_ALL -> new CopyGroup(decoder);
-      case CP_MBARRIER -> Mbarrier.arriveAfterCopies(decoder);
+      case CP_MBARRIER -> new CopyArrival(decoder);
       case MBARRIER -> Mbarrier.decode(decoder);
       case FENCE, MEMBAR -> Fence.decode(decoder);
       case BAR, BARRIER, BAR_RED, BARRIER_RED -> new BlockBarrier(decoder);

@@ -132,6 +132,11 @@ public final class AsyncCopy extends Operation {
   }
 
   @Override
+  public boolean isAsynchronous() {
+    return true;
+  }
+
+  @Override
   public Kind kind() {
     return Kind.ORDERED;
   }

@@ -8,8 +8,8 @@ import org.simt.source.java.ssa.Kind;
 
 /** An instruction with one address, which makes one access for each space that its lanes reach. */
 abstract class MemoryOperation extends Operation {
-  private final AccessSite site;
-  private final AddressOperand address;
+  final AccessSite site;
+  final AddressOperand address;
 
   MemoryOperation(AccessSite site, AddressOperand address) {
     this.site = site;

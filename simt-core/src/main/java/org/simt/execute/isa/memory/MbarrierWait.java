@@ -1,0 +1,72 @@
+package org.simt.execute.isa.memory;
+
+import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.PtxType;
+import org.simt.execute.warp.Lanes;
+import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.MemoryView;
+import org.simt.execute.warp.Registers;
+import org.simt.execute.warp.Scope;
+import org.simt.execute.warp.Space;
+import org.simt.execute.warp.Warp;
+
+/**
+ * {@code mbarrier.test_wait} and {@code try_wait}: whether a phase is complete. They differ only in
+ * time, since {@code try_wait} may first suspend its warp.
+ */
+final class MbarrierWait extends MbarrierOperation {
+  private final boolean tries;
+  private final boolean byParity;
+  private final int result;
+  private final int phase;
+
+  MbarrierWait(Decoder decoder, boolean tries) {
+    super(decoder, 1, MemoryAccess.Kind.LOAD, Ordering.ofStrong(decoder, "acquire", Scope.BLOCK));
+    this.tries = tries;
+    byParity = decoder.take("parity");
+    result = decoder.predicateResult(decoder.operand(0));
+    phase = byParity ? decoder.word(2, PtxType.U32) : decoder.wide(2, PtxType.B64);
+  }
+
+  @Override
+  void perform(Warp warp, MemoryView view, MemoryAccess access) {
+    for (int rest = access.lanes; rest != 0; rest &= rest - 1) {
+      int lane = Lanes.first(rest);
+      boolean complete = isComplete(warp, lane, (int) access.address(lane));
+      warp.registers().setPredicate(result, complete ? Lanes.ALL : 0, 1 << lane);
+    }
+  }
+
+  @Override
+  public boolean maySuspend() {
+    return tries;
+  }
+
+  /** An H100 suspends only a warp that has not diverged: see reference/probes/mbarrier.txt. */
+  @Override
+  public boolean suspends(Warp warp, int lanes) {
+    if (lanes == 0 || warp.activeLanes() != warp.paths().liveLanes()) {
+      return false;
+    }
+    long window = site.space() == null ? Space.SHARED.windowBase() : 0;
+    long lastAddress = (long) warp.grid().sharedBytes() - Long.BYTES;
+    for (int rest = lanes; rest != 0; rest &= rest - 1) {
+      int lane = Lanes.first(rest);
+      long at = address.of(warp.registers(), lane) - window;
+      // A bad address is for the instruction to report.
+      if (at < 0 || at > lastAddress || isComplete(warp, lane, (int) at)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean isComplete(Warp warp, int lane, int at) {
+    Registers registers = warp.registers();
+    int awaited =
+        byParity
+            ? registers.word(phase)[lane] & 1
+            : MbarrierState.parity(registers.wide(phase)[lane]);
+    return awaited != MbarrierState.parity(stateAt(warp, at));
+  }
+}
