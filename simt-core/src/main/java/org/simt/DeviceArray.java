@@ -130,6 +130,11 @@ public abstract sealed class DeviceArray<A>
     return newHostArray(0).getClass();
   }
 
+  /** Returns what messages call the type of an element. A copy never changes it. */
+  String elementType() {
+    return newHostArray(0).getClass().getComponentType().getName();
+  }
+
   final ArrayArgument argument() {
     return new ArrayArgument(region, elementBytes, javaType(), getClass().getSimpleName());
   }
@@ -151,19 +156,25 @@ public abstract sealed class DeviceArray<A>
 
   /** Returns a Java array as the target of a copy of the elements. */
   final Pageable reader(A target) {
-    requireSameLength(target);
+    requireMatch(target);
     return (offset, piece) ->
         decode(piece, target, (int) (offset / elementBytes), piece.remaining() / elementBytes);
   }
 
   /** Returns a Java array as the source of a copy of the elements. */
   final Pageable writer(A source) {
-    requireSameLength(source);
+    requireMatch(source);
     return (offset, piece) ->
         encode(source, (int) (offset / elementBytes), piece.remaining() / elementBytes, piece);
   }
 
-  private void requireSameLength(A values) {
+  private void requireMatch(A values) {
+    Class<?> expected = newHostArray(0).getClass();
+    if (values.getClass() != expected) {
+      throw new InvalidInputException(
+          "cannot copy between %s and %s, since it takes %s; convert the values, or copy bits through asBytes()"
+              .formatted(this, values.getClass().getSimpleName(), expected.getSimpleName()));
+    }
     if (Array.getLength(values) != length()) {
       throw new InvalidInputException(
           "cannot copy between %s and a Java array of length %s; copy a slice of the same length"

@@ -1,6 +1,7 @@
 package org.simt;
 
 import java.nio.ByteBuffer;
+import java.util.Locale;
 import org.simt.runtime.Region;
 import org.simt.runtime.argument.HalfFormat;
 
@@ -41,6 +42,11 @@ public final class DeviceHalves extends DeviceArray<float[]> {
   @Override
   Class<?> javaType() {
     return short[].class;
+  }
+
+  @Override
+  String elementType() {
+    return format.name().toLowerCase(Locale.ROOT);
   }
 
   @Override

@@ -32,12 +32,18 @@ public final class Stream {
   }
 
   /**
-   * Queues a copy between arrays of the same length, in any memory of the machine: this GPU's, a
-   * peer's, {@linkplain Gpu#pinned pinned} or unified.
+   * Queues a copy between arrays of the same element type and length, in any memory of the machine:
+   * this GPU's, a peer's, {@linkplain Gpu#pinned pinned} or unified. To copy bits between unlike
+   * types, copy their {@link DeviceArray#asBytes} views.
    */
   public <A> void copy(DeviceArray<A> source, DeviceArray<A> target) {
     Region from = reach(source);
     Region to = reach(target);
+    if (!source.elementType().equals(target.elementType())) {
+      throw new InvalidInputException(
+          "cannot copy the %s elements of %s to the %s elements of %s; convert them through a Java array, or copy the bits of their asBytes() views"
+              .formatted(source.elementType(), source.name(), target.elementType(), target.name()));
+    }
     if (from.sizeBytes() != to.sizeBytes()) {
       throw new InvalidInputException(
           "cannot copy %s to %s; copy slices of the same length".formatted(source, target));

@@ -12,7 +12,9 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.simt.DeviceArray;
 import org.simt.DeviceBytes;
+import org.simt.DeviceHalves;
 import org.simt.DeviceInts;
 import org.simt.Event;
 import org.simt.Gpu;
@@ -94,6 +96,40 @@ final class StreamTest {
     assertThat(gpu.seconds()).isLessThan(gpu.timeline().operations().get(0).endSeconds());
     first.copy(new byte[MIB], device);
     assertThat(gpu.seconds()).isGreaterThan(gpu.timeline().operations().get(1).endSeconds());
+  }
+
+  @Test
+  void aCopyBetweenUnlikeTypesIsRefusedAndTheirBytesCanBeCopied() {
+    DeviceHalves halves = gpu.halves(2).fill(1.5f).named("h");
+    DeviceHalves bfloats = gpu.bfloats(2).named("b");
+    assertThatThrownBy(() -> first.copy(halves, bfloats))
+        .isInstanceOf(InvalidInputException.class)
+        .hasMessageContaining("the f16 elements of h to the bf16 elements of b");
+    for (int length = 1; length <= 2; length++) {
+      DeviceArray<float[]> floats = gpu.pinned().floats(length);
+      assertThatThrownBy(() -> first.copy(floats, halves)).hasMessageContaining("float elements");
+      assertThatThrownBy(() -> first.copy(bfloats, floats)).hasMessageContaining("float elements");
+    }
+    assertThat(bfloats.toArray()).containsOnly(0);
+    first.copy(halves.asBytes(), bfloats.asBytes());
+    assertThat(bfloats.toArray()).containsOnly(0.125f);
+    first.copy(halves.toArray(), bfloats);
+    assertThat(bfloats.toArray()).containsOnly(1.5f);
+  }
+
+  @Test
+  @SuppressWarnings("unchecked")
+  void aCopyThatEvadesTheCompilersTypesIsRefusedAndDropsNothing() {
+    DeviceInts counted = gpu.ints(1);
+    first.launch(bump(), counted, 1);
+    DeviceArray<Object> ints = (DeviceArray<Object>) (DeviceArray<?>) gpu.ints(2);
+    DeviceArray<float[]> disguised = (DeviceArray<float[]>) (DeviceArray<?>) ints;
+    assertThatThrownBy(() -> first.copy(disguised, gpu.floats(2)))
+        .hasMessageContaining("int elements");
+    Object values = new float[2];
+    assertThatThrownBy(() -> first.copy(values, ints)).hasMessageContaining("it takes int[]");
+    assertThatThrownBy(() -> ints.copyTo(values)).isInstanceOf(InvalidInputException.class);
+    assertThat(counted.get(0)).isOne();
   }
 
   @Test
