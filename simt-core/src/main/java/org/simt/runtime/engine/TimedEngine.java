@@ -17,6 +17,7 @@ import org.simt.runtime.launch.GridLaunch;
 import org.simt.scheduler.occupancy.Occupancy;
 import org.simt.timing.chip.Chip;
 import org.simt.timing.chip.ChipStorage;
+import org.simt.timing.chip.GpuPolicies;
 import org.simt.timing.chip.HostThreads;
 import org.simt.timing.chip.MemoryHierarchy;
 import org.simt.timing.chip.TimedLaunch;
@@ -42,6 +43,7 @@ public final class TimedEngine {
   private final BitSet takenTags = new BitSet();
   private HostThreads threads = new HostThreads(1);
 
+  private @Nullable GpuPolicies policies;
   private @Nullable ChipStorage storage;
 
   /** The SMs, which last while there are launches, so that each run of them starts alike. */
@@ -196,11 +198,14 @@ public final class TimedEngine {
   }
 
   private void start(RunningGrid grid, long startCycle) {
+    if (policies == null) {
+      policies = new GpuPolicies(config);
+    }
     if (storage == null) {
-      storage = new ChipStorage(config, runtime);
+      storage = new ChipStorage(config, policies, runtime);
     }
     if (chip == null) {
-      chip = new Chip(config, gpu, storage, remote);
+      chip = new Chip(config, gpu, storage, policies, remote);
     }
     Occupancy occupancy = grid.request().occupancy();
     StepTable steps = new StepTable(grid.request().program(), gpu);

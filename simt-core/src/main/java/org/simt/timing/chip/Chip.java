@@ -1,23 +1,18 @@
 package org.simt.timing.chip;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.simt.config.GpuConfig;
-import org.simt.config.parameter.PolicyParameters;
 import org.simt.config.parameter.Settings;
 import org.simt.config.parameter.SmParameters;
 import org.simt.diagnostic.InvalidInputException;
+import org.simt.diagnostic.SimtException;
 import org.simt.execute.access.WindowBoundary;
 import org.simt.execute.grid.Changes;
 import org.simt.execute.grid.Livelock;
 import org.simt.execute.grid.RemoteMemory;
 import org.simt.execute.warp.Warp;
-import org.simt.scheduler.block.BlockPlacement;
 import org.simt.scheduler.dispatch.BlockScheduler;
 import org.simt.scheduler.dispatch.DispatchTiming;
 import org.simt.scheduler.dispatch.PlacementException;
@@ -45,12 +40,10 @@ public final class Chip {
   private final ChipStorage storage;
   private final RemoteMemory remote;
   private final WindowBoundary boundary;
-  private final IntFunction<WarpScheduler> warpSchedulers;
-  private final BlockPlacement placement;
+  private final GpuPolicies policies;
   private final BlockScheduler<TimedGrid> blocks;
   private final int windowCycles;
   private final @Nullable Sm[] sms;
-  private final Map<String, Long> publishedBefore;
 
   /** The SMs that run the present window, and what came of each. */
   private final List<Sm> due = new ArrayList<>();
@@ -69,18 +62,23 @@ public final class Chip {
   private long windowEnd;
   private long lastWindowInstructions;
 
-  public Chip(GpuConfig config, Settings gpu, ChipStorage storage, RemoteMemory remote) {
+  public Chip(
+      GpuConfig config,
+      Settings gpu,
+      ChipStorage storage,
+      GpuPolicies policies,
+      RemoteMemory remote) {
     this.remote = remote;
     this.gpu = gpu;
     this.storage = storage;
     memory = storage.memory;
-    publishedBefore = new HashMap<>(memory.policyCounters());
     boundary = storage.boundary;
-    warpSchedulers = config.warpSchedulerFactory();
-    placement = config.blockPlacementFactory().get();
+    this.policies = policies;
+    policies.restart();
     int turnaround = gpu.get(SmParameters.BLOCK_TURNAROUND);
     DispatchTiming timing = new DispatchTiming(gpu.get(SmParameters.BLOCK_INTERVAL), turnaround);
-    blocks = new BlockScheduler<>(config.smCount(), config.smResources(), timing, placement);
+    blocks =
+        new BlockScheduler<>(config.smCount(), config.smResources(), timing, policies.placement());
     windowCycles =
         Math.min(Math.min(memory.windowCycles(), turnaround), gpu.get(SmParameters.MAX_WINDOW));
     sms = new Sm[config.smCount()];
@@ -148,9 +146,9 @@ public final class Chip {
     try {
       blocks.dispatch(windowEnd, starter);
     } catch (PlacementException e) {
-      String name = nameOf(gpu.get(PolicyParameters.BLOCK_PLACEMENT), placement);
       InvalidInputException failure =
-          new InvalidInputException("the block placement " + name + " " + e.getMessage());
+          new InvalidInputException(
+              "the block placement " + policies.placementName() + " " + e.getMessage());
       failure.addSuppressed(e);
       throw failure;
     }
@@ -159,16 +157,12 @@ public final class Chip {
   private void startBlock(TimedGrid grid, long block, int id, int slot, long cycle) {
     Sm sm = sms[id];
     if (sm == null) {
-      WarpScheduler policy = warpSchedulers.apply(id);
-      String name = nameOf(gpu.get(PolicyParameters.WARP_SCHEDULER), policy);
+      WarpScheduler policy = policies.warpScheduler(id);
+      String name = policies.warpSchedulerName(id);
       sm = new Sm(id, gpu, storage.ofSm(id), memory.loadStoreUnit(id), name, policy);
       sms[id] = sm;
     }
     sm.assign(grid, block, slot, cycle);
-  }
-
-  private static String nameOf(String configured, Object policy) {
-    return configured.equals("custom") ? policy.getClass().getName() : configured;
   }
 
   private void runSm(int index, int hostThread) {
@@ -233,21 +227,12 @@ public final class Chip {
   public long retire(TimedLaunch launch) {
     long lastEvent = Math.max(launch.lastBlockEnd, memory.lastEventCycle(launch.tag()));
     memory.collect(launch.tag(), launch.running().memoryCounters());
-    Map<String, Long> published = new HashMap<>(placement.counters());
-    memory.policyCounters().forEach((name, count) -> published.merge(name, count, Long::sum));
     for (Sm sm : sms) {
       if (sm != null) {
         sm.forget(launch.grid);
-        sm.policyCounters().forEach((name, count) -> published.merge(name, count, Long::sum));
       }
     }
-    published.forEach(
-        (name, count) ->
-            launch
-                .running()
-                .addNamed(
-                    name,
-                    count - Objects.requireNonNullElse(publishedBefore.put(name, count), 0L)));
+    policies.takeGrowth(launch.running()::addNamed);
     return lastEvent;
   }
 
@@ -259,6 +244,11 @@ public final class Chip {
       }
     }
     launches.forEach(launch -> memory.collect(launch.tag(), launch.running().memoryCounters()));
+    try {
+      launches.forEach(launch -> policies.takeGrowth(launch.running()::addNamed));
+    } catch (SimtException second) {
+      // What stopped the launches is the failure to report.
+    }
   }
 
   /**

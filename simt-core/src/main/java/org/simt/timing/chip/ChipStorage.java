@@ -13,8 +13,8 @@ public final class ChipStorage {
   final WindowBoundary boundary;
   private final List<SmStorage> sms = new ArrayList<>();
 
-  public ChipStorage(GpuConfig config, DeviceRuntime runtime) {
-    memory = new MemoryHierarchy(config);
+  public ChipStorage(GpuConfig config, GpuPolicies policies, DeviceRuntime runtime) {
+    memory = new MemoryHierarchy(config, policies);
     boundary = new WindowBoundary(runtime);
   }
 

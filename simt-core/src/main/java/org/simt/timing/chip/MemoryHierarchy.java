@@ -38,18 +38,18 @@ public final class MemoryHierarchy {
   private final LsuSpec lsuSpec;
   private final int windowCycles;
   private final Interconnect network;
-  private final CheckedPolicies policies;
+  private final MemoryPolicies policies;
   private final PartitionGroup[] groups;
   private final Map<Integer, LoadStoreUnit> units = new HashMap<>();
   private @Nullable RemoteMemory remote;
 
   /** Builds an empty memory system. */
-  public MemoryHierarchy(GpuConfig config) {
+  public MemoryHierarchy(GpuConfig config, GpuPolicies gpuPolicies) {
     Settings settings = Settings.of(config.values());
     lsuSpec = LsuSpec.of(settings);
     PartitionSpec spec = PartitionSpecs.of(settings);
     windowCycles = spec.timing().hitCycles();
-    policies = new CheckedPolicies(config);
+    policies = gpuPolicies.memory;
     int columns = spec.l2().slices() / spec.l2().sides();
     groups = new PartitionGroup[Math.min(MAX_GROUPS, Integer.highestOneBit(columns))];
     Crossbar crossbar = new Crossbar(settings.get(DeviceParameters.SM_COUNT), groups.length);
@@ -59,7 +59,12 @@ public final class MemoryHierarchy {
     for (int index = 0; index < groups.length; index++) {
       groups[index] =
           new PartitionGroup(
-              index, groups.length, spec, crossbar, policies::forL2, policies::forDram);
+              index,
+              groups.length,
+              spec,
+              crossbar,
+              slice -> policies.forL2(slice, spec.l2().sets(), spec.l2().ways()),
+              policies::forDram);
     }
   }
 
@@ -71,7 +76,11 @@ public final class MemoryHierarchy {
   /** Returns the load/store unit of an SM, which is built when it is first asked for. */
   public LoadStoreUnit loadStoreUnit(int sm) {
     LoadStoreUnit unit =
-        units.computeIfAbsent(sm, id -> new LoadStoreUnit(id, lsuSpec, network, policies::forL1));
+        units.computeIfAbsent(
+            sm,
+            id ->
+                new LoadStoreUnit(
+                    id, lsuSpec, network, (sets, ways) -> policies.forL1(id, sets, ways)));
     unit.setRemote(remote);
     return unit;
   }
@@ -149,14 +158,6 @@ public final class MemoryHierarchy {
     for (LoadStoreUnit unit : units.values()) {
       unit.forget(gridTag);
     }
-  }
-
-  /**
-   * Returns what the policies have counted since the system was built, sorted by names such as
-   * {@code l2Replacement.bypasses}.
-   */
-  public Map<String, Long> policyCounters() {
-    return policies.counters();
   }
 
   private long total(int gridTag, Traffic kind) {

@@ -1,6 +1,5 @@
 package org.simt.timing.sm;
 
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.InvalidInputException;
@@ -126,14 +125,6 @@ final class SchedulerPort implements L1Listener {
   public void evicted(int warpSlot, long line) {
     try {
       Objects.requireNonNull(cache).evicted(warpSlot, line, warps);
-    } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
-      throw threw(e);
-    }
-  }
-
-  Map<String, Long> counters() {
-    try {
-      return policy.counters();
     } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
       throw threw(e);
     }

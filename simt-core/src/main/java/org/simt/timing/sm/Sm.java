@@ -3,10 +3,10 @@ package org.simt.timing.sm;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import org.simt.config.parameter.DeviceParameters;
 import org.simt.config.parameter.Settings;
 import org.simt.config.parameter.SmParameters;
+import org.simt.diagnostic.SimtException;
 import org.simt.execute.warp.Processor;
 import org.simt.execute.warp.Warp;
 import org.simt.profile.counter.Counter;
@@ -208,11 +208,23 @@ public final class Sm {
     }
   }
 
-  /** Closes the counts of a run that stops with blocks still resident. The SM is not used again. */
+  /**
+   * Closes the counts of a run that stops with blocks still resident, and tells the scheduler,
+   * which lives on, that their warps are gone. The SM is not used again.
+   */
   public void stop(long cycle) {
+    warps.now = cycle;
+    warps.atBarrier = 0;
     for (Warp warp : residentWarps()) {
       WarpSlot slot = warps.slot(warp.slot());
       slot.counters.add(Counter.WARP_CYCLES, slot.accountedUntil - slot.startCycle);
+      slot.finished = true;
+      warps.exit(slot);
+      try {
+        scheduler.residencyChanged(slot);
+      } catch (SimtException second) {
+        // What stopped the run is the failure to report.
+      }
     }
     grids.forEach(grid -> grid.stop(cycle));
   }
@@ -224,10 +236,5 @@ public final class Sm {
       resident.add(warps.slot(Long.numberOfTrailingZeros(rest)).warp);
     }
     return resident;
-  }
-
-  /** What the warp scheduler has counted since the SM was made. */
-  public Map<String, Long> policyCounters() {
-    return scheduler.counters();
   }
 }

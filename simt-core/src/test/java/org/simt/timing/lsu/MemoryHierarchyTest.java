@@ -12,6 +12,7 @@ import static org.simt.timing.lsu.Rig.line;
 import static org.simt.timing.lsu.Rig.pastL1;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -194,7 +195,9 @@ class MemoryHierarchyTest {
   void thePoliciesCountersAreSummedOverTheChannels() {
     Rig rig = new Rig(GPU.withDramScheduler(Counting::new));
     rig.run(1, 1, 40, (warp, step) -> line(LOAD, step));
-    assertThat(rig.memory.policyCounters()).isEqualTo(Map.of("dramScheduler.choices", 40L));
+    Map<String, Long> grown = new HashMap<>();
+    rig.policies.takeGrowth(grown::put);
+    assertThat(grown).isEqualTo(Map.of("dramScheduler.choices", 40L));
   }
 
   private static final class Counting implements DramScheduler {

@@ -14,6 +14,7 @@ import org.simt.execute.warp.Space;
 import org.simt.profile.counter.Counter;
 import org.simt.profile.counter.CounterTable;
 import org.simt.profile.counter.InstructionTally;
+import org.simt.timing.chip.GpuPolicies;
 import org.simt.timing.chip.MemoryHierarchy;
 
 /** Drives a memory system with warps that do nothing but one access after another. */
@@ -25,6 +26,7 @@ final class Rig {
     MemoryAccess access(int warp, int step);
   }
 
+  final GpuPolicies policies;
   final MemoryHierarchy memory;
   int windowCycles;
   boolean backwards;
@@ -32,7 +34,8 @@ final class Rig {
   private long now;
 
   Rig(GpuConfig config) {
-    memory = new MemoryHierarchy(config);
+    policies = new GpuPolicies(config);
+    memory = new MemoryHierarchy(config, policies);
     windowCycles = memory.windowCycles();
   }
 

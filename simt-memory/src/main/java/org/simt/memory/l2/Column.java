@@ -1,6 +1,6 @@
 package org.simt.memory.l2;
 
-import java.util.function.Supplier;
+import java.util.function.IntFunction;
 import org.simt.memory.cache.LineState;
 import org.simt.memory.cache.Lines;
 import org.simt.memory.cache.MissTable;
@@ -33,8 +33,8 @@ final class Column {
   Column(
       PartitionSpec spec,
       int number,
-      ReplacementPolicy.Factory replacement,
-      Supplier<DramScheduler> scheduling,
+      IntFunction<ReplacementPolicy> replacement,
+      IntFunction<DramScheduler> scheduling,
       TrafficTable traffic,
       MissTable.Listener replies) {
     this.floorplan = spec.floorplan();
@@ -47,7 +47,8 @@ final class Column {
     for (int side = 0; side < sides.length; side++) {
       int index = number * sides.length + side;
       sides[side] =
-          new MemoryPartition(spec, index, replacement, scheduling.get(), traffic, replies);
+          new MemoryPartition(
+              spec, index, replacement.apply(index), scheduling.apply(index), traffic, replies);
     }
   }
 

@@ -39,7 +39,7 @@ final class MemoryPartition {
   MemoryPartition(
       PartitionSpec specs,
       int index,
-      ReplacementPolicy.Factory replacement,
+      ReplacementPolicy replacement,
       DramScheduler scheduler,
       TrafficTable traffic,
       MissTable.Listener replies) {
@@ -51,8 +51,7 @@ final class MemoryPartition {
     replyPort = new Port(specs.timing().replySectorCycles());
     coalescer = new RequestCoalescer(spec.merging(), specs.floorplan());
     atomicUnit = new AtomicUnit(specs.timing().atomics());
-    tags =
-        new SectoredCache(spec.sets(), spec.ways(), replacement.create(spec.sets(), spec.ways()));
+    tags = new SectoredCache(spec.sets(), spec.ways(), replacement);
     masks = new WriteMasks(tags, spec.sets(), spec.writes().maskedWays());
     misses = new MissTable(replies);
     channel = new DramChannel(specs.dram(), (index + 1.0) / spec.slices(), scheduler, misses);

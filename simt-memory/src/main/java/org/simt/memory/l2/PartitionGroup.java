@@ -1,6 +1,6 @@
 package org.simt.memory.l2;
 
-import java.util.function.Supplier;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.simt.memory.network.AddressMap;
 import org.simt.memory.network.Crossbar;
@@ -17,21 +17,24 @@ public final class PartitionGroup {
   private final int groups;
   private final PartitionSpec spec;
   private final Crossbar crossbar;
-  private final ReplacementPolicy.Factory replacement;
-  private final Supplier<DramScheduler> scheduling;
+  private final IntFunction<ReplacementPolicy> replacement;
+  private final IntFunction<DramScheduler> scheduling;
   private final @Nullable Column[] columns;
   private final TrafficTable traffic = new TrafficTable();
   private final Crossbar.Receiver receiver = this::receive;
   private int unanswered;
 
-  /** Makes group {@code index} of {@code groups}. Its columns are built when first used. */
+  /**
+   * Makes group {@code index} of {@code groups}. Its columns are built when first used, with the
+   * policies of each slice by its number.
+   */
   public PartitionGroup(
       int index,
       int groups,
       PartitionSpec spec,
       Crossbar crossbar,
-      ReplacementPolicy.Factory replacement,
-      Supplier<DramScheduler> scheduling) {
+      IntFunction<ReplacementPolicy> replacement,
+      IntFunction<DramScheduler> scheduling) {
     this.index = index;
     this.groups = groups;
     this.spec = spec;

@@ -2,7 +2,10 @@ package org.simt.memory.policy;
 
 import java.util.Map;
 
-/** A replaceable decision of the memory system. One thread at a time calls an instance. */
+/**
+ * A replaceable decision of the memory system. An instance lives as long as its GPU, and one thread
+ * at a time calls it.
+ */
 public interface MemoryPolicy {
   /**
    * Returns what this instance has counted so far, by name. The profile of a launch shows how much

@@ -7,7 +7,7 @@ package org.simt.scheduler.warp;
  * subCores()}. Bit {@code n} of a mask stands for slot {@code n}.
  */
 public interface WarpView {
-  /** Returns the current SM cycle. */
+  /** Returns the current SM cycle, which runs on from one launch to the next. */
   long cycle();
 
   /** Returns the number of sub-cores of the SM. */
@@ -24,7 +24,7 @@ public interface WarpView {
 
   /**
    * Returns the slot that the sub-core issued from last, whose warp may have exited since; or
-   * {@link WarpScheduler#NONE} before its first issue.
+   * {@link WarpScheduler#NONE} if it has issued nothing since the GPU was idle.
    */
   int lastIssued(int subCore);
 

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import org.simt.scheduler.policy.PolicyContext;
 import org.simt.scheduler.policy.PolicyParameter;
+import org.simt.scheduler.policy.RestartListener;
 import org.simt.scheduler.warp.CacheListener;
 import org.simt.scheduler.warp.IssueListener;
 import org.simt.scheduler.warp.ResidencyListener;
@@ -19,7 +20,7 @@ import org.simt.scheduler.warp.WarpView;
  * which leaves more of L1 to the others. Warps at a barrier are left out of the stack.
  */
 public final class CacheConscious
-    implements WarpScheduler, ResidencyListener, IssueListener, CacheListener {
+    implements WarpScheduler, ResidencyListener, IssueListener, CacheListener, RestartListener {
   private static final PolicyParameter THROTTLE =
       PolicyParameter.real("throttle", 8, 0, 1024, "how far lost locality raises a score");
   private static final PolicyParameter BASE_SCORE =
@@ -30,9 +31,10 @@ public final class CacheConscious
   private final double throttle;
   private final int baseScore;
   private final VictimTags victims;
-  private final LocalityScores scores;
+  private LocalityScores scores;
   private long instructions;
   private long victimHits;
+  private long victimHitsAtRestart;
   private long throttledLoads;
 
   private CacheConscious(PolicyContext context) {
@@ -48,6 +50,14 @@ public final class CacheConscious
     long barred = loads == 0 ? 0 : loads & scores.pastCutoff(warps);
     throttledLoads += Long.bitCount(barred);
     return GreedyThenOldest.choose(subCore, readyWarps & ~barred, warps);
+  }
+
+  /** The rate of lost locality is that of the present launches. */
+  @Override
+  public void restarted() {
+    scores = new LocalityScores(baseScore);
+    instructions = 0;
+    victimHitsAtRestart = victimHits;
   }
 
   @Override
@@ -71,7 +81,8 @@ public final class CacheConscious
     if (victims.remove(warp, line)) {
       victimHits++;
       double cutoff = (double) Long.bitCount(warps.residentWarps()) * baseScore;
-      double hitsPerInstruction = (double) victimHits / Math.max(instructions, 1);
+      double hitsPerInstruction =
+          (double) (victimHits - victimHitsAtRestart) / Math.max(instructions, 1);
       scores.set(warp, (long) (hitsPerInstruction * throttle * cutoff), warps.cycle());
     }
   }

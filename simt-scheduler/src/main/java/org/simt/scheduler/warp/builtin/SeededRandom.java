@@ -4,20 +4,28 @@ import java.util.List;
 import java.util.SplittableRandom;
 import org.simt.scheduler.policy.PolicyContext;
 import org.simt.scheduler.policy.PolicyParameter;
+import org.simt.scheduler.policy.RestartListener;
 import org.simt.scheduler.warp.WarpScheduler;
 import org.simt.scheduler.warp.WarpSchedulerProvider;
 import org.simt.scheduler.warp.WarpView;
 
 /** Chooses uniformly: a floor for other policies, and a way to shake out races. */
-public final class SeededRandom implements WarpScheduler {
+public final class SeededRandom implements WarpScheduler, RestartListener {
   private static final PolicyParameter SEED =
       PolicyParameter.integer(
           "seed", 1, Integer.MIN_VALUE, Integer.MAX_VALUE, "selects the sequence of choices");
 
-  private final SplittableRandom random;
+  private final long seed;
+  private SplittableRandom random;
 
   private SeededRandom(int seed, int sm) {
-    this.random = new SplittableRandom((long) seed << Integer.SIZE | sm);
+    this.seed = (long) seed << Integer.SIZE | sm;
+    random = new SplittableRandom(this.seed);
+  }
+
+  @Override
+  public void restarted() {
+    random = new SplittableRandom(seed);
   }
 
   @Override

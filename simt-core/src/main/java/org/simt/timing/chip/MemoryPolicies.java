@@ -3,9 +3,8 @@ package org.simt.timing.chip;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Map;
-import java.util.Queue;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.simt.config.GpuConfig;
 import org.simt.diagnostic.SimtException;
@@ -15,36 +14,38 @@ import org.simt.memory.policy.MemoryPolicy;
 import org.simt.memory.policy.ReplacementPolicy;
 
 /**
- * Makes the instances of the memory policies. Each is wrapped, so that one which throws or chooses
- * what is not there fails with its name.
+ * Makes and keeps the instances of the memory policies, by their place in the chip. Each is
+ * wrapped, so that one which throws or chooses what is not there fails with its name.
  */
-final class CheckedPolicies {
+final class MemoryPolicies {
   private final ReplacementPolicy.Factory l1Factory;
   private final ReplacementPolicy.Factory l2Factory;
   private final Supplier<DramScheduler> dramFactory;
-  private final Role l1;
-  private final Role l2;
-  private final Role dram;
+  private final Role<ReplacementPolicy> l1;
+  private final Role<ReplacementPolicy> l2;
+  private final Role<DramScheduler> dram;
 
-  CheckedPolicies(GpuConfig config) {
+  MemoryPolicies(GpuConfig config) {
     l1Factory = config.l1ReplacementFactory();
     l2Factory = config.l2ReplacementFactory();
     dramFactory = config.dramSchedulerFactory();
-    l1 = new Role("l1Replacement", "L1 replacement policy", config);
-    l2 = new Role("l2Replacement", "L2 replacement policy", config);
-    dram = new Role("dramScheduler", "DRAM scheduler", config);
+    l1 = new Role<>("l1Replacement", "L1 replacement policy", config);
+    l2 = new Role<>("l2Replacement", "L2 replacement policy", config);
+    dram = new Role<>("dramScheduler", "DRAM scheduler", config);
   }
 
-  ReplacementPolicy forL1(int sets, int ways) {
-    return new CheckedReplacement(l1, l1.make(() -> l1Factory.create(sets, ways)), ways);
+  /** An L1 has an instance for each size that the carve-out has left it. */
+  ReplacementPolicy forL1(int sm, int sets, int ways) {
+    long place = (long) sets << Integer.SIZE | sm;
+    return new CheckedReplacement(l1, l1.at(place, () -> l1Factory.create(sets, ways)), ways);
   }
 
-  ReplacementPolicy forL2(int sets, int ways) {
-    return new CheckedReplacement(l2, l2.make(() -> l2Factory.create(sets, ways)), ways);
+  ReplacementPolicy forL2(int slice, int sets, int ways) {
+    return new CheckedReplacement(l2, l2.at(slice, () -> l2Factory.create(sets, ways)), ways);
   }
 
-  DramScheduler forDram() {
-    return new CheckedScheduler(dram, dram.make(dramFactory));
+  DramScheduler forDram(int channel) {
+    return new CheckedScheduler(dram, dram.at(channel, dramFactory));
   }
 
   Map<String, Long> counters() {
@@ -56,11 +57,11 @@ final class CheckedPolicies {
   }
 
   /** One place where a policy is used, and its instances, which any host thread may add to. */
-  private static final class Role {
+  private static final class Role<P extends MemoryPolicy> {
     private final String prefix;
     private final String kind;
     private final String name;
-    private final Queue<MemoryPolicy> instances = new ConcurrentLinkedQueue<>();
+    private final Map<Long, P> instances = new ConcurrentHashMap<>();
 
     Role(String prefix, String kind, GpuConfig config) {
       this.prefix = prefix;
@@ -68,11 +69,10 @@ final class CheckedPolicies {
       this.name = config.get("policy." + prefix);
     }
 
-    <P extends MemoryPolicy> P make(Supplier<P> factory) {
+    P at(long place, Supplier<P> factory) {
       try {
-        P policy = requireNonNull(factory.get(), "its factory returned null");
-        instances.add(policy);
-        return policy;
+        return instances.computeIfAbsent(
+            place, absent -> requireNonNull(factory.get(), "its factory returned null"));
       } catch (RuntimeException | AssertionError | LinkageError e) {
         throw threw("its factory", e);
       }
@@ -80,7 +80,7 @@ final class CheckedPolicies {
 
     void addCounters(Map<String, Long> sums) {
       try {
-        for (MemoryPolicy policy : instances) {
+        for (MemoryPolicy policy : instances.values()) {
           policy
               .counters()
               .forEach((counter, count) -> sums.merge(prefix + "." + counter, count, Long::sum));
@@ -106,7 +106,7 @@ final class CheckedPolicies {
 
     /** A policy that was given as a factory has no name but that of its class. */
     private String subject() {
-      MemoryPolicy instance = instances.peek();
+      MemoryPolicy instance = instances.values().stream().findAny().orElse(null);
       boolean unnamed = name.equals("custom") && instance != null;
       return "the " + kind + " '" + (unnamed ? instance.getClass().getName() : name) + "'";
     }
@@ -116,7 +116,7 @@ final class CheckedPolicies {
     }
   }
 
-  private record CheckedReplacement(Role role, ReplacementPolicy policy, int ways)
+  private record CheckedReplacement(Role<?> role, ReplacementPolicy policy, int ways)
       implements ReplacementPolicy {
     @Override
     public int victim(int set) {
@@ -148,7 +148,7 @@ final class CheckedPolicies {
     }
   }
 
-  private record CheckedScheduler(Role role, DramScheduler policy) implements DramScheduler {
+  private record CheckedScheduler(Role<?> role, DramScheduler policy) implements DramScheduler {
     @Override
     public int select(DramQueue queue) {
       int request;
