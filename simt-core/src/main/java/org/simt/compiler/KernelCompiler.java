@@ -4,7 +4,7 @@ import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Joins;
 import org.simt.compiler.analysis.Provenance;
 import org.simt.compiler.analysis.SpinLoops;
-import org.simt.compiler.cost.Costs;
+import org.simt.compiler.cost.Retargeting;
 import org.simt.compiler.emit.Emitter;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
@@ -37,12 +37,12 @@ public final class KernelCompiler {
     for (Routine routine : lowered.routines()) {
       Joins.assign(new ControlFlow(routine));
       if (optimize) {
-        Optimizer.run(routine);
+        Optimizer.run(routine, options.architecture());
       } else {
         DeadCode.waiveIndexArithmetic(routine);
       }
       for (Node node : routine.nodes()) {
-        node.setCost(Costs.of(node));
+        node.setCost(Retargeting.costOf(node, options.architecture()));
       }
     }
     int registers = BackEnd.run(lowered.routines(), optimize, kernel.tuning(), options);

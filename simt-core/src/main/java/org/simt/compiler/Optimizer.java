@@ -6,6 +6,7 @@ import org.simt.compiler.analysis.Values;
 import org.simt.compiler.control.Predication;
 import org.simt.compiler.control.Straightening;
 import org.simt.compiler.control.Unrolling;
+import org.simt.compiler.ir.Architecture;
 import org.simt.compiler.ir.Routine;
 import org.simt.compiler.machine.AggregatedAtomics;
 import org.simt.compiler.machine.ConstantLoads;
@@ -32,7 +33,7 @@ final class Optimizer {
   private Optimizer() {}
 
   /** Optimises a routine whose joins have been assigned. */
-  static void run(Routine routine) {
+  static void run(Routine routine, Architecture target) {
     simplify(routine);
     Straightening.run(routine);
     LoopInvariants.hoist(routine);
@@ -47,7 +48,7 @@ final class Optimizer {
     SharedSteps.split(routine);
     LoopInvariants.hoist(routine);
     MoveElimination.run(routine);
-    Fusion.run(routine);
+    Fusion.run(routine, target);
     Predication.run(routine);
     if (Unrolling.run(routine)) {
       // These copies are of nodes that have their costs, which only this rule leaves true.
@@ -60,10 +61,10 @@ final class Optimizer {
     ControlFlow flow = new ControlFlow(routine);
     Divergence divergence = new Divergence(routine, flow);
     ConvergenceBarriers.insert(flow, divergence);
-    UniformDatapath.assign(routine, divergence);
-    ConstantLoads.insert(routine);
+    UniformDatapath.assign(routine, divergence, target);
+    ConstantLoads.insert(routine, target);
     Preambles.insert(routine);
-    PipeBalance.run(routine);
+    PipeBalance.run(routine, target);
   }
 
   private static void simplify(Routine routine) {

@@ -56,6 +56,7 @@ import static org.simt.execute.program.Mnemonic.VOTE;
 import static org.simt.execute.program.Mnemonic.WARPSYNC;
 
 import java.util.List;
+import org.simt.compiler.ir.Architecture;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Sequence;
 import org.simt.execute.program.MachineOp;
@@ -141,7 +142,7 @@ public final class Costs {
       case ELECT -> issue(ELECT);
       case VOTE, ACTIVEMASK -> issue(VOTE);
       case REDUX -> issue(REDUX).then(IMAD_MOV);
-      case MMA, WMMA_MMA -> TensorCosts.multiply(node);
+      case MMA, WMMA_MMA -> TensorCosts.multiply(node, Architecture.SM_90);
       case WMMA_LOAD, WMMA_STORE -> TensorCosts.fragmentAccess(node);
       case LDMATRIX -> issue(LDSM);
       case STMATRIX -> issue(STSM);

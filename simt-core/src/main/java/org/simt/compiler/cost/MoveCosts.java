@@ -5,13 +5,17 @@ import static org.simt.compiler.ir.Sequence.issue;
 import static org.simt.execute.program.Mnemonic.CS2R;
 import static org.simt.execute.program.Mnemonic.F2F;
 import static org.simt.execute.program.Mnemonic.F2FP;
+import static org.simt.execute.program.Mnemonic.F2F_F64;
 import static org.simt.execute.program.Mnemonic.F2I;
+import static org.simt.execute.program.Mnemonic.F2I_F64;
 import static org.simt.execute.program.Mnemonic.FADD;
 import static org.simt.execute.program.Mnemonic.FRND;
+import static org.simt.execute.program.Mnemonic.FRND_F64;
 import static org.simt.execute.program.Mnemonic.FSETP;
 import static org.simt.execute.program.Mnemonic.HADD2;
 import static org.simt.execute.program.Mnemonic.I2F;
 import static org.simt.execute.program.Mnemonic.I2FP;
+import static org.simt.execute.program.Mnemonic.I2F_F64;
 import static org.simt.execute.program.Mnemonic.I2I;
 import static org.simt.execute.program.Mnemonic.IADD3;
 import static org.simt.execute.program.Mnemonic.IMAD_IADD;
@@ -77,6 +81,10 @@ final class MoveCosts {
   static Sequence conversion(Node node) {
     PtxType to = node.type();
     PtxType from = node.sourceType();
+    if (to == PtxType.F64 || from == PtxType.F64) {
+      return issue(
+          to == from ? FRND_F64 : !to.isFloat() ? F2I_F64 : from.isFloat() ? F2F_F64 : I2F_F64);
+    }
     if (!to.isFloat()) {
       return from.isFloat() ? issue(F2I) : betweenIntegers(node, to, from);
     }
@@ -110,7 +118,6 @@ final class MoveCosts {
     if (to == PtxType.F32 && from == PtxType.F32) {
       return issue(toWhole ? FRND : FADD);
     }
-    boolean onAlu = to != PtxType.BF16 && to != PtxType.F64 && from != PtxType.F64;
-    return issue(onAlu ? F2FP : toWhole ? FRND : F2F);
+    return issue(to != PtxType.BF16 ? F2FP : toWhole ? FRND : F2F);
   }
 }

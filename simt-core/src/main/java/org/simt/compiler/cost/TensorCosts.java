@@ -3,15 +3,30 @@ package org.simt.compiler.cost;
 import static org.simt.compiler.ir.Sequence.issue;
 import static org.simt.compiler.ir.Sequence.repeat;
 import static org.simt.execute.program.Mnemonic.BMMA;
+import static org.simt.execute.program.Mnemonic.BMMA_HALF;
 import static org.simt.execute.program.Mnemonic.DMMA;
+import static org.simt.execute.program.Mnemonic.F2FP;
+import static org.simt.execute.program.Mnemonic.FADD;
+import static org.simt.execute.program.Mnemonic.FFMA;
+import static org.simt.execute.program.Mnemonic.HADD2;
 import static org.simt.execute.program.Mnemonic.HMMA;
+import static org.simt.execute.program.Mnemonic.HMMA_F16;
 import static org.simt.execute.program.Mnemonic.IMAD;
+import static org.simt.execute.program.Mnemonic.IMAD_SHL;
 import static org.simt.execute.program.Mnemonic.IMAD_WIDE;
 import static org.simt.execute.program.Mnemonic.IMMA;
+import static org.simt.execute.program.Mnemonic.IMMA_HALF;
 import static org.simt.execute.program.Mnemonic.LDSM;
+import static org.simt.execute.program.Mnemonic.LOP3;
+import static org.simt.execute.program.Mnemonic.QMMA;
+import static org.simt.execute.program.Mnemonic.QMMA_F16;
+import static org.simt.execute.program.Mnemonic.SHF;
+import static org.simt.execute.program.Mnemonic.SHFL;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.simt.compiler.ir.Architecture;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Sequence;
@@ -31,18 +46,55 @@ final class TensorCosts {
 
   private TensorCosts() {}
 
-  static List<Slot> multiply(Node node) {
+  static List<Slot> multiply(Node node, Architecture target) {
     Shape shape = node.form().shape();
     PtxType factor = node.form().factorType();
     if (factor == PtxType.F64) {
       return List.of(new Slot(DMMA, false, Math.max(1, shape.products() / PRODUCTS_AN_FP64_PASS)));
     }
+    if (factor == PtxType.F16 && shape.k() == 4) {
+      // Volta's own shape, four products at once, which GPUs since Ampere do with plain arithmetic.
+      return target.capability() < 80
+          ? products(node, Short.SIZE, 1)
+          : repeat(SHFL, 12).then(repeat(HADD2, 24)).then(repeat(FFMA, 32)).then(repeat(FADD, 8));
+    }
+    int bits = factor.bits();
+    if (target.isHopper() && bits == (factor.isFloat() ? 8 : 4)) {
+      return widened(node, factor);
+    }
     // A wmma tile is two m16n8 tiles, and one of tf32 is cut again into two steps of k = 4.
     boolean isOneTile = node.is(Opcode.MMA) || shape.m() * shape.n() <= 16 * 8;
-    int count = isOneTile ? 1 : factor == PtxType.TF32 ? 4 : 2;
-    int passes = Math.max(1, shape.products() * factor.bits() / BITS_A_PASS / count);
-    Mnemonic product = factor.isFloat() ? HMMA : factor == PtxType.B1 ? BMMA : IMMA;
-    return Collections.nCopies(count, new Slot(product, false, passes));
+    return products(node, bits, isOneTile ? 1 : factor == PtxType.TF32 ? 4 : 2);
+  }
+
+  /** Hopper's {@code mma} has no 8-bit floats or 4-bit integers, so factors are widened first. */
+  private static List<Slot> widened(Node node, PtxType factor) {
+    int words =
+        Operands.elements(node.operand(1)).size() + Operands.elements(node.operand(2)).size();
+    List<Slot> cost =
+        new ArrayList<>(
+            factor.isFloat()
+                ? repeat(F2FP, 2 * words)
+                : repeat(SHF, 8 * words)
+                    .and(repeat(IMAD_SHL, 8 * words))
+                    .then(repeat(LOP3, 15 * words)));
+    products(node, 2 * factor.bits(), 2).forEach(product -> cost.add(product.waiting(true)));
+    return cost;
+  }
+
+  /** A node's products in so many instructions, with factors of so many bits. */
+  private static List<Slot> products(Node node, int factorBits, int count) {
+    int passes = node.form().shape().products() * factorBits / BITS_A_PASS / count;
+    Mnemonic product;
+    if (!node.type().isFloat()) {
+      product =
+          factorBits == 1 ? (passes == 0 ? BMMA_HALF : BMMA) : (passes == 0 ? IMMA_HALF : IMMA);
+    } else if (node.type() == PtxType.F16) {
+      product = factorBits == Byte.SIZE ? QMMA_F16 : HMMA_F16;
+    } else {
+      product = factorBits == Byte.SIZE ? QMMA : HMMA;
+    }
+    return Collections.nCopies(count, new Slot(product, false, Math.max(passes, 1)));
   }
 
   /**

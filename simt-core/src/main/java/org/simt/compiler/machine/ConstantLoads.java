@@ -16,6 +16,7 @@ import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Loop;
 import org.simt.compiler.analysis.Loops;
 import org.simt.compiler.ir.Accesses;
+import org.simt.compiler.ir.Architecture;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
@@ -38,10 +39,11 @@ import org.simt.execute.warp.Space;
  * Charges for the constants that an instruction cannot hold. It has room for one immediate or one
  * uniform register, so a parameter takes a ULDC, and any further constant an LDC or a MOV. They are
  * loaded again in each block, and before an innermost loop rather than in it. A double that is too
- * long for an immediate is built anew for each reader.
+ * long for an immediate is built anew for each reader. Before Hopper, that room can hold a place in
+ * the constant bank, where parameters and such doubles lie.
  */
 public final class ConstantLoads {
-  /** What all global accesses name: the memory descriptor, loaded once. */
+  /** What all global accesses name: the memory descriptor, loaded once, since Ampere. */
   private static final Sequence DESCRIPTOR = Sequence.issue(ULDC);
 
   /** Where the block's shared memory lies in its cluster's. */
@@ -51,13 +53,15 @@ public final class ConstantLoads {
   private record Loaded(Operand token, BasicBlock block, boolean kept) {}
 
   private final Routine routine;
+  private final Architecture target;
   private final ControlFlow flow;
   private final Loops loops;
   private final Map<Object, Loaded> loaded = new HashMap<>();
   private BasicBlock home;
   private List<Node> homeNodes = new ArrayList<>();
 
-  private ConstantLoads(Routine routine) {
+  private ConstantLoads(Routine routine, Architecture target) {
+    this.target = target;
     this.routine = routine;
     flow = new ControlFlow(routine);
     loops = new Loops(flow);
@@ -65,8 +69,8 @@ public final class ConstantLoads {
   }
 
   /** Each load becomes a token that its readers await. */
-  public static void insert(Routine routine) {
-    ConstantLoads loads = new ConstantLoads(routine);
+  public static void insert(Routine routine, Architecture target) {
+    ConstantLoads loads = new ConstantLoads(routine, target);
     for (BasicBlock block : loads.flow.order()) {
       loads.insertIn(block);
     }
@@ -87,7 +91,6 @@ public final class ConstantLoads {
     homeNodes = home == block ? nodes : home.body();
     for (Node node : block.nodes()) {
       if (node.effect() != Effect.NOTE && !node.isCopy() && !node.isWaived()) {
-
         loadOperands(node, nodes);
         loadAddressing(node);
       }
@@ -106,7 +109,7 @@ public final class ConstantLoads {
     List<Operand> sources = node.sources();
     for (Operand source : sources) {
       if (source instanceof Immediate constant && constant.bits() != 0) {
-        if (isLongDouble(constant, node)) {
+        if (target.isHopper() && isLongDouble(constant, node)) {
           Operand token = routine.newRegister(Routine.TOKEN_BITS);
           before.add(Node.token("constant", Sequence.issue(UMOV, UMOV), node.origin(), token));
           node.await(token);
@@ -118,7 +121,9 @@ public final class ConstantLoads {
     }
     for (Operand source : sources) {
       if (source instanceof LaunchValue) {
-        load(node, source, hasRoom ? ULDC : LDC_PARAMETER);
+        if (target.isHopper() || !hasRoom) {
+          load(node, source, hasRoom ? ULDC : LDC_PARAMETER);
+        }
         hasRoom = false;
       }
     }
@@ -142,9 +147,9 @@ public final class ConstantLoads {
     for (Operand operand : node.operands()) {
       if (operand instanceof Address address && !node.isInFrame()) {
         Space space = node.space();
-        if (space == Space.SHARED) {
+        if (space == Space.SHARED && target.isHopper()) {
           load(node, space, SHARED_WINDOW, address.base() instanceof Register);
-        } else if (space == Space.GLOBAL || space == null) {
+        } else if ((space == Space.GLOBAL || space == null) && target.capability() >= 80) {
           load(node, Space.GLOBAL, DESCRIPTOR, true);
         }
         return;

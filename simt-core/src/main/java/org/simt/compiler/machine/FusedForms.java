@@ -2,6 +2,7 @@ package org.simt.compiler.machine;
 
 import org.jspecify.annotations.Nullable;
 import org.simt.compiler.analysis.Definitions;
+import org.simt.compiler.ir.Architecture;
 import org.simt.compiler.ir.Comparison;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
@@ -39,7 +40,7 @@ final class FusedForms {
   }
 
   /** Whether the reader has an instruction with a third source that does the writer's work. */
-  static boolean combines(Node writer, Node reader, int position) {
+  static boolean combines(Node writer, Node reader, int position, Architecture target) {
     if (isLogic(reader)) {
       // LOP3 and PLOP3; and a comparison joins its result with another predicate.
       return isLogic(writer) || (writer.is(Opcode.SETP) && writer.operands().size() == 3);
@@ -55,7 +56,7 @@ final class FusedForms {
     }
     if (reader.isInteger(Opcode.MIN) || reader.isInteger(Opcode.MAX)) {
       // VIADDMNMX.
-      return word && adds(writer);
+      return target.isHopper() && word && adds(writer);
     }
     // A selection that may keep its result's old value is a guard on the writer.
     return reader.is(Opcode.SELP)

@@ -5,6 +5,7 @@ import java.util.Set;
 import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Definitions;
 import org.simt.compiler.cost.Costs;
+import org.simt.compiler.ir.Architecture;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
@@ -21,6 +22,7 @@ import org.simt.execute.isa.PtxType;
  * operand's sign, and so on. The node still computes.
  */
 public final class Fusion {
+  private final Architecture target;
   private final Definitions definitions;
 
   /** For each register, how many operands of the machine's instructions read it. */
@@ -32,7 +34,8 @@ public final class Fusion {
   /** Nodes with no operand to spare, since they have taken in another. */
   private final Set<Node> full = new HashSet<>();
 
-  private Fusion(Routine routine) {
+  private Fusion(Routine routine, Architecture target) {
+    this.target = target;
     definitions = new Definitions(routine, new ControlFlow(routine));
     takers = new int[routine.registerCount()];
     readers = new int[routine.registerCount()];
@@ -44,8 +47,8 @@ public final class Fusion {
   }
 
   /** Fuses greedily, in program order. */
-  public static void run(Routine routine) {
-    Fusion fusion = new Fusion(routine);
+  public static void run(Routine routine, Architecture target) {
+    Fusion fusion = new Fusion(routine, target);
     for (BasicBlock block : routine.blocks()) {
       pairZeros(block);
       for (Node node : block.nodes()) {
@@ -90,7 +93,8 @@ public final class Fusion {
   }
 
   private void takeOperands(Node reader, BasicBlock block) {
-    if (reader.is(Opcode.MOV)
+    if (target.capability() >= 80
+        && reader.is(Opcode.MOV)
         && reader.type() == PtxType.B32
         && reader.operand(1) instanceof Vector halves) {
       takeHalves(halves);
@@ -123,7 +127,7 @@ public final class Fusion {
         } else if (near
             && only
             && !full.contains(writer)
-            && FusedForms.combines(writer, reader, position)) {
+            && FusedForms.combines(writer, reader, position, target)) {
           full.add(reader);
           take(writer, register);
         }

@@ -9,6 +9,7 @@ import static org.simt.execute.program.Mnemonic.VIADD;
 import java.util.ArrayList;
 import java.util.List;
 import org.simt.compiler.cost.Costs;
+import org.simt.compiler.ir.Architecture;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
@@ -28,7 +29,7 @@ public final class PipeBalance {
   private PipeBalance() {}
 
   /** Balances each block by itself. */
-  public static void run(Routine routine) {
+  public static void run(Routine routine, Architecture target) {
     for (BasicBlock block : routine.blocks()) {
       List<Node> movable = new ArrayList<>();
       int excess = 0;
@@ -38,7 +39,10 @@ public final class PipeBalance {
           Pipe pipe = slot.op().pipe();
           excess += pipe == Pipe.ALU ? 1 : pipe == Pipe.FMA ? -1 : 0;
         }
-        if (cost.size() == 1 && cost.get(0).op() == MachineOp.ALU && isProductAndSum(node)) {
+        if (cost.size() == 1
+            && cost.get(0).op() == MachineOp.ALU
+            && isProductAndSum(node)
+            && (target.isHopper() || !node.addsConstant())) {
           movable.add(node);
         }
       }

@@ -14,6 +14,7 @@ import java.util.Deque;
 import org.simt.compiler.analysis.Divergence;
 import org.simt.compiler.analysis.Readers;
 import org.simt.compiler.cost.Costs;
+import org.simt.compiler.ir.Architecture;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
@@ -33,8 +34,8 @@ import org.simt.execute.warp.Space;
 public final class UniformDatapath {
   private UniformDatapath() {}
 
-  /** Changes pipes, and no counts. */
-  public static void assign(Routine routine, Divergence divergence) {
+  /** Before Hopper, a word of constant memory at a fixed address is an operand, and so is free. */
+  public static void assign(Routine routine, Divergence divergence, Architecture target) {
     boolean[] inLanes = registersInLanes(routine, divergence);
     for (BasicBlock block : routine.blocks()) {
       for (Node node : block.nodes()) {
@@ -43,7 +44,12 @@ public final class UniformDatapath {
         for (int register : node.reads()) {
           uniform &= !inLanes[register];
         }
-        if (uniform && (node.reads().length == 0 || !divergence.isParted(block))) {
+        boolean fixed = node.reads().length == 0;
+        if (loads && fixed && !target.isHopper()) {
+          node.setCost(Sequence.FREE);
+        } else if (uniform
+            && target.hasUniformDatapath()
+            && (fixed || !divergence.isParted(block))) {
           node.setCost(uniformCost(node));
         }
       }

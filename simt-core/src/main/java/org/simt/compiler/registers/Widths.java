@@ -7,6 +7,7 @@ import org.simt.compiler.ir.Routine;
 import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Uniformity;
 import org.simt.execute.program.MachineOp;
+import org.simt.execute.warp.Space;
 
 /**
  * How many of a thread's 32-bit registers each virtual one takes. Predicates have a file of their
@@ -43,6 +44,9 @@ final class Widths {
   }
 
   private int ofResult(Node node, int register) {
+    if (node.isFree() && node.space() == Space.CONSTANT) {
+      return 0; // Its readers take it from the constant bank.
+    }
     if (node.isFree()) {
       // The upper half of a free extension is the zero register, or is never made.
       return node.isIntegerConversion() ? 1 : ofBits(routine.bits(register));

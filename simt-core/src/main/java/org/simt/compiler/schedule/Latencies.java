@@ -31,15 +31,10 @@ final class Latencies {
   private static int resultCycles(Slot slot) {
     return switch (slot.op()) {
       case GLOBAL_ACCESS -> 300;
-      case SHARED_ACCESS,
-          MBARRIER,
-          SHUFFLE,
-          CONSTANT_LOAD,
-          PARAMETER_LOAD,
-          SPECIAL_READ,
-          WARP_REDUCE ->
-          24;
-      case SPECIAL_FUNCTION, TENSOR, TENSOR_FP64 -> 18;
+      case SHARED_ACCESS, MBARRIER, SHUFFLE, WARP_REDUCE -> 24;
+      case CONSTANT_LOAD, PARAMETER_LOAD, SPECIAL_READ -> 24;
+      case SPECIAL_FUNCTION, CONVERT_FP64 -> 18;
+      case TENSOR, TENSOR_NARROW, TENSOR_HALF, TENSOR_FP64 -> 18;
       case COMPARE -> 13;
       case FP64 -> 8;
       case ALU, FP32, IMAD, IMAD_WIDE, FP16, UNIFORM -> 4;

@@ -17,6 +17,11 @@ public final class SmParameters {
       cycles("pipe.addressUnitIntervalCycles", 1, "between an SM's parameter loads and barriers");
   public static final Parameter<Integer> TENSOR_INTERVAL =
       cycles("pipe.tensorIntervalCycles", 1, "between a sub-core's FP16 m16n8k8 products");
+  public static final Parameter<Integer> TENSOR_NARROW_SPEEDUP =
+      TABLE.powerOfTwo(
+          "pipe.tensorNarrowSpeedup", "times", 1, 8, "of FP16 or integer sums over FP32 ones");
+  public static final Parameter<Integer> TENSOR_HALF_INTERVAL =
+      cycles("pipe.tensorLeastIntervalCycles", 1, "between products of half that size, at least");
   public static final Parameter<Integer> TENSOR_FP64_INTERVAL =
       cycles("pipe.tensorFp64IntervalCycles", 1, "between a sub-core's FP64 m8n8k4 products");
   public static final Parameter<Double> REGISTER_READS =

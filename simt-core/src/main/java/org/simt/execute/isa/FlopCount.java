@@ -13,7 +13,7 @@ public final class FlopCount {
     return switch (form.opcode()) {
       case ADD, SUB, MUL -> scalar(form.type(), 1);
       case FMA, MAD -> scalar(form.type(), 2);
-      case MMA, WMMA_MMA -> matrix(form.factorType(), 2 * form.shape().products());
+      case MMA, WMMA_MMA -> matrix(form);
       default -> null;
     };
   }
@@ -28,10 +28,14 @@ public final class FlopCount {
     };
   }
 
-  private static @Nullable Flops matrix(PtxType factor, int operations) {
-    return switch (factor.bits()) {
-      case Byte.SIZE -> new Flops(Precision.TENSOR_8, operations);
-      case Short.SIZE -> new Flops(Precision.TENSOR_16, operations);
+  private static @Nullable Flops matrix(Form form) {
+    int operations = 2 * form.shape().products();
+    boolean narrow = form.type() != PtxType.F32;
+    return switch (form.factorType().bits()) {
+      case Byte.SIZE ->
+          new Flops(narrow ? Precision.TENSOR_8_NARROW : Precision.TENSOR_8, operations);
+      case Short.SIZE ->
+          new Flops(narrow ? Precision.TENSOR_16_NARROW : Precision.TENSOR_16, operations);
       case Integer.SIZE -> new Flops(Precision.TENSOR_TF32, operations);
       case Long.SIZE -> new Flops(Precision.TENSOR_FP64, operations);
       default -> null;

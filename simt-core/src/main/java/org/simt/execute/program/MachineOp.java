@@ -15,6 +15,8 @@ public enum MachineOp {
   FP16(Pipe.FP16),
   FP64(Pipe.FP64),
   SPECIAL_FUNCTION(Pipe.XU),
+  /** A conversion to or from a double, which is no faster than the FP64 pipe. */
+  CONVERT_FP64(Pipe.XU),
   UNIFORM(Pipe.UNIFORM),
   /** LDC of a kernel parameter or the launch's shape. */
   PARAMETER_LOAD(Pipe.ADU),
@@ -37,6 +39,10 @@ public enum MachineOp {
   EXIT(Pipe.CBU),
   /** A pass is an m16n8k8 of 16-bit inputs, or as many input bits of another type. */
   TENSOR(Pipe.TENSOR),
+  /** The same with FP16 or integer sums, which GeForce cards do faster than FP32 ones. */
+  TENSOR_NARROW(Pipe.TENSOR),
+  /** Half of such a pass. */
+  TENSOR_HALF(Pipe.TENSOR),
   /** A pass is an m8n8k4. */
   TENSOR_FP64(Pipe.TENSOR);
 

@@ -3,14 +3,15 @@ package org.simt.execute.program;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The machine instructions of compute capability 9.0, as {@code nvdisasm} names them, each with the
- * kind that gives it its time. An underscore stands for a dot.
+ * The machine instructions of compute capability 7.0 to 9.0, as {@code nvdisasm} names them, each
+ * with the kind that gives it its time. An underscore stands for a dot.
  */
 public enum Mnemonic {
   IADD3(MachineOp.ALU),
   IADD3_X(MachineOp.ALU),
   IABS(MachineOp.ALU),
   VIMNMX(MachineOp.ALU),
+  IMNMX(MachineOp.ALU),
   VABSDIFF(MachineOp.ALU),
   VABSDIFF4(MachineOp.ALU),
   LEA(MachineOp.ALU),
@@ -70,6 +71,10 @@ public enum Mnemonic {
   F2I(MachineOp.SPECIAL_FUNCTION),
   F2F(MachineOp.SPECIAL_FUNCTION),
   FRND(MachineOp.SPECIAL_FUNCTION),
+  I2F_F64(MachineOp.CONVERT_FP64),
+  F2I_F64(MachineOp.CONVERT_FP64),
+  F2F_F64(MachineOp.CONVERT_FP64),
+  FRND_F64(MachineOp.CONVERT_FP64),
   POPC(MachineOp.SPECIAL_FUNCTION),
   FLO(MachineOp.SPECIAL_FUNCTION),
   BREV(MachineOp.SPECIAL_FUNCTION),
@@ -100,6 +105,7 @@ public enum Mnemonic {
   STG(MachineOp.GLOBAL_ACCESS),
   ATOMG(MachineOp.GLOBAL_ACCESS),
   REDG(MachineOp.GLOBAL_ACCESS),
+  RED(MachineOp.GLOBAL_ACCESS),
   LDL(MachineOp.GLOBAL_ACCESS),
   STL(MachineOp.GLOBAL_ACCESS),
   LD(MachineOp.GLOBAL_ACCESS),
@@ -133,8 +139,14 @@ public enum Mnemonic {
   PREEXIT(MachineOp.CONVERGENCE),
   NOP(MachineOp.CONVERGENCE),
   HMMA(MachineOp.TENSOR),
-  IMMA(MachineOp.TENSOR),
-  BMMA(MachineOp.TENSOR),
+  QMMA(MachineOp.TENSOR),
+  HMMA_F16(MachineOp.TENSOR_NARROW),
+  QMMA_F16(MachineOp.TENSOR_NARROW),
+  IMMA(MachineOp.TENSOR_NARROW),
+  BMMA(MachineOp.TENSOR_NARROW),
+  /** An IMMA or BMMA with eight rows. */
+  IMMA_HALF(MachineOp.TENSOR_HALF, "IMMA"),
+  BMMA_HALF(MachineOp.TENSOR_HALF, "BMMA"),
   DMMA(MachineOp.TENSOR_FP64);
 
   private final MachineOp op;

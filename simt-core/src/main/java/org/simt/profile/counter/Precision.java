@@ -5,8 +5,10 @@ public enum Precision {
   FP16("FP16"),
   FP32("FP32"),
   FP64("FP64"),
-  TENSOR_8("Tensor, 8-bit"),
+  TENSOR_8("Tensor, 8-bit with FP32 sums"),
+  TENSOR_8_NARROW("Tensor, 8-bit"),
   TENSOR_16("Tensor, 16-bit"),
+  TENSOR_16_NARROW("Tensor, FP16 sums"),
   TENSOR_TF32("Tensor, TF32"),
   TENSOR_FP64("Tensor, FP64");
 

@@ -19,8 +19,10 @@ import static org.simt.config.parameter.SmParameters.SPECIAL_LATENCY;
 import static org.simt.config.parameter.SmParameters.SPECIAL_REGISTER_LATENCY;
 import static org.simt.config.parameter.SmParameters.TAKEN_BRANCH_CYCLES;
 import static org.simt.config.parameter.SmParameters.TENSOR_FP64_INTERVAL;
+import static org.simt.config.parameter.SmParameters.TENSOR_HALF_INTERVAL;
 import static org.simt.config.parameter.SmParameters.TENSOR_INTERVAL;
 import static org.simt.config.parameter.SmParameters.TENSOR_LATENCY;
+import static org.simt.config.parameter.SmParameters.TENSOR_NARROW_SPEEDUP;
 import static org.simt.config.parameter.SmParameters.UNIFORM_INTERVAL;
 import static org.simt.config.parameter.SmParameters.UNIFORM_LATENCY;
 import static org.simt.config.parameter.SmParameters.WARP_REDUCE_LATENCY;
@@ -45,6 +47,7 @@ record OpTiming(
     int multiply = interval(gpu, MULTIPLY_LANES);
     int address = gpu.get(ADDRESS_UNIT_INTERVAL);
     int tensor = gpu.get(TENSOR_LATENCY);
+    int narrowPass = Math.max(gpu.get(TENSOR_INTERVAL) / gpu.get(TENSOR_NARROW_SPEEDUP), 1);
     return switch (op) {
       case ALU, COMPARE ->
           new OpTiming(
@@ -60,10 +63,22 @@ record OpTiming(
       case FP64 -> fixed(IssuePort.FP64, gpu.get(FP64_INTERVAL), gpu.get(FP64_LATENCY));
       case UNIFORM -> fixed(IssuePort.UNIFORM, gpu.get(UNIFORM_INTERVAL), gpu.get(UNIFORM_LATENCY));
       case TENSOR -> fixed(IssuePort.TENSOR, gpu.get(TENSOR_INTERVAL), tensor);
+      case TENSOR_NARROW -> fixed(IssuePort.TENSOR, narrowPass, tensor);
+      case TENSOR_HALF ->
+          fixed(
+              IssuePort.TENSOR,
+              Math.min(narrowPass, Math.max(narrowPass / 2, gpu.get(TENSOR_HALF_INTERVAL))),
+              tensor);
       case TENSOR_FP64 -> fixed(IssuePort.TENSOR, gpu.get(TENSOR_FP64_INTERVAL), tensor);
       case SPECIAL_FUNCTION ->
           queued(
               IssuePort.SPECIAL_FUNCTION, interval(gpu, SPECIAL_LANES), gpu.get(SPECIAL_LATENCY));
+      case CONVERT_FP64 ->
+          of(
+              gpu.get(FP64_INTERVAL) > interval(gpu, SPECIAL_LANES)
+                  ? MachineOp.FP64
+                  : MachineOp.SPECIAL_FUNCTION,
+              gpu);
       case PARAMETER_LOAD -> queued(IssuePort.ADDRESS_UNIT, address, gpu.get(PARAMETER_LATENCY));
       case SPECIAL_READ ->
           queued(IssuePort.ADDRESS_UNIT, address, gpu.get(SPECIAL_REGISTER_LATENCY));

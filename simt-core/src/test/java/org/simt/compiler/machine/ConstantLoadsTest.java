@@ -14,6 +14,7 @@ import static org.simt.execute.program.MachineOp.UNIFORM;
 
 import org.junit.jupiter.api.Test;
 import org.simt.compiler.Snippet;
+import org.simt.compiler.ir.Architecture;
 import org.simt.compiler.simplify.CopyPropagation;
 import org.simt.compiler.simplify.DeadCode;
 
@@ -22,7 +23,7 @@ class ConstantLoadsTest {
     return Snippet.of(statements)
         .walk(new CopyPropagation())
         .after(DeadCode::remove)
-        .after(ConstantLoads::insert);
+        .after(routine -> ConstantLoads.insert(routine, Architecture.SM_90));
   }
 
   @Test

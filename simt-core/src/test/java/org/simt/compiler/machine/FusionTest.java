@@ -8,10 +8,11 @@ import static org.simt.execute.program.MachineOp.GLOBAL_ACCESS;
 
 import org.junit.jupiter.api.Test;
 import org.simt.compiler.Snippet;
+import org.simt.compiler.ir.Architecture;
 
 class FusionTest {
   private static Snippet run(String statements) {
-    return Snippet.of(statements).after(Fusion::run);
+    return Snippet.of(statements).after(routine -> Fusion.run(routine, Architecture.SM_90));
   }
 
   @Test

@@ -7,10 +7,11 @@ import static org.simt.execute.program.MachineOp.IMAD;
 
 import org.junit.jupiter.api.Test;
 import org.simt.compiler.Snippet;
+import org.simt.compiler.ir.Architecture;
 
 class PipeBalanceTest {
   private static Snippet run(String statements) {
-    return Snippet.of(statements).after(PipeBalance::run);
+    return Snippet.of(statements).after(routine -> PipeBalance.run(routine, Architecture.SM_90));
   }
 
   @Test

@@ -9,13 +9,17 @@ import org.junit.jupiter.api.Test;
 import org.simt.compiler.Snippet;
 import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Divergence;
+import org.simt.compiler.ir.Architecture;
 
 class UniformDatapathTest {
   private static Snippet run(String statements) {
     return Snippet.of(statements)
         .after(
             routine ->
-                UniformDatapath.assign(routine, new Divergence(routine, new ControlFlow(routine))));
+                UniformDatapath.assign(
+                    routine,
+                    new Divergence(routine, new ControlFlow(routine)),
+                    Architecture.SM_90));
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.simt.config.parameter.SmParameters.FP32_LANES;
 import static org.simt.config.parameter.SmParameters.FP64_INTERVAL;
 import static org.simt.config.parameter.SmParameters.TENSOR_FP64_INTERVAL;
 import static org.simt.config.parameter.SmParameters.TENSOR_INTERVAL;
+import static org.simt.config.parameter.SmParameters.TENSOR_NARROW_SPEEDUP;
 
 import java.util.EnumMap;
 import java.util.Map;
@@ -43,12 +44,15 @@ final class Arithmetic {
   /** The operations that one sub-core can do in a cycle. */
   static double peakPerCycle(Precision precision, GpuConfig gpu) {
     double tensor = PASS_OPERATIONS / gpu.number(TENSOR_INTERVAL.key());
+    double narrow = tensor * gpu.number(TENSOR_NARROW_SPEEDUP.key());
     return switch (precision) {
       case FP16 -> 4 * gpu.number(FP16_LANES.key());
       case FP32 -> 2 * gpu.number(FP32_LANES.key());
       case FP64 -> 2 * LineCounts.LANES / gpu.number(FP64_INTERVAL.key());
       case TENSOR_8 -> 2 * tensor;
+      case TENSOR_8_NARROW -> 2 * narrow;
       case TENSOR_16 -> tensor;
+      case TENSOR_16_NARROW -> narrow;
       case TENSOR_TF32 -> tensor / 2;
       case TENSOR_FP64 -> FP64_PASS_OPERATIONS / gpu.number(TENSOR_FP64_INTERVAL.key());
     };
