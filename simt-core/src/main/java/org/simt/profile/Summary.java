@@ -150,7 +150,11 @@ final class Summary {
     long launched = profile.values().get(Counter.CHILD_LAUNCHES);
     long refused = profile.values().get(Counter.CHILD_LAUNCHES_REFUSED);
     if (launched + refused > 0) {
-      row("child grids", "%,d launched, %,d refused for their shape", launched, refused);
+      row(
+          "child grids",
+          "%,d launched, %,d refused for their shape or past device.pendingLaunches",
+          launched,
+          refused);
     }
   }
 

@@ -11,6 +11,13 @@ public final class DeviceParameters {
           "device.computeCapability", "", 7, 9, "its instructions, and what code is compiled for");
   public static final Parameter<Long> MEMORY_BYTES =
       TABLE.large("device.memoryBytes", "bytes", 1 << 20, 1L << 40, "global memory");
+  public static final Parameter<Integer> PENDING_LAUNCHES =
+      TABLE.integer(
+          "device.pendingLaunches",
+          "grids",
+          1,
+          1 << 20,
+          "cudaLimitDevRuntimePendingLaunchCount: child launches past it fail");
   public static final Parameter<Integer> SM_COUNT =
       TABLE.integer("sm.count", "SMs", 1, 1024, "streaming multiprocessors");
   public static final Parameter<Double> SM_CLOCK_MHZ =

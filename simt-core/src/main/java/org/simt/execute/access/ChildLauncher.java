@@ -8,6 +8,11 @@ import org.simt.execute.warp.Warp;
  * order, while no SM runs.
  */
 public interface ChildLauncher {
+  // Stream handles, as in CUDA's driver_types.h and cuda_device_runtime_api.h.
+  long PER_THREAD_STREAM = 2;
+  long TAIL_STREAM = 3;
+  long FIRE_AND_FORGET_STREAM = 4;
+
   /**
    * Prepares a launch, and returns the global address at which the thread will store its arguments,
    * or zero if it cannot be made.
@@ -21,6 +26,9 @@ public interface ChildLauncher {
   /** Returns the handle of a new stream. */
   long newStream();
 
-  /** Returns the {@code cudaError_t} of a thread's last launch that failed, or zero. */
+  /** Notes that a call of a thread has failed, and returns the error. */
+  int fail(Warp parent, int lane, int error);
+
+  /** Returns the {@code cudaError_t} of a thread's last call that failed, or zero. */
   int lastError(Warp parent, int lane, boolean reset);
 }

@@ -31,6 +31,10 @@ final class DeviceHeap {
     this.capacityBytes = capacityBytes;
   }
 
+  long capacityBytes() {
+    return capacityBytes;
+  }
+
   /** Returns the address of new memory, or zero if the heap is full. */
   long allocate(Warp warp, int lane, long bytes) {
     if (!memory.fits(bytes) || footprint(bytes) > capacityBytes - usedBytes) {

@@ -109,7 +109,8 @@ public final class SmMemory implements MemoryView {
       LaneWords.scatter(warp.block().shared(), 0, access, data);
     } else if (access.space == Space.LOCAL) {
       LocalMemory.write(warp, access, data);
-    } else if (log != null) {
+    } else if (log != null && !access.passesArguments) {
+      // The device runtime's own stores are made at the boundary, while the log is being applied.
       log.add(warp, access).keep(data, null);
     } else {
       global.write(access, data);

@@ -10,10 +10,21 @@ public enum RuntimeFunction {
   FREE("free", 1, 0),
   GET_PARAMETER_BUFFER("__cudaCDP2GetParameterBufferV2", 4, 8),
   LAUNCH_DEVICE("__cudaCDP2LaunchDeviceV2", 2, 4),
+  LAUNCH_DEVICE_PER_THREAD("__cudaCDP2LaunchDeviceV2_ptsz", 2, 4),
   CREATE_STREAM("__cudaCDP2StreamCreateWithFlags", 2, 4),
   DESTROY_STREAM("__cudaCDP2StreamDestroy", 1, 4),
   GET_LAST_ERROR("__cudaCDP2GetLastError", 0, 4),
-  PEEK_AT_LAST_ERROR("__cudaCDP2PeekAtLastError", 0, 4);
+  PEEK_AT_LAST_ERROR("__cudaCDP2PeekAtLastError", 0, 4),
+  GET_ERROR_NAME("__cudaCDP2GetErrorName", 1, 8),
+  GET_ERROR_STRING("__cudaCDP2GetErrorString", 1, 8),
+  CUDA_MALLOC("__cudaCDP2Malloc", 2, 4),
+  CUDA_FREE("__cudaCDP2Free", 1, 4),
+  GET_DEVICE("__cudaCDP2GetDevice", 1, 4),
+  GET_DEVICE_COUNT("__cudaCDP2GetDeviceCount", 1, 4),
+  GET_ATTRIBUTE("__cudaCDP2DeviceGetAttribute", 3, 4),
+  GET_LIMIT("__cudaCDP2DeviceGetLimit", 2, 4),
+  GET_CACHE_CONFIG("__cudaCDP2DeviceGetCacheConfig", 1, 4),
+  GET_VERSION("__cudaCDP2RuntimeGetVersion", 1, 4);
 
   private final String symbol;
   private final int argumentCount;

@@ -32,7 +32,7 @@ public final class Engine {
             gpu.get(DeviceParameters.RESERVED_SHARED_BYTES),
             gpu.get(DeviceParameters.SM_CLOCK_MHZ) / 1000,
             gpu.get(PolicyParameters.RECONVERGENCE).equals("independent"));
-    nursery = new GridNursery(device, runtime.memory());
+    nursery = new GridNursery(device, runtime.memory(), gpu.get(DeviceParameters.PENDING_LAUNCHES));
     runtime.setChildLauncher(nursery);
     timed = new TimedEngine(config, gpu, runtime, nursery, remote, changes);
   }

@@ -30,6 +30,7 @@ public final class GridFamily {
     private final Map<Object, Member> lastInStream = new HashMap<>();
     private final Queue<Member> tails = new ArrayDeque<>(0);
     private @Nullable Member nextInStream;
+    private LaunchPool.@Nullable Slot slot;
 
     /** Null for the first grid, and for a child that is not running. */
     private @Nullable GridLaunch runningChild;
@@ -40,7 +41,12 @@ public final class GridFamily {
     /** Until it starts, when it may; afterwards, the latest end of it or a descendant. */
     private long cycle;
 
-    private Member(@Nullable Member parent, @Nullable LaunchShape child, byte[] arguments) {
+    private Member(
+        @Nullable Member parent,
+        @Nullable LaunchShape child,
+        byte[] arguments,
+        LaunchPool.@Nullable Slot slot) {
+      this.slot = slot;
       this.parent = parent;
       this.child = child;
       this.arguments = arguments;
@@ -64,8 +70,9 @@ public final class GridFamily {
     }
 
     /** Queues a child. Children with equal streams run in order; null orders nothing. */
-    void launch(LaunchShape kernel, byte[] arguments, @Nullable Object stream) {
-      Member launched = new Member(this, kernel, arguments);
+    void launch(
+        LaunchShape kernel, byte[] arguments, LaunchPool.Slot slot, @Nullable Object stream) {
+      Member launched = new Member(this, kernel, arguments, slot);
       unfinished++;
       Member before = stream == null ? null : lastInStream.put(stream, launched);
       if (before != null && before.unfinished > 0) {
@@ -75,8 +82,8 @@ public final class GridFamily {
       }
     }
 
-    void launchTail(LaunchShape kernel, byte[] arguments) {
-      tails.add(new Member(this, kernel, arguments));
+    void launchTail(LaunchShape kernel, byte[] arguments, LaunchPool.Slot slot) {
+      tails.add(new Member(this, kernel, arguments, slot));
     }
 
     /** Takes the grid's counts, whether or not it has finished, and lets what waits for it go. */
@@ -105,6 +112,10 @@ public final class GridFamily {
       cycle = Math.max(cycle, endCycle);
       if (--unfinished > 0) {
         return false;
+      }
+      if (slot != null) {
+        slot.release();
+        slot = null;
       }
       Member tail = tails.poll();
       if (tail != null) {
@@ -145,7 +156,7 @@ public final class GridFamily {
     this.timed = timed;
     firstCycle = readyCycle;
     lastCycle = readyCycle;
-    new Member(null, null, launch.request().arguments()).release(readyCycle);
+    new Member(null, null, launch.request().arguments(), null).release(readyCycle);
   }
 
   public boolean ended() {

@@ -8,11 +8,13 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.Finding;
 import org.simt.execute.access.ChildLauncher;
+import org.simt.execute.access.CudaErrors;
 import org.simt.execute.grid.LaunchRequest;
 import org.simt.execute.grid.RunningGrid;
 import org.simt.execute.warp.Extent;
 import org.simt.execute.warp.Fault;
 import org.simt.execute.warp.Grid;
+import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.Warp;
 import org.simt.memory.store.Allocation;
 import org.simt.memory.store.DeviceMemory;
@@ -21,15 +23,10 @@ import org.simt.runtime.launch.LaunchShape;
 
 /** Makes the grids of one GPU, and takes the launches that their threads make. */
 final class GridNursery implements ChildLauncher {
-  /** CUDA's default allows 2,048 pending launches, so only a recursion with no end gets here. */
+  /**
+   * Grids that share a slot of the pool, or wait for their tail launches, take the host's memory.
+   */
   private static final int MOST_INCOMPLETE_GRIDS = 1 << 16;
-
-  // Stream handles and error codes, as in CUDA's driver_types.h and cuda_device_runtime_api.h.
-  private static final long PER_THREAD_STREAM = 2;
-  private static final long TAIL_STREAM = 3;
-  private static final long FIRE_AND_FORGET_STREAM = 4;
-  private static final int INVALID_VALUE = 1;
-  private static final int INVALID_CONFIGURATION = 9;
 
   private record Parent(RunningGrid grid, GridFamily.Member member, Map<Object, Integer> errors) {}
 
@@ -39,10 +36,14 @@ final class GridNursery implements ChildLauncher {
   private final DeviceMemory memory;
   private final Map<Long, Parent> running = new HashMap<>();
   private final Map<Long, Prepared> prepared = new HashMap<>();
+  private final LaunchPool pool;
+  private final int mostIncomplete;
   private long grids;
   private long lastStream = FIRE_AND_FORGET_STREAM;
 
-  GridNursery(Grid.Device device, DeviceMemory memory) {
+  GridNursery(Grid.Device device, DeviceMemory memory, int pendingLaunches) {
+    pool = new LaunchPool(pendingLaunches);
+    mostIncomplete = Math.max(MOST_INCOMPLETE_GRIDS, 2 * pendingLaunches);
     this.device = device;
     this.memory = memory;
   }
@@ -65,6 +66,7 @@ final class GridNursery implements ChildLauncher {
 
   /** Lets go of what a family that has ended left unfinished. */
   void forget(GridFamily family) {
+    pool.forget(family);
     running.values().removeIf(parent -> parent.member().family() == family);
     for (Prepared launch : List.copyOf(prepared.values())) {
       if (launch.family() == family) {
@@ -79,17 +81,19 @@ final class GridNursery implements ChildLauncher {
       Warp warp, int lane, long kernel, Extent size, Extent blockSize, int sharedBytes) {
     Parent parent = parentOf(warp);
     GridFamily family = parent.member().family();
-    if (family.incompleteGrids() + prepared.size() >= MOST_INCOMPLETE_GRIDS) {
+    // Every resident thread may be filling a buffer. Only buffers that are never launched are more.
+    int abandoned = Math.max(0, prepared.size() - device.sms() * device.warpsPerSm() * Lanes.COUNT);
+    if (family.incompleteGrids() + abandoned >= mostIncomplete) {
       throw new Fault(
           Finding.Kind.TRAP,
           warp,
           lane,
           "launches a kernel while %s grids are incomplete, which is the limit; end the recursion sooner, or launch fewer and larger grids"
-              .formatted(MOST_INCOMPLETE_GRIDS));
+              .formatted(mostIncomplete));
     }
     LaunchShape child = family.children.find(kernel, size, blockSize, sharedBytes);
     if (child == null || !memory.fits(parameterBytes(child))) {
-      refuse(warp, lane, INVALID_CONFIGURATION);
+      refuse(warp, lane, CudaErrors.INVALID_CONFIGURATION);
       return 0;
     }
     Allocation arguments = memory.allocate("a child's arguments", parameterBytes(child));
@@ -101,24 +105,35 @@ final class GridNursery implements ChildLauncher {
   public int launch(Warp warp, int lane, long parameterBuffer, long stream) {
     Prepared launch = prepared.remove(parameterBuffer);
     if (launch == null) {
-      return refuse(warp, lane, INVALID_VALUE);
+      return refuse(warp, lane, CudaErrors.INVALID_VALUE);
     }
     byte[] arguments = new byte[parameterBytes(launch.child())];
     launch.arguments().read(0, ByteBuffer.wrap(arguments));
     memory.free(launch.arguments());
     GridFamily.Member parent = parentOf(warp).member();
-    if (stream == TAIL_STREAM) {
-      parent.launchTail(launch.child(), arguments);
+    Object owner =
+        stream == TAIL_STREAM ? parameterBuffer : List.of(warp.grid().id(), threadOf(warp, lane));
+    LaunchPool.Slot slot = pool.take(owner, parent.family());
+    if (slot == null) {
+      return refuse(warp, lane, CudaErrors.PENDING_COUNT_EXCEEDED);
+    } else if (stream == TAIL_STREAM) {
+      parent.launchTail(launch.child(), arguments, slot);
     } else {
-      parent.launch(launch.child(), arguments, orderOf(stream, warp, lane));
+      parent.launch(launch.child(), arguments, slot, orderOf(stream, warp, lane));
     }
     count(warp, Counter.CHILD_LAUNCHES);
-    return 0;
+    return CudaErrors.SUCCESS;
   }
 
   @Override
   public long newStream() {
     return ++lastStream;
+  }
+
+  @Override
+  public int fail(Warp warp, int lane, int error) {
+    parentOf(warp).errors().put(threadOf(warp, lane), error);
+    return error;
   }
 
   @Override
@@ -147,9 +162,8 @@ final class GridNursery implements ChildLauncher {
   }
 
   private int refuse(Warp warp, int lane, int error) {
-    parentOf(warp).errors().put(threadOf(warp, lane), error);
     count(warp, Counter.CHILD_LAUNCHES_REFUSED);
-    return error;
+    return fail(warp, lane, error);
   }
 
   private void count(Warp warp, Counter counter) {

@@ -11,6 +11,7 @@ import org.simt.config.parameter.DeviceParameters;
 import org.simt.config.parameter.Settings;
 import org.simt.config.parameter.SystemParameters;
 import org.simt.diagnostic.Finding;
+import org.simt.execute.access.DeviceProperties;
 import org.simt.execute.access.DeviceRuntime;
 import org.simt.memory.store.DeviceMemory;
 import org.simt.runtime.engine.Engine;
@@ -40,8 +41,15 @@ public final class Device {
     clock = new SmClock(0, 1e6 / gpu.get(DeviceParameters.SM_CLOCK_MHZ));
     copyEngines = new CopyEngine[gpu.get(SystemParameters.COPY_ENGINES)];
     Arrays.setAll(copyEngines, each -> new CopyEngine());
+    DeviceProperties properties =
+        new DeviceProperties(
+            index,
+            host.agenda.devices::size,
+            attribute -> DeviceAttributes.of(gpu, attribute),
+            gpu.get(DeviceParameters.PENDING_LAUNCHES));
     runtime =
-        new DeviceRuntime(host.memory().beside(gpu.get(DeviceParameters.MEMORY_BYTES)), output);
+        new DeviceRuntime(
+            host.memory().beside(gpu.get(DeviceParameters.MEMORY_BYTES)), properties, output);
     FarAccesses far = new FarAccesses(this, host.memory(), host.agenda.devices);
     engine = new Engine(config, gpu, runtime, far, host.agenda.changes);
   }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -24,7 +25,11 @@ class WindowBoundaryTest {
   private final Allocation x = memory.allocate("x", X_BYTES);
   private final StringBuilder printed = new StringBuilder();
   private final WindowBoundary boundary =
-      new WindowBoundary(new DeviceRuntime(memory, printed::append));
+      new WindowBoundary(
+          new DeviceRuntime(
+              memory,
+              new DeviceProperties(0, () -> 1, attribute -> OptionalInt.empty(), 1),
+              printed::append));
   private final LoggingSm first = new LoggingSm(boundary.newView(), memory, x);
   private final LoggingSm second = new LoggingSm(boundary.newView(), memory, x);
 

@@ -9,6 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.simt.DeviceInts;
 import org.simt.Gpu;
@@ -29,8 +30,12 @@ final class ChildLaunchTest {
   private static final String TAIL = "3";
   private static final String FIRE_AND_FORGET = "4";
 
-  private final Gpu gpu = Gpu.create(GpuConfig.tiny());
-  private final DeviceInts log = gpu.copyOf(new int[300]);
+  private static final int PENDING = 140;
+  private static final String LOG_THE_ERROR =
+      "{ .param .b32 e; call (e), __cudaCDP2GetLastError, (); ld.param.b32 %n, [e]; }";
+
+  private final Gpu gpu = Gpu.create(GpuConfig.tiny().with("device.pendingLaunches", PENDING));
+  private final DeviceInts log = gpu.copyOf(new int[1000]);
   private final StringBuilder launches = new StringBuilder();
 
   @AfterEach
@@ -76,8 +81,7 @@ final class ChildLaunchTest {
   @Test
   void anEmptyGridIsAnErrorForTheThreadAndTheKernelGoesOn() {
     launch(0, 1, NULL_STREAM, 0);
-    launches.append(
-        "{ .param .b32 e; call (e), __cudaCDP2GetLastError, (); ld.param.b32 %n, [e]; }");
+    launches.append(LOG_THE_ERROR);
     Profile profile = root(false).launch(log, 0);
     assertThat(logged()).as("cudaErrorInvalidConfiguration").containsExactly(9);
     assertThat(profile.metric("simt__child_launches_refused.sum")).isOne();
@@ -103,6 +107,47 @@ final class ChildLaunchTest {
     assertThat(root(functional).checked().launch(tooShort, 0).findings())
         .extracting(Finding::kind)
         .containsExactly(Finding.Kind.OUT_OF_BOUNDS);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"3, false", "3, true", "0, false", "0, true", "4, true"})
+  void launchesPastThePendingLimitFail(String stream, boolean functional) {
+    launch(0, 1, stream);
+    launches.append("setp.ne.u32 %p, %n, 0; @%p bra CHILD;" + LOG_THE_ERROR + "CHILD:");
+    Launch root = root(functional).block(200);
+    for (int run = 0; run < 2; run++) {
+      log.clear();
+      Profile profile = root.launch(log, 0);
+      assertThat(Arrays.stream(logged()).filter(n -> n == 1)).hasSize(PENDING);
+      assertThat(Arrays.stream(logged()).filter(n -> n == 69))
+          .as("cudaErrorLaunchPendingCountExceeded")
+          .hasSize(200 - PENDING);
+      assertThat(profile.metric("simt__child_launches_refused.sum")).isEqualTo(200 - PENDING);
+    }
+  }
+
+  /** As in reference/probes/device-runtime.txt, where the limit is 2,048. */
+  @ParameterizedTest
+  @CsvSource({"0, 200, 140", "4, 200, 140", "3, 140, 200"})
+  void tailLaunchesLimitALoopAndOthersARecursion(String stream, int fromLoop, int fromRecursion) {
+    launches.append(".reg .b32 %i; mov.u32 %i, 0; LOOP:");
+    launch(0, 1, stream);
+    launches.append("add.u32 %i, %i, 1; setp.lt.u32 %p, %i, 200; @%p bra LOOP;");
+    for (int depth = 2; depth < 202; depth++) {
+      launch(depth, depth + 1, stream);
+    }
+    Launch root = root(true);
+    assertThat(root.launch(log, 0).metric("simt__child_launches.sum")).isEqualTo(fromLoop);
+    assertThat(root.launch(log, 2).metric("simt__child_launches.sum")).isEqualTo(fromRecursion);
+  }
+
+  @Test
+  void aStoppedLaunchLeavesNoLaunchPending() {
+    launch(0, 1, TAIL);
+    Launch root = root(false).block(PENDING);
+    DeviceInts tooShort = gpu.ints(2);
+    assertThatThrownBy(() -> root.launch(tooShort, 0)).isInstanceOf(KernelFaultException.class);
+    assertThat(root.launch(log, 0).metric("simt__child_launches.sum")).isEqualTo(PENDING);
   }
 
   @Test
