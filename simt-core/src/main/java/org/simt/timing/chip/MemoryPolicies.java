@@ -3,6 +3,7 @@ package org.simt.timing.chip;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -106,9 +107,9 @@ final class MemoryPolicies {
 
     /** A policy that was given as a factory has no name but that of its class. */
     private String subject() {
-      MemoryPolicy instance = instances.values().stream().findAny().orElse(null);
-      boolean unnamed = name.equals("custom") && instance != null;
-      return "the " + kind + " '" + (unnamed ? instance.getClass().getName() : name) + "'";
+      Optional<P> unnamed =
+          instances.values().stream().findAny().filter(any -> name.equals("custom"));
+      return "the " + kind + " '" + unnamed.map(any -> any.getClass().getName()).orElse(name) + "'";
     }
 
     SimtException threw(String where, Throwable cause) {
