@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Definitions;
@@ -146,7 +147,7 @@ final class Contraction {
             && reader.type() == mul.type()
             && reader.has("ftz") == mul.has("ftz")
             && !reader.operand(1).equals(reader.operand(2))
-            && (goesAnywhere || stretches.get(reader).equals(stretches.get(mul)))) {
+            && (goesAnywhere || Objects.equals(stretches.get(reader), stretches.get(mul)))) {
           product.sums++;
         } else {
           return;
