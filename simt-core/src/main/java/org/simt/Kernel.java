@@ -64,9 +64,17 @@ public final class Kernel {
     return signature.types();
   }
 
-  /** Returns an estimate of the registers a thread that {@code ptxas} would report. */
+  /**
+   * Returns the registers a thread: those that {@code ptxas} reported for a {@code .cu} file, or
+   * else an estimate of them.
+   */
   public int registers() {
     return loaded.registers();
+  }
+
+  /** Returns whether {@link #registers} is an estimate. An estimate never refuses a launch. */
+  public boolean hasEstimatedRegisters() {
+    return loaded.hasEstimatedRegisters();
   }
 
   /** Returns the shared memory that the kernel declares for each block. */
@@ -74,7 +82,10 @@ public final class Kernel {
     return loaded.staticSharedBytes();
   }
 
-  /** Returns the largest block that the kernel's bounds and its registers allow on this GPU. */
+  /**
+   * Returns the largest block that the kernel's bounds and its {@link #registers} allow on this
+   * GPU.
+   */
   public int maxBlockThreads() {
     return loaded.maxBlockThreads();
   }

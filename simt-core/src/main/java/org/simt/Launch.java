@@ -98,6 +98,14 @@ public final class Launch {
     return new Launch(kernel, shape, options.withObserver(observer));
   }
 
+  /**
+   * Returns the registers a thread that set the occupancy: those that were stated, or else the
+   * kernel's. An estimate that is too high for the launch is lowered to what fits.
+   */
+  public int threadRegisters() {
+    return shape.registers();
+  }
+
   /** Returns how many of this launch's blocks fit an SM, and what limits them. Nothing is run. */
   public Occupancy occupancy() {
     return shape.occupancy();

@@ -63,6 +63,7 @@ final class Metrics {
     if (shape != null) {
       Occupancy occupancy = shape.occupancy();
       count("launch__registers_per_thread", shape.registers());
+      count("simt__registers_estimated", shape.registersEstimated() ? 1 : 0);
       count("launch__shared_mem_per_block_static", shape.staticSharedBytes());
       count("launch__shared_mem_config_size", occupancy.carveOutBytes());
       count("launch__occupancy_limit_blocks", occupancy.limit(Limiter.BLOCKS));

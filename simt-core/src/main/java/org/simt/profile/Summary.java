@@ -93,6 +93,13 @@ final class Summary {
     if (parts.length() > 0) {
       row("occupancy", "%s", parts);
     }
+    if (shape != null) {
+      row(
+          "registers",
+          "%d a thread%s",
+          shape.registers(),
+          shape.registersEstimated() ? " (estimated)" : "");
+    }
   }
 
   private void divergence(Profile profile) {

@@ -88,7 +88,7 @@ public final class Context {
   public LoadedModule load(Path file, List<String> compilerFlags) {
     if (CudaCompiler.isSource(file)) {
       requireOpen();
-      return load(file + " (as PTX)", CudaCompiler.toPtx(file, compilerFlags));
+      return load(file + " (as PTX)", CudaCompiler.toPtx(file, compilerFlags, gpu.capability()));
     }
     if (!compilerFlags.isEmpty()) {
       throw new InvalidInputException(

@@ -253,7 +253,13 @@ public final class ProfileAssert extends AbstractAssert<ProfileAssert, Profile> 
   /** Continues with assertions on the theoretical occupancy. */
   public OccupancyAssert occupancy() {
     isNotNull();
-    return new OccupancyAssert(measured(actual::occupancy)).as("%s", descriptionOr(actual.label()));
+    OccupancyAssert occupancy = new OccupancyAssert(measured(actual::occupancy));
+    String name = descriptionOr(actual.label());
+    return actual.metric("simt__registers_estimated") == 0
+        ? occupancy.as("%s", name)
+        : occupancy.as(
+            "%s, with an estimate of %.0f registers",
+            name, actual.metric("launch__registers_per_thread"));
   }
 
   /** Continues with assertions on one of {@link Profile#metrics}. */

@@ -3,11 +3,16 @@ package org.simt.bench.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Stack;
 import org.simt.bench.workload.spec.SourceFile;
 import org.simt.bench.workload.spec.WorkloadReader;
 import org.simt.bench.workload.spec.WorkloadSpec;
 import org.simt.diagnostic.InvalidInputException;
+import picocli.CommandLine.IParameterConsumer;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 
 /** The options that go to the compiler of a {@code .cu} file. */
 final class CompilerOptions {
@@ -23,8 +28,20 @@ final class CompilerOptions {
   @Option(
       names = "--cuda-flag",
       paramLabel = "FLAG",
+      parameterConsumer = AnyWord.class,
       description = "Any other flag of nvcc, as --cuda-flag=--use_fast_math.")
   List<String> others = new ArrayList<>();
+
+  /** Takes even a flag that the command has too, such as {@code -G}. */
+  static final class AnyWord implements IParameterConsumer {
+    @Override
+    public void consumeParameters(Stack<String> words, ArgSpec option, CommandSpec command) {
+      if (words.isEmpty()) {
+        throw new ParameterException(command.commandLine(), "--cuda-flag needs a flag");
+      }
+      option.<List<String>>getValue().add(words.pop());
+    }
+  }
 
   SourceFile source(Path file) {
     return new SourceFile(file, flags());

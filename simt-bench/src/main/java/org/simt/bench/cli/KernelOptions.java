@@ -44,7 +44,8 @@ final class KernelOptions {
   @Option(
       names = "--registers",
       paramLabel = "N",
-      description = "Its registers a thread, from `ptxas -v`. Default: an estimate.")
+      description =
+          "Its registers a thread, from `ptxas -v`. Default: for a .cu file that count, else an estimate.")
   @Nullable Integer registers;
 
   @Mixin CompilerOptions compiler = new CompilerOptions();

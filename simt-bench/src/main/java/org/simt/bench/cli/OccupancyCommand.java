@@ -83,6 +83,7 @@ final class OccupancyCommand extends Subcommand {
         config,
         threads(SingleLaunch.extent("--block", block)),
         registers,
+        false,
         Objects.requireNonNullElse(sharedBytes, 0),
         config.smResources().maxBlockThreads());
   }
@@ -98,12 +99,22 @@ final class OccupancyCommand extends Subcommand {
       int ownThreads =
           module ? Math.min(USUAL_BLOCK_THREADS, mostThreads) : threads(launch.block());
       long dynamicBytes = Objects.requireNonNullElse(sharedBytes, launch.dynamicSharedBytes());
+      int threads = block == null ? ownThreads : threads(SingleLaunch.extent("--block", block));
+      OptionalInt stated = registers == null ? launch.registers() : OptionalInt.of(registers);
+      int count =
+          stated.orElseGet(
+              () ->
+                  kernel
+                      .grid(1)
+                      .block(Math.min(threads, config.smResources().maxBlockThreads()))
+                      .threadRegisters());
       return new OccupancyStudy(
           config,
-          block == null ? ownThreads : threads(SingleLaunch.extent("--block", block)),
-          registers == null ? launch.registers().orElseGet(kernel::registers) : registers,
+          threads,
+          count,
+          stated.isEmpty() && kernel.hasEstimatedRegisters(),
           (int) Math.min(Integer.MAX_VALUE, kernel.staticSharedBytes() + dynamicBytes),
-          mostThreads);
+          stated.isEmpty() && count < kernel.registers() ? threads : mostThreads);
     }
   }
 

@@ -40,6 +40,12 @@ public final class RegisterBudget {
     limit = Math.min(Math.min(cap, MOST), Math.max(allowed, LOWEST_DIRECTIVE));
   }
 
+  /** The cap that {@code -maxrregcount} sets: none if it is zero, or the kernel has its own. */
+  public static int underFlag(int flag, Tuning tuning) {
+    boolean bounded = tuning.has("maxntid") || tuning.has("reqntid") || tuning.has("maxnreg");
+    return flag == 0 || bounded ? MOST : Math.max(flag, LOWEST_DIRECTIVE);
+  }
+
   private static int number(Tuning tuning, String directive) {
     return tuning.values(directive).stream().findFirst().orElse(0);
   }

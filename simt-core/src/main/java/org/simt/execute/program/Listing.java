@@ -16,7 +16,7 @@ public final class Listing {
 
   private Listing() {}
 
-  public static String of(Program program) {
+  public static String of(Program program, int registers, boolean estimated) {
     StringBuilder rows = new StringBuilder();
     int slots = 0;
     for (int pc = 0; pc < program.instructions().size(); pc++) {
@@ -27,10 +27,11 @@ public final class Listing {
     }
     return String.format(
             Locale.ROOT,
-            "%s: %d machine instructions, about %d registers, %d bytes shared, %d bytes local\n",
+            "%s: %d machine instructions, %d registers%s, %d bytes shared, %d bytes local\n",
             program.name(),
             slots,
-            program.estimatedRegisters(),
+            registers,
+            estimated ? " (estimated)" : "",
             program.staticSharedBytes(),
             program.frameBytes())
         + LEGEND

@@ -52,7 +52,8 @@ public record Measurements(
       @Nullable Flops flops) {}
 
   /** What a launch asks of an SM. */
-  public record Shape(Occupancy occupancy, int registers, int staticSharedBytes) {
+  public record Shape(
+      Occupancy occupancy, int registers, boolean registersEstimated, int staticSharedBytes) {
     boolean sameAs(@Nullable Shape other) {
       return other != null && figures().equals(other.figures());
     }
@@ -60,6 +61,7 @@ public record Measurements(
     private List<Number> figures() {
       return List.of(
           registers,
+          registersEstimated ? 1 : 0,
           staticSharedBytes,
           occupancy.warpsPerBlock(),
           occupancy.allocatedSharedBytesPerBlock(),

@@ -130,7 +130,10 @@ public final class GridLaunch {
         (double) cycles / gpu.clocks().smHz(),
         counts.total(Counter.ACTIVE_CYCLES) * gpu.sm().maxWarps(),
         new Measurements.Shape(
-            request.occupancy(), request.registers(), request.program().staticSharedBytes()),
+            request.occupancy(),
+            request.registers(),
+            shape.hasEstimatedRegisters(),
+            request.program().staticSharedBytes()),
         gpu.clocks(),
         context(),
         new CounterValues(counts::total),

@@ -12,7 +12,7 @@ import org.simt.scheduler.occupancy.SmResources;
  * What a launch asks of a GPU, and the rules that CUDA, the kernel and the GPU set for that. Start
  * from {@link #of}.
  *
- * @param statedRegisters the registers a thread that set the occupancy; zero for the estimate
+ * @param statedRegisters the registers a thread that set the occupancy; zero for the kernel's
  * @param cooperative whether all blocks must be resident at once
  */
 public record LaunchShape(
@@ -61,11 +61,15 @@ public record LaunchShape(
 
   /** Returns how many of the blocks fit an SM, and what limits them. */
   public Occupancy occupancy() {
+    return occupancyWith(registers());
+  }
+
+  private Occupancy occupancyWith(int registers) {
     long sharedBytes = (long) kernel.staticSharedBytes() + dynamicSharedBytes;
     return Occupancy.of(
         kernel.module().gpu().sm(),
         (int) block.count(),
-        registers(),
+        registers,
         (int) Math.min(sharedBytes, Integer.MAX_VALUE));
   }
 
@@ -92,8 +96,25 @@ public record LaunchShape(
     }
   }
 
-  int registers() {
-    return statedRegisters > 0 ? statedRegisters : kernel.registers();
+  /**
+   * Returns the registers a thread that set the occupancy. An estimate may be too high, so one that
+   * alone would refuse the launch gives way to the most that fit.
+   */
+  public int registers() {
+    if (!hasEstimatedRegisters()) {
+      return statedRegisters > 0 ? statedRegisters : kernel.registers();
+    }
+    // If not even the fewest registers are enough, something else refuses it.
+    long blocks = Math.min(cooperative ? grid.count() : 1, residentBlocks(occupancyWith(1)));
+    int registers = kernel.registers();
+    while (residentBlocks(occupancyWith(registers)) < blocks) {
+      registers--;
+    }
+    return registers;
+  }
+
+  boolean hasEstimatedRegisters() {
+    return statedRegisters == 0 && kernel.hasEstimatedRegisters();
   }
 
   /** Returns the most threads that a block of this kernel can have. */
@@ -112,9 +133,13 @@ public record LaunchShape(
     }
   }
 
+  private long residentBlocks(Occupancy occupancy) {
+    return (long) kernel.module().gpu().config().smCount() * occupancy.blocksPerSm();
+  }
+
   private void requireResident(Occupancy occupancy) {
     int sms = kernel.module().gpu().config().smCount();
-    long room = (long) sms * occupancy.blocksPerSm();
+    long room = residentBlocks(occupancy);
     if (grid.count() > room) {
       throw refuse(
           "a cooperative grid must be resident at once, and %s SMs hold %s of its %s blocks"

@@ -55,9 +55,16 @@ public record LoadedKernel(
         : of(module, other, null, options);
   }
 
-  /** Returns an estimate of the registers a thread that {@code ptxas} would report. */
+  /** Returns the registers a thread that {@code ptxas} reported, or else an estimate of them. */
   public int registers() {
-    return program().estimatedRegisters();
+    int estimate = program().estimatedRegisters();
+    return hasEstimatedRegisters()
+        ? estimate
+        : Math.min(module.assembledRegisters(function), options.maxRegisters());
+  }
+
+  public boolean hasEstimatedRegisters() {
+    return !isOptimized() || module.assembledRegisters(function) == 0;
   }
 
   public int staticSharedBytes() {
@@ -70,7 +77,7 @@ public record LoadedKernel(
   }
 
   public String listing() {
-    return Listing.of(program());
+    return Listing.of(program(), registers(), hasEstimatedRegisters());
   }
 
   boolean isOptimized() {

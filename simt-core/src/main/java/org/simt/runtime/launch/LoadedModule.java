@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.Map;
 import org.simt.compiler.CompileOptions;
 import org.simt.compiler.KernelCompiler;
+import org.simt.compiler.registers.RegisterBudget;
 import org.simt.execute.program.Program;
+import org.simt.source.cuda.AssemblerReport;
 import org.simt.source.java.JavaKernel;
 import org.simt.source.link.LinkedModule;
 import org.simt.source.ptx.Function;
@@ -18,12 +20,14 @@ public final class LoadedModule {
   private final GpuResources gpu;
   private final String ptx;
   private final LinkedModule linked;
+  private final AssemblerReport assembled;
   private final Map<Compilation, Program> programs = new HashMap<>();
 
   /** Parses PTX that messages call {@code name}, and places its variables. */
   public LoadedModule(GpuResources gpu, String name, String ptx) {
     this.gpu = gpu;
     this.ptx = ptx;
+    assembled = AssemblerReport.in(ptx, gpu.capability());
     linked = LinkedModule.link(PtxParser.parse(name, ptx), gpu.memory());
   }
 
@@ -58,10 +62,18 @@ public final class LoadedModule {
     return linked;
   }
 
+  /** Returns the registers a thread that {@code ptxas} gave a kernel, or zero if it was not run. */
+  int assembledRegisters(Function kernel) {
+    return assembled.registers().getOrDefault(kernel.name(), 0);
+  }
+
   Program program(Function kernel, CompileOptions options) {
+    int cap = RegisterBudget.underFlag(assembled.registerCap(), kernel.tuning());
     return programs.computeIfAbsent(
         new Compilation(kernel.name(), options),
-        key -> KernelCompiler.compile(linked, kernel, options));
+        key ->
+            KernelCompiler.compile(
+                linked, kernel, options.withRegisterCap(Math.min(cap, options.maxRegisters()))));
   }
 
   private CompileOptions defaultOptions() {

@@ -3,7 +3,6 @@ package org.simt.source.cuda;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,11 +18,13 @@ import org.slf4j.LoggerFactory;
 /** A CUDA compiler on this machine. */
 public final class CudaCompiler {
   private final Dialect dialect;
-  private final Path program;
+  private final Tool tool;
+  private final String searchPath;
 
-  private CudaCompiler(Dialect dialect, Path program) {
+  private CudaCompiler(Dialect dialect, Tool tool, String searchPath) {
     this.dialect = dialect;
-    this.program = program;
+    this.tool = tool;
+    this.searchPath = searchPath;
   }
 
   /** Whether the file's name says that it holds CUDA C++. */
@@ -32,11 +33,11 @@ public final class CudaCompiler {
   }
 
   /** Compiles a file with the best compiler on the {@code PATH}; see {@link #compile}. */
-  public static String toPtx(Path source, List<String> flags) {
-    return toPtx(source, flags, searchPath());
+  public static String toPtx(Path source, List<String> flags, int capability) {
+    return toPtx(source, flags, capability, searchPath());
   }
 
-  static String toPtx(Path source, List<String> flags, String searchPath) {
+  static String toPtx(Path source, List<String> flags, int capability, String searchPath) {
     if (!Files.isRegularFile(source)) {
       throw new InvalidInputException(source + ": no such file");
     }
@@ -50,7 +51,7 @@ public final class CudaCompiler {
                         + ": a .cu file needs a CUDA compiler, and neither nvcc nor clang is on the"
                         + " PATH; install the CUDA Toolkit (it needs no GPU) or clang, or run"
                         + " `nvcc -ptx -lineinfo` elsewhere and load the .ptx file"))
-        .compile(source, flags);
+        .compile(source, flags, capability);
   }
 
   /** The compiler of this dialect that is on the {@code PATH}, if any. */
@@ -59,12 +60,8 @@ public final class CudaCompiler {
   }
 
   private static Optional<CudaCompiler> find(Dialect dialect, String searchPath) {
-    return Stream.of(searchPath.split(File.pathSeparator))
-        .filter(folder -> !folder.isEmpty())
-        .flatMap(folder -> dialect.programs().stream().map(name -> new File(folder, name)))
-        .filter(file -> file.isFile() && file.canExecute())
-        .findFirst()
-        .map(file -> new CudaCompiler(dialect, file.toPath()));
+    return Tool.find(dialect.programs(), searchPath)
+        .map(tool -> new CudaCompiler(dialect, tool, searchPath));
   }
 
   private static String searchPath() {
@@ -72,37 +69,50 @@ public final class CudaCompiler {
   }
 
   /**
-   * Returns the PTX of a file, with line information. Warnings go to the log.
+   * Returns the PTX of a file for a GPU, with line information, and with an {@link AssemblerReport}
+   * at its end. Warnings go to the log.
    *
    * @param flags as nvcc spells them
    * @throws InvalidInputException with all that the compiler said, if it fails
    */
-  public String compile(Path source, List<String> flags) {
+  public String compile(Path source, List<String> flags, int capability) {
+    NvccFlags parsed = NvccFlags.of(flags);
+    int registerCap = parsed.registerCap();
     try (ScratchFolder scratch = new ScratchFolder()) {
-      Path ptx = scratch.resolve("unit.ptx");
-      Path log = scratch.resolve("log");
-      List<String> command = new ArrayList<>(List.of(program.toString()));
-      command.addAll(dialect.arguments(flags, scratch));
-      String unit = unit(source, scratch).toString();
-      command.addAll(List.of(unit, "-o", ptx.toString()));
-      int status = run(command, log, scratch);
+      String ptx = translate(source, parsed, capability, scratch);
+      // Each toolkit has its ptxas beside its nvcc.
+      Optional<Assembler> assembler =
+          Assembler.find(tool.program().toRealPath().getParent() + File.pathSeparator + searchPath);
       String said =
-          new String(Files.readAllBytes(log), StandardCharsets.UTF_8)
-              .replace('"' + unit + '"', '"' + source.toString() + '"')
-              .strip();
-      if (status != 0 || !Files.exists(ptx)) {
-        throw new InvalidInputException(
-            source + ": " + program + " could not compile it:\n" + said + dialect.advice());
-      }
-      if (!said.isEmpty()) {
-        LoggerFactory.getLogger(CudaCompiler.class).warn("{}", said);
-      }
-      // nvcc marks a file's private names with a checksum of its path, which is new each time.
-      return PtxParser.read(ptx).replaceAll("_\\p{XDigit}{8}_7_unit_cu", "_00000000_7_unit_cu");
+          assembler.isEmpty() ? "" : assembler.get().assemble(ptx, parsed, capability, scratch);
+      return ptx + AssemblerReport.ofOutput(registerCap, said).asComments(capability);
     } catch (IOException e) {
       throw new InvalidInputException(
-          source + ": cannot run " + program + ": " + e.getMessage(), e);
+          source + ": cannot run " + tool.program() + ": " + e.getMessage(), e);
     }
+  }
+
+  private String translate(Path source, NvccFlags flags, int capability, ScratchFolder scratch)
+      throws IOException {
+    String target =
+        flags.target().isPresent()
+            ? flags.target().get()
+            : tool.nearestTarget(capability, 0, dialect.targetsQuestion(), scratch);
+    Path ptx = scratch.resolve("unit.ptx");
+    String unit = unit(source, scratch).toString();
+    List<String> arguments = new ArrayList<>(dialect.arguments(target, flags, scratch));
+    arguments.addAll(List.of(unit, "-o", ptx.toString()));
+    Tool.Outcome outcome = tool.run(arguments, scratch);
+    String said = outcome.said().replace('"' + unit + '"', '"' + source.toString() + '"');
+    if (!outcome.succeeded() || !Files.exists(ptx)) {
+      throw new InvalidInputException(
+          source + ": " + tool.program() + " could not compile it:\n" + said + dialect.advice());
+    }
+    if (!said.isEmpty()) {
+      LoggerFactory.getLogger(CudaCompiler.class).warn("{}", said);
+    }
+    // nvcc marks a file's private names with a checksum of its path, which is new each time.
+    return PtxParser.read(ptx).replaceAll("_\\p{XDigit}{8}_7_unit_cu", "_00000000_7_unit_cu");
   }
 
   /**
@@ -119,18 +129,5 @@ public final class CudaCompiler {
     Charset ofPaths = Charset.forName(System.getProperty("native.encoding"));
     return Files.writeString(
         scratch.resolve("unit.cu"), "#include \"" + path + "\"\nvoid simt_unit() {}\n", ofPaths);
-  }
-
-  private static int run(List<String> command, Path log, ScratchFolder scratch) throws IOException {
-    Process process =
-        scratch.start(
-            new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()));
-    try {
-      process.getOutputStream().close();
-      return process.waitFor();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new IOException("interrupted", e);
-    }
   }
 }

@@ -38,8 +38,8 @@ class EmitterTest {
     Routine routine = CostedRoutine.of("AGAIN: add.s64 %a, %a, 4; @%p0 bra AGAIN;");
     SequenceSplitting.run(routine);
 
-    assertThat(Listing.of(emit(routine)).replaceAll(" +", " "))
-        .startsWith("k: 4 machine instructions, about 8 registers")
+    assertThat(Listing.of(emit(routine), 8, true).replaceAll(" +", " "))
+        .startsWith("k: 4 machine instructions, 8 registers (estimated)")
         .containsSubsequence(
             "(step of add.s64) t0 IADD3", "add.s64 d0, d0, 4 after t0 IMAD.X", "@p2 bra 0 BRA");
   }

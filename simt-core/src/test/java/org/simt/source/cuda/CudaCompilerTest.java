@@ -1,5 +1,6 @@
 package org.simt.source.cuda;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -12,7 +13,9 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.simt.DeviceFloats;
 import org.simt.DeviceInts;
 import org.simt.Gpu;
 import org.simt.Kernel;
@@ -34,7 +37,126 @@ class CudaCompilerTest {
       """
           .replace("\n", "\r\n");
 
+  private static final String EIGHTY_VALUES =
+      """
+      extern "C" __global__ void %s many(float* p, int n) {
+        float v[80];
+        _Pragma("unroll") for (int j = 0; j < 80; j++) v[j] = p[threadIdx.x + 256 * j];
+        for (int i = 0; i < n; i++)
+          _Pragma("unroll") for (int j = 0; j < 80; j++) v[j] = v[j] * v[(j + 1) %% 80] + 1;
+        _Pragma("unroll") for (int j = 0; j < 80; j++) p[threadIdx.x + 256 * j] = v[j];
+      }
+      """;
+
   @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource({
+    "NVCC, 75, , 750",
+    "NVCC, 86, , 860",
+    "NVCC, 90, , 900",
+    "NVCC, 81, , 800",
+    "NVCC, 75, -arch=native, 750",
+    "NVCC, 90, --gpu-architecture sm_80, 800",
+    "CLANG, 70, , 700",
+    "CLANG, 75, , 750",
+    "CLANG, 86, , 860",
+    "CLANG, 81, , 800",
+    "CLANG, 90, -arch=compute_80, 800",
+    "CLANG, 90, --gpu-architecture=sm_75, 750",
+    "CLANG, 90, '-gencode arch=compute_75,code=sm_75', 750"
+  })
+  void aSourceIsBuiltForTheGpuUnlessAFlagNamesATarget(
+      Dialect dialect, int capability, String flags, int macro) throws IOException {
+    String source = "__global__ void k(int* out) { *out = __CUDA_ARCH__; }";
+    String ptx = compile(dialect, source, flags, capability);
+
+    try (Gpu gpu = Gpu.create(GpuConfig.tiny())) {
+      DeviceInts out = gpu.ints(1);
+      gpu.loadPtx(ptx).kernel("k").grid(1).block(1).launch(out);
+      assertThat(out.toArray()).containsExactly(macro);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aGpuThatTheCompilerMayNotKnowStillGetsCode(Dialect dialect) throws IOException {
+    assertThat(compile(dialect, "__global__ void k() {}", null, 70))
+        .containsPattern("target sm_7[05]");
+    assertThat(compile(dialect, "__global__ void k() {}", null, 90))
+        .containsPattern("target sm_[89]");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void withoutFmadAProductIsRounded(Dialect dialect) throws IOException {
+    String source = "__global__ void k(float* v) { v[0] = v[0] * v[1] - v[2]; }";
+    try (Gpu gpu = Gpu.create(GpuConfig.tiny())) {
+      for (boolean fmad : new boolean[] {true, false}) {
+        DeviceFloats values = gpu.copyOf(new float[] {0.1f, 10, 1});
+        String ptx = compile(dialect, source, "--fmad=" + fmad, 90);
+        gpu.loadPtx(ptx).kernel("k").grid(1).block(1).launch(values);
+        assertThat(values.toArray()[0]).isEqualTo(fmad ? Math.fma(0.1f, 10, -1) : 0);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "NVCC, -maxrregcount=32",
+    "NVCC, --maxrregcount 32",
+    "NVCC, -Xptxas -maxrregcount=32",
+    "CLANG, -maxrregcount=32"
+  })
+  void maxrregcountSpillsAKernelThatHasNoBoundsOfItsOwn(Dialect dialect, String flags)
+      throws IOException {
+    try (Gpu gpu = Gpu.create(GpuConfig.tiny())) {
+      Kernel capped =
+          gpu.loadPtx(compile(dialect, EIGHTY_VALUES.formatted(""), flags, 90)).kernel("many");
+      String bounded =
+          compile(dialect, EIGHTY_VALUES.formatted("__launch_bounds__(256)"), flags, 90);
+
+      assertThat(capped.registers()).isEqualTo(32);
+      assertThat(capped.listing()).contains("STL");
+      assertThat(gpu.loadPtx(bounded).kernel("many").registers()).isGreaterThan(80);
+    }
+  }
+
+  @Test
+  void aSourceHasTheRegistersThatPtxasCounts() throws Exception {
+    installed(Dialect.NVCC);
+    Path source = Files.writeString(folder.resolve("k.cu"), EIGHTY_VALUES.formatted(""));
+    Process nvcc =
+        new ProcessBuilder("nvcc", "-arch=sm_86", "-cubin", "-Xptxas=-v", "k.cu")
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .start();
+    String said = new String(nvcc.getInputStream().readAllBytes(), UTF_8);
+
+    try (Gpu gpu = Gpu.create(GpuConfig.rtx3090())) {
+      Kernel many = gpu.load(source).kernel("many");
+      assertThat(many.hasEstimatedRegisters()).isFalse();
+      assertThat(said).contains("Used " + many.registers() + " registers");
+    }
+  }
+
+  @Test
+  void aKernelRunsThoughPtxasCannotLinkItsNeighbour() throws IOException {
+    String source =
+        "extern __device__ int absent(); __global__ void good() {} __global__ void bad(int* p) { *p = absent(); }";
+    try (Gpu gpu = Gpu.create(GpuConfig.tiny())) {
+      Kernel good = gpu.loadPtx(compile(Dialect.CLANG, source, null, 90)).kernel("good");
+      assertThat(good.hasEstimatedRegisters()).isTrue();
+      assertThat(good.grid(1).block(1).launch().isPartial()).isFalse();
+    }
+  }
+
+  private String compile(Dialect dialect, String source, String flags, int capability)
+      throws IOException {
+    Path file = Files.writeString(folder.resolve("k.cu"), source);
+    List<String> words = flags == null ? List.of() : List.of(flags.split(" "));
+    return installed(dialect).compile(file, words, capability);
+  }
 
   @ParameterizedTest
   @EnumSource
@@ -47,7 +169,7 @@ class CudaCompilerTest {
     Files.writeString(headers.resolve("elsewhere.h"), "#define ELSEWHERE 1000\n");
     Path source = Files.writeString(home.resolve("my kernel.cu"), SOURCE);
 
-    String ptx = installed(dialect).compile(source, List.of("-DSCALE=2", "-I" + headers));
+    String ptx = installed(dialect).compile(source, List.of("-DSCALE=2", "-I" + headers), 90);
 
     try (Gpu gpu = Gpu.create(GpuConfig.tiny())) {
       Kernel sum = gpu.loadPtx(ptx).kernel("sum");
@@ -66,7 +188,7 @@ class CudaCompilerTest {
     CudaCompiler compiler = installed(dialect);
     Path source =
         Files.writeString(folder.resolve("k.cu"), "__global__ void k() {\nfirst();\nsecond();\n}");
-    assertThatThrownBy(() -> compiler.compile(source, List.of("-G")))
+    assertThatThrownBy(() -> compiler.compile(source, List.of("-G"), 90))
         .isInstanceOf(InvalidInputException.class)
         .hasMessageContainingAll("first", "second")
         .hasMessageFindingMatch("k\\.cu[:(]3");
@@ -75,7 +197,7 @@ class CudaCompilerTest {
   @Test
   void withNoCompilerTheMessageSaysWhatToInstall() throws IOException {
     Path source = Files.writeString(folder.resolve("k.cu"), "");
-    assertThatThrownBy(() -> CudaCompiler.toPtx(source, List.of(), folder.toString()))
+    assertThatThrownBy(() -> CudaCompiler.toPtx(source, List.of(), 90, folder.toString()))
         .isInstanceOf(InvalidInputException.class)
         .hasMessageContainingAll("k.cu", "install the CUDA Toolkit", "clang");
   }
@@ -84,7 +206,7 @@ class CudaCompilerTest {
   void aFlagThatAShellWouldExpandIsRefused() throws IOException {
     CudaCompiler nvcc = installed(Dialect.NVCC);
     Path source = Files.writeString(folder.resolve("k.cu"), "");
-    assertThatThrownBy(() -> nvcc.compile(source, List.of("-I$HOME")))
+    assertThatThrownBy(() -> nvcc.compile(source, List.of("-I$HOME"), 90))
         .hasMessageContaining("-I$HOME has a $");
   }
 

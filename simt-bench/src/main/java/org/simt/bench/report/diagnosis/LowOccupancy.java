@@ -67,7 +67,7 @@ final class LowOccupancy implements Rule {
     if (occupancy.limitedBy().contains(Limiter.REGISTERS)) {
       return new Cause(
           "registers",
-          "A thread has " + count(shape.registers(), "register"),
+          "A thread has " + count(shape.registers(), "register") + shape.caveat(),
           "Keep fewer values alive in each thread, or spread its work over several threads."
               + shape.registerCap().map(LowOccupancy::cap).orElse(""));
     }

@@ -36,7 +36,9 @@ public final class OccupancyOutput {
         + Numbers.count(study.blockThreads(), "thread")
         + ", "
         + Numbers.count(study.registers(), "register")
-        + " a thread, "
+        + " a thread"
+        + study.caveat()
+        + ", "
         + Numbers.count(study.sharedBytes(), "byte")
         + " of shared memory\n"
         + "occupancy "
@@ -76,6 +78,7 @@ public final class OccupancyOutput {
         .put("gpu", study.gpu().name())
         .put("block", study.blockThreads())
         .put("registers", study.registers())
+        .put("registersEstimated", study.registersEstimated())
         .put("sharedBytes", study.sharedBytes())
         .put("blocksPerSm", occupancy.blocksPerSm())
         .put("warpsPerSm", occupancy.warpsPerSm())

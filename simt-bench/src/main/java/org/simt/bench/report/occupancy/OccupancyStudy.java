@@ -17,7 +17,12 @@ import org.simt.scheduler.occupancy.SmResources;
  * @param maxBlockThreads the largest block that the kernel and the GPU allow
  */
 public record OccupancyStudy(
-    GpuConfig gpu, int blockThreads, int registers, int sharedBytes, int maxBlockThreads) {
+    GpuConfig gpu,
+    int blockThreads,
+    int registers,
+    boolean registersEstimated,
+    int sharedBytes,
+    int maxBlockThreads) {
 
   private static final int WARP_THREADS = 32;
 
@@ -26,6 +31,11 @@ public record OccupancyStudy(
 
   /** The occupancy with one resource at {@code value}. */
   public record Point(int value, Occupancy occupancy) {}
+
+  /** Follows a count of registers wherever one is shown. */
+  public String caveat() {
+    return registersEstimated ? " (estimated)" : "";
+  }
 
   /** The occupancy of the shape itself. */
   public Occupancy current() {

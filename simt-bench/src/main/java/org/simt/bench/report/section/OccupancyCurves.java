@@ -27,13 +27,15 @@ final class OccupancyCurves {
             .map(limiter -> limiter.name().toLowerCase(Locale.ROOT).replace('_', ' '))
             .collect(Collectors.joining(" and "));
     String summary =
-        "An SM holds %s, %s of its %s warps: an occupancy of %s, limited by %s."
+        "An SM holds %s, %s of its %s warps: an occupancy of %s, limited by %s. A thread has %s%s."
             .formatted(
                 count(occupancy.blocksPerSm(), "block"),
                 occupancy.warpsPerSm(),
                 slots,
                 percent(occupancy.fraction()),
-                limiters);
+                limiters,
+                count(shape.registers(), "register"),
+                shape.caveat());
     List<Json> curves =
         List.of(
             curve("threads a block", shape.blockThreads(), shape.byBlockSize()),

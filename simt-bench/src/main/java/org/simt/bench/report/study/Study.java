@@ -133,7 +133,12 @@ public final class Study {
   public OccupancyStudy occupancy() {
     int registers = (int) profile.metric("launch__registers_per_thread");
     return new OccupancyStudy(
-        gpu(), blockThreads(), registers, context.sharedBytes(), context.maxBlockThreads());
+        gpu(),
+        blockThreads(),
+        registers,
+        profile.metric("simt__registers_estimated") != 0,
+        context.sharedBytes(),
+        context.maxBlockThreads());
   }
 
   /** One counter of each SM, by the SM's number. */

@@ -1,0 +1,67 @@
+package org.simt.source.cuda;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A compiler or an assembler on this machine. */
+record Tool(Path program) {
+  /** The compilers list a target a line, and {@code ptxas} quotes them. */
+  private static final Pattern TARGET = Pattern.compile("(?m)\\bsm_(\\d{2,3})('|$)");
+
+  /** How a run ended, with its standard output and error together. */
+  record Outcome(boolean succeeded, String said) {}
+
+  /** The first program with one of these names in a list of folders, as {@code PATH} has it. */
+  static Optional<Tool> find(List<String> names, String searchPath) {
+    return Stream.of(searchPath.split(File.pathSeparator))
+        .filter(folder -> !folder.isEmpty())
+        .flatMap(folder -> names.stream().map(name -> new File(folder, name)))
+        .filter(file -> file.isFile() && file.canExecute())
+        .findFirst()
+        .map(file -> new Tool(file.toPath()));
+  }
+
+  Outcome run(List<String> arguments, ScratchFolder scratch) throws IOException {
+    List<String> command = new ArrayList<>(List.of(program.toString()));
+    command.addAll(arguments);
+    Path log = scratch.resolve("log");
+    Process process =
+        scratch.start(
+            new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()));
+    try {
+      process.getOutputStream().close();
+      return new Outcome(
+          process.waitFor() == 0, new String(Files.readAllBytes(log), UTF_8).strip());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IOException("interrupted", e);
+    }
+  }
+
+  /**
+   * The target that suits a GPU best, of those from {@code least} on that this tool lists when it
+   * is asked: the newest that the GPU can run, or else the oldest.
+   */
+  String nearestTarget(int capability, int least, List<String> question, ScratchFolder scratch)
+      throws IOException {
+    TreeSet<Integer> known = new TreeSet<>();
+    TARGET
+        .matcher(run(question, scratch).said)
+        .results()
+        .map(target -> Integer.valueOf(target.group(1)))
+        .filter(number -> number >= least)
+        .forEach(known::add);
+    Integer older = known.floor(capability);
+    return "sm_" + (older != null ? older : known.isEmpty() ? capability : known.first());
+  }
+}
