@@ -2,6 +2,7 @@ package org.simt.bench.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
@@ -26,6 +27,8 @@ public final class Main {
   private static final List<String> COMMANDS =
       List.of("run", "validate", "occupancy", "compare", "sweep", "gpus", "bench");
 
+  private static final int PIPE_BYTES = 1 << 16;
+
   private Main() {}
 
   /** Runs the command and exits with its status. */
@@ -33,7 +36,10 @@ public final class Main {
     // Not a logback.xml at the jar's top, which would take over the logs of a project that uses it.
     System.getProperties()
         .putIfAbsent("logback.configurationFile", "org/simt/bench/cli/logback.xml");
-    OutputStream stdout = new StandardOutput(new FileOutputStream(FileDescriptor.out));
+    // A result that fits a pipe goes in one write, so that `| head` does not fail by chance.
+    OutputStream stdout =
+        new BufferedOutputStream(
+            new StandardOutput(new FileOutputStream(FileDescriptor.out)), PIPE_BYTES);
     PrintWriter out = new PrintWriter(new OutputStreamWriter(stdout, UTF_8));
     PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8));
     System.exit(run(args, out, err));

@@ -73,6 +73,11 @@ final class RunCommand extends Subcommand {
       Timeline ran = program.timeline();
       Optional<Timeline> timeline = Optional.of(ran).filter(shown -> workload.hasTimeline());
       if (saveFolder != null && outcome.stopped().isEmpty()) {
+        // The report's second run needs the data, which the outputs may replace.
+        if (report.isPresent() && !workload.dataFiles().isEmpty()) {
+          report.get().record(config, outcome, followed);
+          console.close();
+        }
         program.save(saveFolder);
       }
       if (json) {

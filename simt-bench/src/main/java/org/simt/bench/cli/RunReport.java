@@ -36,6 +36,7 @@ final class RunReport {
   private final List<WarpId> chosen;
   private final Budget budget;
   private final IdentityHashMap<LaunchSpec, Watch> watches = new IdentityHashMap<>();
+  private boolean recorded;
 
   /** The observers of one launch. */
   private final class Watch {
@@ -81,13 +82,19 @@ final class RunReport {
     return watch == null ? launch : launch.observe(watch.states).observe(watch.divergent);
   }
 
-  /** Records the steps, with a hook on each launch of that second run, and writes the page. */
-  void write(GpuConfig config, Outcome outcome, LaunchHook hook) {
-    List<Outcome.Measured> shown =
-        outcome.launches().stream().filter(ran -> watches.containsKey(ran.spec())).toList();
-    if (!shown.isEmpty()) {
+  /** Records the steps, unless that is done, with a hook on each launch of that second run. */
+  void record(GpuConfig config, Outcome outcome, LaunchHook hook) {
+    List<Outcome.Measured> shown = shown(outcome);
+    if (!recorded && !shown.isEmpty()) {
       recordSteps(config, shown.get(shown.size() - 1).spec(), hook.andThen(budgetsOf(outcome)));
     }
+    recorded = true;
+  }
+
+  /** Records the steps and writes the page. */
+  void write(GpuConfig config, Outcome outcome, LaunchHook hook) {
+    record(config, outcome, hook);
+    List<Outcome.Measured> shown = shown(outcome);
     List<ShownLaunch> launches = new ArrayList<>();
     for (Outcome.Measured ran : shown) {
       launches.add(watch(ran.spec()).orElseThrow().shown(new Study(ran.profile())));
@@ -101,6 +108,10 @@ final class RunReport {
             outcome.findings(),
             List.of(workload.file().resolveSibling("")));
     WholeFile.write(file, page.render());
+  }
+
+  private List<Outcome.Measured> shown(Outcome outcome) {
+    return outcome.launches().stream().filter(ran -> watches.containsKey(ran.spec())).toList();
   }
 
   private void recordSteps(GpuConfig config, LaunchSpec last, LaunchHook hook) {

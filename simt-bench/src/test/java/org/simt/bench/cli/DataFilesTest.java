@@ -7,8 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.lang.annotation.ElementType;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Random;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
@@ -23,6 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.simt.Gpu;
 import org.simt.bench.io.Sha256;
 import org.simt.bench.workload.Workload;
+import org.simt.bench.workload.data.Npy;
 import org.simt.config.GpuConfig;
 
 /** Only a file that may well be raw elements is taken for them. */
@@ -104,13 +107,23 @@ class DataFilesTest {
 
   @Test
   void aResultHashesTheInputThatItsOutputThenReplaced() throws IOException {
-    Path input = Files.copy(sample.file("saved.npy"), sample.file("y.npy"));
+    Path input = Files.write(sample.file("y.npy"), Npy.header(ElementType.U8, 2 << 20));
+    Files.write(input, new byte[2 << 20], StandardOpenOption.APPEND);
     String read = Sha256.of(Files.readAllBytes(input));
 
-    Terminal run = Terminal.run("run", fill("file: y.npy"), "--save", sample.folder(), "--json");
+    Terminal run =
+        Terminal.run(
+            "run",
+            fill("file: y.npy"),
+            "--save",
+            sample.folder(),
+            "--json",
+            "--report",
+            sample.file("report.html"));
 
     assertThat(Sha256.of(Files.readAllBytes(input))).isNotEqualTo(read);
     assertThat(run.succeeded().json().at("/inputs/3/sha256").asText()).isEqualTo(read);
+    assertThat(sample.file("report.html")).isNotEmptyFile();
   }
 
   private Path fill(String keys) {
