@@ -38,7 +38,14 @@ final class PartialFile {
         replace(file, contents);
         return;
       }
-      OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel));
+      OutputStream out =
+          new BufferedOutputStream(Channels.newOutputStream(channel)) {
+            /** A JSON generator closes what it has written to, which would drop the lock. */
+            @Override
+            public void close() throws IOException {
+              flush();
+            }
+          };
       contents.writeTo(out);
       out.flush();
       // The lock must outlast the rename, so a full disk cannot wait to be reported by close.

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.lang.annotation.ElementType;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -25,6 +24,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.simt.Gpu;
 import org.simt.bench.io.Sha256;
 import org.simt.bench.workload.Workload;
+import org.simt.bench.workload.data.ElementType;
 import org.simt.bench.workload.data.Npy;
 import org.simt.config.GpuConfig;
 
