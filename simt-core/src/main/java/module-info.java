@@ -17,6 +17,8 @@ module org.simt {
   exports org.simt.observe;
   exports org.simt.profile;
   exports org.simt.testing;
+  exports org.simt.diagnostic.binary to
+      org.simt.bench;
   exports org.simt.diagnostic.spelling to
       org.simt.bench;
   exports org.simt.config.parameter to

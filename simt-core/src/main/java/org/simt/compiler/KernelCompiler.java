@@ -25,7 +25,7 @@ public final class KernelCompiler {
    *     is malformed or that simt does not run
    */
   public static Program compile(LinkedModule module, Function kernel, CompileOptions options) {
-    LoweredKernel lowered = LoweredKernel.of(module, kernel);
+    LoweredKernel lowered = LoweredKernel.of(module, kernel, options.architecture());
     boolean optimize = options.optimize() && !module.syntax().debug();
     if (!module.syntax().debug()) {
       lowered.routines().forEach(Contraction::run);

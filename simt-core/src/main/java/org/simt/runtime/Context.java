@@ -99,7 +99,7 @@ public final class Context {
 
   /** Loads a static Java method as the only kernel of a module. */
   public LoadedKernel compile(Class<?> owner, String method) {
-    JavaKernel compiled = JavaKernel.compile(owner, method);
+    JavaKernel compiled = JavaKernel.compile(owner, method, gpu.capability());
     return load(owner.getSimpleName() + '.' + compiled.name() + ".ptx", compiled.ptx())
         .kernel(compiled);
   }

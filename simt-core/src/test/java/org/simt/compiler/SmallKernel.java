@@ -2,6 +2,7 @@ package org.simt.compiler;
 
 import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Joins;
+import org.simt.compiler.ir.Architecture;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
@@ -34,7 +35,7 @@ public record SmallKernel(LinkedModule module) {
   }
 
   public LoweredKernel lowered() {
-    return LoweredKernel.of(module, module.kernel("k"));
+    return LoweredKernel.of(module, module.kernel("k"), Architecture.SM_90);
   }
 
   /** The kernel as the first pass gets it. */

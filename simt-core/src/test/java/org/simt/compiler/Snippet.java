@@ -12,6 +12,7 @@ import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Joins;
 import org.simt.compiler.analysis.Values;
 import org.simt.compiler.cost.Costs;
+import org.simt.compiler.ir.Architecture;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
 import org.simt.compiler.lower.LoweredKernel;
@@ -45,7 +46,8 @@ public final class Snippet {
     LinkedModule module =
         LinkedModule.link(
             PtxParser.parse("k.ptx", HEAD + statements + " ret; }"), new DeviceMemory(1 << 20));
-    Routine routine = LoweredKernel.of(module, module.kernel("k")).routines().get(0);
+    Routine routine =
+        LoweredKernel.of(module, module.kernel("k"), Architecture.SM_90).routines().get(0);
     Joins.assign(new ControlFlow(routine));
     return new Snippet(routine);
   }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
+import org.simt.bench.io.Snapshot;
 import org.simt.bench.workload.host.LoadedCode;
 import org.simt.bench.workload.spec.SingleLaunch;
 import org.simt.bench.workload.spec.SourceFile;
@@ -55,6 +56,7 @@ final class KernelOptions {
     if (!SingleLaunch.isModule(path)) {
       boolean shaped = grid != null || block != null || sharedBytes != 0 || registers != null;
       if (shaped || kernel != null || !arguments.isEmpty()) {
+        new Snapshot().refuseMachineCode(path);
         throw new InvalidInputException(
             "--kernel, --grid, --block, --arg, --shared and --registers go with a .ptx or .cu file;"
                 + " a workload has its own launches");

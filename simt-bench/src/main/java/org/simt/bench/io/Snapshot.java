@@ -19,6 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.simt.diagnostic.InvalidInputException;
+import org.simt.diagnostic.binary.MachineCode;
 
 /**
  * Input files, each as it was when it was first read, so that a hash names the very bytes that were
@@ -46,10 +47,18 @@ public final class Snapshot {
     return new InvalidInputException(file + ": has changed since it was first read; run again");
   }
 
+  /** Refuses a cubin, an executable or the like, which a user may take for a module. */
+  public void refuseMachineCode(Path file) {
+    if (!held.containsKey(file) && Files.isRegularFile(file)) {
+      MachineCode.refuse(file.toString(), firstBytes(file, MachineCode.SIGNATURE_BYTES));
+    }
+  }
+
   /** A whole file, which messages call {@code kind}. The caller must not write to the array. */
   public byte[] bytes(Path file, int limitMiB, String kind) {
     byte[] known = held.get(file);
     byte[] bytes = known == null ? firstBytes(file, (limitMiB << 20) + 1) : known;
+
     if (bytes.length > limitMiB << 20) {
       throw new InvalidInputException(
           file + ": is past the limit of " + limitMiB + " MiB for " + kind);

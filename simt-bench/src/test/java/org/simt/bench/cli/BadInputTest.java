@@ -2,8 +2,12 @@ package org.simt.bench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -135,6 +139,20 @@ class BadInputTest {
     List<String> words = new ArrayList<>(List.of(line.split(" ")));
     words.replaceAll(word -> word.replace("@", sample.folder().toString()));
     assertThat(Terminal.run(words.toArray()).refusal()).contains(cause);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"k.cubin, 7f454c46", "a.out, 7f454c46", "k.ptx, 7f454c46", "k.fatbin, 50ed55ba"})
+  void machineCodeIsNamedHoweverItComesIn(String name, String signature) throws IOException {
+    Path file = sample.folder().resolve(name);
+    Files.write(file, Arrays.copyOf(HexFormat.of().parseHex(signature), 5 << 20));
+    String advice = name + ": this is machine code; simt needs PTX: use nvcc -ptx";
+    assertThat(Terminal.run("run", file, "--grid", "1", "--block", "1").refusal()).contains(advice);
+    assertThat(Terminal.run("sweep", file).refusal()).contains(advice);
+
+    sample.write(
+        "workload.yaml", "{module: " + name + ", launches: [{kernel: k, grid: 1, block: 1}]}");
+    assertThat(refusalOfRun()).contains(advice);
   }
 
   @Test

@@ -3,6 +3,7 @@ package org.simt.compiler.lower;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.warp.Space;
+import org.simt.source.ptx.DataType;
 import org.simt.source.ptx.Function;
 import org.simt.source.ptx.Statement;
 import org.simt.source.ptx.Variable;
@@ -10,7 +11,7 @@ import org.simt.source.ptx.Variable;
 /** What a name stands for. */
 sealed interface Binding {
   /** A register, a predicate, or a vector of them. */
-  record Registers(Operand operand) implements Binding {}
+  record Registers(Operand operand, DataType type) implements Binding {}
 
   /**
    * A variable in memory. A device function's parameters are {@link Space#LOCAL}.

@@ -8,6 +8,7 @@ import org.simt.compiler.ir.Routine;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.diagnostic.SourceLocation;
 import org.simt.execute.isa.ConstantPool;
+import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.Form;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.Predicate;
@@ -99,6 +100,13 @@ final class BlockBuilder {
       throw inSource(e);
     }
     return node;
+  }
+
+  /** Refuses the statement if there is a cause to. */
+  void refuseFor(Statement.Instruction instruction, @Nullable String cause) {
+    if (cause != null) {
+      throw inSource(Decoder.refusal(origin.ptx(), instruction.opcode(), cause));
+    }
   }
 
   private InvalidInputException inSource(InvalidInputException inPtx) {

@@ -3,6 +3,7 @@ package org.simt.compiler.lower;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ import org.simt.execute.program.Origin;
 import org.simt.source.link.LinkedModule;
 import org.simt.source.ptx.Expression;
 import org.simt.source.ptx.Function;
+import org.simt.source.ptx.StateSpace;
 import org.simt.source.ptx.Statement;
 import org.simt.source.ptx.Variable;
 
@@ -26,18 +28,23 @@ final class CallGraph {
   private final IdentityHashMap<Function, Routine> routines = new IdentityHashMap<>();
   private final List<Function> functions = new ArrayList<>();
   private final Map<Object, CallSite> pointerSites = new HashMap<>();
+  private final Map<Variable, Long> threadVariables = new LinkedHashMap<>();
   private @Nullable Set<String> addressTaken;
 
   private CallGraph(LinkedModule module) {
     this.module = module;
   }
 
-  static List<Routine> lower(LinkedModule module, Function kernel, SharedLayout shared) {
+  static List<Routine> lower(
+      LinkedModule module, Function kernel, SharedLayout shared, Legality legality) {
     CallGraph graph = new CallGraph(module);
     graph.routineOf(kernel);
     Map<String, Variable> variables = new HashMap<>();
     for (Variable variable : module.syntax().variables()) {
       variables.put(variable.name(), variable);
+      if (variable.space() == StateSpace.LOCAL || variable.space() == StateSpace.REG) {
+        variable.oneByOne().forEach(single -> graph.threadVariables.put(single, 0L));
+      }
     }
     List<Routine> lowered = new ArrayList<>();
     for (int i = 0; i < graph.functions.size(); i++) {
@@ -45,7 +52,7 @@ final class CallGraph {
       Routine routine = graph.routineOf(function);
       BlockBuilder blocks = new BlockBuilder(routine);
       Names names = new Names(module, variables, shared, blocks);
-      new FunctionLowering(function, graph, names, blocks).lower();
+      new FunctionLowering(function, graph, names, blocks, legality).lower();
       lowered.add(routine);
     }
     return lowered;
@@ -60,6 +67,11 @@ final class CallGraph {
       functions.add(function);
     }
     return routine;
+  }
+
+  /** The addresses of the {@link ThreadVariables}, which all the functions share. */
+  Map<Variable, Long> threadVariables() {
+    return threadVariables;
   }
 
   CallSite siteOf(List<Function> callees) {

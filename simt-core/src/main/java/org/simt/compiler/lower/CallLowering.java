@@ -10,6 +10,7 @@ import org.simt.compiler.ir.CallSite;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
+import org.simt.execute.isa.Form;
 import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.Address;
@@ -70,6 +71,9 @@ final class CallLowering {
                 + ", at line "
                 + callee.line());
       }
+      OperandCheck types = new OperandCheck(names, Opcode.CALL.bare());
+      blocks.refuseFor(call, types.objectionToPassing(results, callee.returns()));
+      blocks.refuseFor(call, types.objectionToPassing(arguments, callee.parameters()));
       if (callee.body() == null && RuntimeFunction.named(callee.name()) == null) {
         throw blocks.refuse(
             callee.name()
@@ -160,11 +164,15 @@ final class CallLowering {
     for (int i = 0; i < declared.size(); i++) {
       long bytes = declared.get(i).sizeBytes();
       if (bytes != 0
-          && (i >= passed.size() || slotBytes(passed.get(i).sizeBytes()) != slotBytes(bytes))) {
+          && (i >= passed.size() || inWords(passed.get(i).sizeBytes()) != inWords(bytes))) {
         return false;
       }
     }
     return passed.size() <= declared.size();
+  }
+
+  private static long inWords(long bytes) {
+    return Routine.alignUp(bytes, Integer.BYTES);
   }
 
   private void enter(Function callee, long address, List<Operand> slots) {
@@ -218,6 +226,9 @@ final class CallLowering {
 
   /** A free load or store between registers and the frame. */
   Node transfer(Operand registers, Address address, boolean stores, boolean outgoing) {
+    if (registers instanceof Operand.Predicate predicate) {
+      return transferAsWord(predicate, address, stores, outgoing);
+    }
     int count = Operands.elements(registers).size();
     String modifiers =
         SpaceName.FRAME + (count > 1 ? ".v" + count : "") + ".b" + elementBits(registers);
@@ -233,11 +244,30 @@ final class CallLowering {
     return node;
   }
 
+  private Node transferAsWord(
+      Operand.Predicate predicate, Address address, boolean stores, boolean outgoing) {
+    Operand zero = Immediate.of(0);
+    if (stores) {
+      Form select = Opcode.SELP.with("b32");
+      return transfer(
+          blocks.compute(select, Integer.SIZE, Immediate.of(1), zero, predicate),
+          address,
+          true,
+          outgoing);
+    }
+    Register word = blocks.routine().newRegister(Integer.SIZE);
+    transfer(word, address, false, outgoing);
+    return blocks.add(Opcode.SETP.with("ne.b32"), predicate, word, zero);
+  }
+
   private int elementBits(Operand registers) {
+    if (registers instanceof Operand.Predicate) {
+      return Integer.SIZE;
+    }
     List<Operand> elements = Operands.elements(registers);
     if (elements.isEmpty() || !(elements.get(0) instanceof Register register)) {
       throw blocks.refuse(
-          "a function's parameters and results must be .param variables or registers of 8 to 64 bits");
+          "a function's parameters and results must be .param variables or registers");
     }
     return register.bits();
   }

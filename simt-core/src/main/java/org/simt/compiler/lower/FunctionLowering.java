@@ -27,22 +27,29 @@ import org.simt.source.ptx.Variable;
 /** Lowers one function: its parameters, scopes, labels, branches and returns. */
 final class FunctionLowering {
   private final Function function;
+  private final CallGraph graph;
   private final Names names;
   private final BlockBuilder blocks;
   private final OperandLowering operands;
   private final InstructionLowering instructions;
   private final CallLowering calls;
+  private final Legality legality;
+  private final ThreadVariables threadVariables;
 
   /** The results that the function declares as registers, each with its slot in the frame. */
   private final Map<Address, Operand> resultRegisters = new LinkedHashMap<>();
 
-  FunctionLowering(Function function, CallGraph graph, Names names, BlockBuilder blocks) {
+  FunctionLowering(
+      Function function, CallGraph graph, Names names, BlockBuilder blocks, Legality legality) {
+    this.legality = legality;
     this.function = function;
+    this.graph = graph;
     this.names = names;
     this.blocks = blocks;
     operands = new OperandLowering(names, blocks);
     instructions = new InstructionLowering(names, blocks, operands);
     calls = new CallLowering(graph, names, blocks, operands);
+    threadVariables = new ThreadVariables(names, blocks, calls);
   }
 
   void lower() {
@@ -52,6 +59,8 @@ final class FunctionLowering {
             function.name() + " has ." + directive + ", and simt does not run clusters");
       }
     }
+    names.enterScope();
+    threadVariables.declare(graph.threadVariables());
     names.enterScope();
     if (function.kernel()) {
       declareKernelParameters();
@@ -134,7 +143,9 @@ final class FunctionLowering {
     if (instruction.guard() != null) {
       blocks.setGuard(operands.predicate(instruction.guard()));
     }
-    Form form = blocks.parse(instruction);
+    Legality.Verdict verdict = legality.judge(instruction, blocks.parse(instruction), names);
+    blocks.refuseFor(instruction, verdict.unavailable());
+    Form form = verdict.form();
     switch (form.opcode()) {
       case BRA -> {
         expectForm(instruction, form, 1);
@@ -149,7 +160,9 @@ final class FunctionLowering {
       }
       case CALL -> {
         expectForm(instruction, form, instruction.operands().size());
+        threadVariables.handOver();
         calls.lower(instruction);
+        threadVariables.takeOver();
       }
       case RET, EXIT -> {
         expectForm(instruction, form, 0);
@@ -157,6 +170,10 @@ final class FunctionLowering {
       }
       default -> {
         instructions.lower(instruction, form);
+        blocks.refuseFor(instruction, verdict.illCombined());
+        blocks.refuseFor(
+            instruction,
+            new OperandCheck(names, form).objection(instruction.operands(), verdict.operands()));
         if (form.opcode() == Opcode.TRAP && blocks.guard() == null) {
           blocks.endBlock(List.of());
         }
@@ -167,7 +184,8 @@ final class FunctionLowering {
   private void expectForm(Statement.Instruction instruction, Form form, int operandCount) {
     String start = "cannot run " + form + ": ";
     for (String modifier : form.modifiers()) {
-      if (!modifier.equals("uni") && !(modifier.equals("idx") && form.opcode() == Opcode.BRX)) {
+      if (!(modifier.equals("uni") && form.opcode() != Opcode.EXIT)
+          && !(modifier.equals("idx") && form.opcode() == Opcode.BRX)) {
         throw blocks.refuse(
             start + '.' + modifier + " is not a modifier that this instruction takes");
       }
@@ -208,6 +226,7 @@ final class FunctionLowering {
     Opcode opcode = function.kernel() ? Opcode.EXIT : written;
     Predicate guard = blocks.guard();
     if (opcode == Opcode.RET) {
+      threadVariables.handOver();
       resultRegisters.forEach((slot, registers) -> calls.transfer(registers, slot, true, false));
       if (guard != null) {
         blocks.add(Opcode.WRITTEN.bare(), guard).setGuard(null);

@@ -15,6 +15,7 @@ import org.simt.execute.isa.Operand.LaunchValue;
 import org.simt.execute.isa.Operand.Register;
 import org.simt.execute.isa.Operand.Special;
 import org.simt.execute.isa.SpaceName;
+import org.simt.execute.isa.control.SpecialRegisters;
 import org.simt.execute.program.Target;
 import org.simt.execute.warp.Space;
 import org.simt.source.link.SourceName;
@@ -29,14 +30,12 @@ final class InstructionLowering {
   private final BlockBuilder blocks;
   private final OperandLowering operands;
   private final DynamicStack stack;
-  private final BlackwellForms blackwell;
 
   InstructionLowering(Names names, BlockBuilder blocks, OperandLowering operands) {
     this.names = names;
     this.blocks = blocks;
     this.operands = operands;
     stack = new DynamicStack(blocks);
-    blackwell = new BlackwellForms(blocks);
   }
 
   void lower(Statement.Instruction instruction, Form form) {
@@ -56,10 +55,8 @@ final class InstructionLowering {
     if (node.is(Opcode.MOV) || node.is(Opcode.CVTA)) {
       narrowFrameAddress(node, instruction);
     }
-    if (!node.is(Opcode.MOV)) {
-      readSpecialRegisters(node);
-    }
-    if (!stack.lower(node) && !blackwell.lower(node) && !moveSpecialVector(node)) {
+    readSpecialRegisters(node);
+    if (!stack.lower(node) && !moveSpecialVector(node)) {
       blocks.add(blocks.check(node));
     }
   }
@@ -84,7 +81,7 @@ final class InstructionLowering {
 
   /** Global variables need none, since each is an allocation of its own. */
   private @Nullable Target targetNamedBy(Expression expression) {
-    String name = nameIn(expression);
+    String name = Names.nameIn(expression);
     if (name == null || !(names.find(name) instanceof Binding.Memory memory)) {
       return null;
     }
@@ -99,21 +96,8 @@ final class InstructionLowering {
         memory.space(),
         memory.address(),
         variable.sizeBytes(),
-        memory.space() == Space.LOCAL && !blocks.routine().isKernel(),
-        memory.space() == Space.SHARED && variable.external());
-  }
-
-  private static @Nullable String nameIn(Expression expression) {
-    if (expression instanceof Expression.Name name) {
-      return name.name();
-    }
-    if (expression instanceof Expression.Offset offset) {
-      return offset.name();
-    }
-    if (expression instanceof Expression.Element element) {
-      return element.array();
-    }
-    return expression instanceof Expression.Address address ? address.base() : null;
+        names.isInFrame(memory) && !blocks.routine().isKernel(),
+        variable.isDynamicShared());
   }
 
   /** A texture, sampler or surface has no address that a load or store could use. */
@@ -133,22 +117,36 @@ final class InstructionLowering {
       return operands.element(element, node.space() == null);
     }
     int sinkBits = node.is(Opcode.SETP) ? 1 : Math.min(node.type().bits(), Long.SIZE);
-    if (node.is(Opcode.MOV) && expression instanceof Expression.Vector vector) {
+    if (node.is(Opcode.MOV)
+        && node.form().vectorLength() == 1
+        && expression instanceof Expression.Vector vector) {
       sinkBits = Math.max(node.type().bits() / Math.max(vector.elements().size(), 1), Byte.SIZE);
     }
     return operands.value(expression, sinkBits);
   }
 
-  /** Only {@code mov} reads a special register, but old code also converts one. */
+  /**
+   * Only a plain {@code mov} reads a special register, but a {@code cvt} or a vector may name one.
+   */
   private void readSpecialRegisters(Node node) {
     for (int i = 1; i < node.operands().size(); i++) {
-      if (node.operand(i) instanceof Special special) {
-        int bits = node.sourceType().bits() == Long.SIZE ? Long.SIZE : Integer.SIZE;
-        Register value = blocks.routine().newRegister(bits);
-        blocks.add(blocks.check(Node.move(value, special, blocks.origin())));
-        node.setOperand(i, value);
+      if (node.operand(i) instanceof Operand.Vector vector) {
+        List<Operand> elements = new ArrayList<>(vector.elements());
+        elements.replaceAll(this::inRegister);
+        node.setOperand(i, new Operand.Vector(elements));
+      } else if (!node.is(Opcode.MOV)) {
+        node.setOperand(i, inRegister(node.operand(i)));
       }
     }
+  }
+
+  private Operand inRegister(Operand operand) {
+    if (!(operand instanceof Special special)) {
+      return operand;
+    }
+    Register value = blocks.routine().newRegister(SpecialRegisters.bits(special.name()));
+    blocks.add(blocks.check(Node.move(value, special, blocks.origin())));
+    return value;
   }
 
   /** The frame pointer is wide, and a local address may be moved to a 32-bit register. */

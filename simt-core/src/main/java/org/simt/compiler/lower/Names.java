@@ -17,6 +17,7 @@ import org.simt.execute.warp.Space;
 import org.simt.source.link.LinkedModule;
 import org.simt.source.link.Symbol;
 import org.simt.source.ptx.DataType;
+import org.simt.source.ptx.Expression;
 import org.simt.source.ptx.Function;
 import org.simt.source.ptx.StateSpace;
 import org.simt.source.ptx.Variable;
@@ -59,10 +60,23 @@ final class Names {
     }
   }
 
+  /** The register, or the constant 0, from which a variable's address counts. */
+  Operand baseOf(Binding.Memory memory) {
+    return isInFrame(memory) ? blocks.routine().frameBase() : Operand.Immediate.of(0);
+  }
+
+  /** Whether a variable is one that each call of the function has its own copy of. */
+  boolean isInFrame(Binding.Memory memory) {
+    return memory.space() == Space.LOCAL
+        && !memory.declaration().equals(moduleVariables.get(memory.declaration().name()));
+  }
+
   /** Gives a variable its storage. Each register of a range is made when it is first used. */
   void declare(Variable variable) {
     if (variable.range() > 0) {
-      scopes.element().ranges().put(variable.name(), variable);
+      if (scopes.element().ranges().put(variable.name(), variable) != null) {
+        throw blocks.refuse(variable.name() + " is declared twice in one scope");
+      }
     } else {
       bind(variable.name(), allocate(variable));
     }
@@ -90,13 +104,44 @@ final class Names {
     }
     Variable variable = moduleVariables.get(name);
     if (variable != null) {
-      if (variable.space() != StateSpace.SHARED && !isModuleData(variable)) {
-        throw blocks.refuse(name + " must be declared inside a function");
-      }
       return allocate(variable);
     }
     Function function = module.function(name);
     return function == null ? null : new Binding.Code(function, module.addressOf(function));
+  }
+
+  /** The register or variable that an operand or an address is built on, if any. */
+  static @Nullable String nameIn(Expression expression) {
+    if (expression instanceof Expression.Name name) {
+      return name.name();
+    }
+    if (expression instanceof Expression.Offset offset) {
+      return offset.name();
+    }
+    if (expression instanceof Expression.Element element) {
+      return element.array();
+    }
+    return expression instanceof Expression.Address address ? address.base() : null;
+  }
+
+  /** The special register that an operand names, without its selector; else null. */
+  @Nullable String specialRegisterIn(Expression operand) {
+    String name =
+        operand instanceof Expression.Name whole
+            ? whole.name()
+            : operand instanceof Expression.Component part ? part.name() : null;
+    return name != null && isSpecialRegister(name) ? name : null;
+  }
+
+  /** No special register has a name as short as {@code %r7} or {@code %rd12}, but for %pm0. */
+  boolean isSpecialRegister(String name) {
+    int letters = name.length();
+    while (Character.isDigit(name.charAt(letters - 1))) {
+      letters--;
+    }
+    return name.startsWith("%")
+        && (letters > "%rd".length() || name.startsWith("%pm"))
+        && find(name) == null;
   }
 
   private static @Nullable Variable rangeOf(String name, Scope scope) {
@@ -122,7 +167,7 @@ final class Names {
 
   private Binding allocate(Variable variable) {
     if (variable.space() == StateSpace.REG) {
-      return new Binding.Registers(registers(variable));
+      return new Binding.Registers(registers(variable), variable.type());
     }
     if (variable.space() == StateSpace.SHARED) {
       return new Binding.Memory(Space.SHARED, sharedAddress(variable), variable);

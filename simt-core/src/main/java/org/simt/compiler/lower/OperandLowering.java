@@ -16,7 +16,6 @@ import org.simt.execute.isa.Operand.Register;
 import org.simt.execute.isa.Operand.Special;
 import org.simt.execute.isa.Operand.Vector;
 import org.simt.execute.warp.ParameterBank;
-import org.simt.execute.warp.Space;
 import org.simt.source.ptx.Expression;
 import org.simt.source.ptx.Variable;
 
@@ -89,7 +88,7 @@ final class OperandLowering {
 
   private Operand named(String name) {
     Binding binding = names.find(name);
-    if (binding == null && name.startsWith("%") && !looksLikeRegister(name)) {
+    if (binding == null && names.isSpecialRegister(name)) {
       return special(name);
     }
     if (binding instanceof Binding.Registers registers) {
@@ -114,15 +113,6 @@ final class OperandLowering {
     };
   }
 
-  /** No special register has a name as short as {@code %r7} or {@code %rd12}, but for %pm0. */
-  private static boolean looksLikeRegister(String name) {
-    int letters = name.length();
-    while (Character.isDigit(name.charAt(letters - 1))) {
-      letters--;
-    }
-    return letters <= "%rd".length() && !name.startsWith("%pm");
-  }
-
   private Operand component(Expression.Component component) {
     String selector = component.selector();
     int index = selector.length() == 1 ? "xyzwrgba".indexOf(selector.charAt(0)) % 4 : -1;
@@ -133,7 +123,11 @@ final class OperandLowering {
         int first = ofBlock ? ParameterBank.BLOCK_SIZE : ParameterBank.GRID_SIZE;
         return new LaunchValue(first + Integer.BYTES * index, Integer.BYTES, false);
       }
-      return index == 3 ? Immediate.of(0) : new Special(component.toString());
+      if (index == 3 && special.name().matches("%.*(tid|ctaid|clusterid)")) {
+        return Immediate.of(0);
+      }
+      return new Special(
+          index < 0 ? component.toString() : special.name() + '.' + "xyzw".charAt(index));
     }
     if (whole instanceof Vector vector && index >= 0 && index < vector.elements().size()) {
       return vector.elements().get(index);
@@ -163,8 +157,7 @@ final class OperandLowering {
       throw blocks.refuse(base + " is neither a variable nor a register that can hold an address");
     }
     long address = memory.address() + offsetBytes + (generic ? memory.space().windowBase() : 0);
-    return new Address(
-        memory.space() == Space.LOCAL ? blocks.routine().frameBase() : Immediate.of(0), address);
+    return new Address(names.baseOf(memory), address);
   }
 
   Address element(Expression.Element element, boolean generic) {

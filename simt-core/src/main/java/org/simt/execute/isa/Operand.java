@@ -35,11 +35,10 @@ public sealed interface Operand {
       return new Immediate(value, Notation.INTEGER);
     }
 
-    /** A float literal is converted to the precision of its use; an integer is taken as bits. */
+    /**
+     * A double is rounded for a use of 32 bits. As in ptxas, any other literal is taken as bits.
+     */
     public long bitsAs(PtxType type) {
-      if (notation == Notation.F32 && type == PtxType.F64) {
-        return Double.doubleToRawLongBits(Float.intBitsToFloat((int) bits));
-      }
       return notation == Notation.F64 && type.bits() == Integer.SIZE
           ? Float.floatToRawIntBits((float) Double.longBitsToDouble(bits))
           : bits;

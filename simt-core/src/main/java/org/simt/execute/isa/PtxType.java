@@ -39,11 +39,7 @@ public enum PtxType {
   E4M3(8),
   E5M2(8),
   E4M3X2(16),
-  E5M2X2(16),
-  E2M1X2(8),
-  E2M3X2(16),
-  E3M2X2(16),
-  UE8M0X2(16);
+  E5M2X2(16);
 
   private static final Map<String, PtxType> BY_NAME = new HashMap<>();
 
@@ -76,6 +72,11 @@ public enum PtxType {
     return name().charAt(0) == 'S';
   }
 
+  /** Whether it is untyped bits. */
+  public boolean isBits() {
+    return compareTo(B1) >= 0 && compareTo(B128) <= 0;
+  }
+
   public boolean isFloat() {
     return compareTo(F16) >= 0;
   }
@@ -90,9 +91,6 @@ public enum PtxType {
       case BF16, BF16X2 -> FloatFormat.BF16;
       case E4M3, E4M3X2 -> FloatFormat.E4M3;
       case E5M2, E5M2X2 -> FloatFormat.E5M2;
-      case E2M1X2 -> FloatFormat.E2M1;
-      case E2M3X2 -> FloatFormat.E2M3;
-      case E3M2X2 -> FloatFormat.E3M2;
       default -> throw new IllegalArgumentException(this + " is not a floating-point type");
     };
   }

@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.runtime.Region;
 import org.simt.source.link.ParameterLayout;
-import org.simt.source.ptx.DataType;
 
 /** A parameter of a kernel that was loaded as PTX. */
 record PtxParameter(ParameterLayout.Parameter slot, int alignmentBytes) implements KernelParameter {
@@ -53,9 +52,7 @@ record PtxParameter(ParameterLayout.Parameter slot, int alignmentBytes) implemen
       return switch (slot.sizeBytes()) {
         case Double.BYTES -> Double.doubleToRawLongBits(number.doubleValue());
         case Float.BYTES -> Float.floatToRawIntBits(number.floatValue());
-        default ->
-            (slot.type() == DataType.BF16 ? HalfFormat.BF16 : HalfFormat.F16)
-                .encode(number.doubleValue());
+        default -> HalfFormat.F16.encode(number.doubleValue());
       };
     }
     // nvcc declares an int as .u32, so the declared sign says nothing about the source's.
@@ -66,7 +63,7 @@ record PtxParameter(ParameterLayout.Parameter slot, int alignmentBytes) implemen
 
   private boolean isFloat() {
     return switch (slot.type()) {
-      case F16, BF16, F32, F64 -> true;
+      case F16, F32, F64 -> true;
       default -> false;
     };
   }

@@ -19,7 +19,7 @@ final class Allocations {
   private static final int LOCAL_LIMIT_BYTES = 64 << 10;
 
   /** CUDA's limit for shared memory that the launch does not size. */
-  private static final int SHARED_LIMIT_BYTES = 48 << 10;
+  static final int SHARED_LIMIT_BYTES = 48 << 10;
 
   private final Translation translation;
   private final Graph graph;

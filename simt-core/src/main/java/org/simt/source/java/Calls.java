@@ -12,6 +12,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.analysis.Frame;
+import org.simt.source.java.library.BeforeAmpere;
 import org.simt.source.java.library.Bits;
 import org.simt.source.java.library.Exponentials;
 import org.simt.source.java.library.Floats;
@@ -123,6 +124,13 @@ final class Calls {
 
   /** The library's version of a method of the JDK; without one, the JDK's own is compiled. */
   private @Nullable Method standIn(MethodInsnNode call) {
+    Method older =
+        translation.target < Translation.FULL_TARGET
+            ? translation.classes.find(BeforeAmpere.class, call.name, call.desc)
+            : null;
+    if (older != null) {
+      return older;
+    }
     for (Class<?> part : LIBRARY) {
       Method found = translation.classes.find(part, call.name, call.desc);
       if (found != null && (found.node().access & Opcodes.ACC_PUBLIC) != 0) {

@@ -28,11 +28,12 @@ public record JavaKernel(String name, String ptx, List<Parameter> parameters) {
    * Compiles the static method of {@code owner} with this name. Where it is overloaded, the name is
    * followed by the parameters' types: {@code scale(int, float[])}.
    *
+   * @param capability the compute capability of the GPU that is to run it: 86 for 8.6
    * @throws org.simt.diagnostic.InvalidInputException if there is no such method, or it uses what a
    *     kernel cannot
    */
-  public static JavaKernel compile(Class<?> owner, String method) {
+  public static JavaKernel compile(Class<?> owner, String method, int capability) {
     ClassFiles classes = new ClassFiles();
-    return KernelTranslator.translate(classes, classes.kernel(owner, method));
+    return KernelTranslator.translate(classes, classes.kernel(owner, method), capability);
   }
 }

@@ -17,10 +17,7 @@ import org.simt.source.java.ssa.Value;
 
 /** Translates a kernel's parameters and body, and puts the module's text together. */
 final class KernelTranslator {
-  /**
-   * sm_80 is the oldest target whose {@code min} and {@code max} can pass on a NaN, as Java's do.
-   */
-  private static final String HEADER = ".version 7.8\n.target sm_80\n.address_size 64\n\n";
+  private static final String HEADER = ".version 7.8\n.target sm_%s\n.address_size 64\n\n";
 
   private final Translation translation;
   private final Method method;
@@ -34,14 +31,14 @@ final class KernelTranslator {
     this.name = Variables.identifier(method.node().name);
   }
 
-  static JavaKernel translate(ClassFiles classes, Method method) {
+  static JavaKernel translate(ClassFiles classes, Method method, int capability) {
     if ((method.node().access & Opcodes.ACC_NATIVE) != 0) {
       throw new InvalidInputException(method + " is native, so it has no bytecode to compile");
     }
     Site start = new Site(method, method.node().instructions.getFirst(), null);
     Set<Site> arraysInMemory = new HashSet<>();
     while (true) {
-      Translation translation = new Translation(classes, start, arraysInMemory);
+      Translation translation = new Translation(classes, start, arraysInMemory, capability);
       translation.moveTo(start);
       try {
         return new KernelTranslator(translation, method).translate();
@@ -106,7 +103,16 @@ final class KernelTranslator {
   private String text() {
     BodyWriter writer = new BodyWriter(translation.graph);
     String body = writer.write();
-    StringBuilder text = new StringBuilder(HEADER).append(translation.variables.outside(body));
+    long sharedBytes = translation.variables.sharedBytes(body);
+    if (sharedBytes > Allocations.SHARED_LIMIT_BYTES) {
+      translation.moveTo(new Site(method, method.flow().entry().instructions.get(0), null));
+      throw translation.refuse(
+          "has shared arrays of %s bytes in all, and the limit is %s (48 KB); use dynamic shared memory for more"
+              .formatted(sharedBytes, Allocations.SHARED_LIMIT_BYTES));
+    }
+    StringBuilder text =
+        new StringBuilder(HEADER.formatted(translation.target))
+            .append(translation.variables.outside(body));
     text.append(".visible .entry " + name + '(' + String.join(",", declarations) + ")\n{\n");
     text.append(translation.variables.inside(body)).append(body).append("}\n");
     for (int i = 0; i < writer.files().size(); i++) {

@@ -23,6 +23,12 @@ final class Translation {
     }
   }
 
+  /** The oldest target whose {@code min} and {@code max} can pass on a NaN, as Java's do. */
+  static final int FULL_TARGET = 80;
+
+  /** The number of the module's {@code .target}: the oldest with all that this GPU can use. */
+  final int target;
+
   final ClassFiles classes;
   final Graph graph = new Graph();
   final Integers integers = new Integers(graph);
@@ -36,7 +42,8 @@ final class Translation {
   private int births;
 
   /** {@code arraysInMemory} is what earlier attempts have learnt. */
-  Translation(ClassFiles classes, Site start, Set<Site> arraysInMemory) {
+  Translation(ClassFiles classes, Site start, Set<Site> arraysInMemory, int capability) {
+    target = capability >= FULL_TARGET ? FULL_TARGET : capability >= 75 ? 75 : 70;
     this.classes = classes;
     this.site = start;
     this.arraysInMemory = arraysInMemory;

@@ -20,7 +20,11 @@ final class Variables {
   /** Enough for the widest access, so that neighbouring loads can be fused. */
   static final int ALIGNMENT_BYTES = 16;
 
-  private record Variable(String name, Memory memory, String declaration) {}
+  private record Variable(String name, Memory memory, String declaration, long bytes) {
+    boolean isUsedIn(String body) {
+      return body.contains(' ' + name + ';');
+    }
+  }
 
   private final Graph graph;
   private final Map<Object, Variable> byKey = new HashMap<>();
@@ -33,7 +37,7 @@ final class Variables {
 
   /** The address of memory without initial values. Equal keys give the same memory. */
   Value reserve(Object key, String name, Memory memory, long bytes) {
-    return address(key, name, memory, ".b8 #[" + Math.max(1, bytes) + "]");
+    return address(key, name, memory, ".b8 #[" + Math.max(1, bytes) + "]", Math.max(1, bytes));
   }
 
   /** The address of an array with these initial values, each the bits of an element. */
@@ -47,7 +51,7 @@ final class Variables {
     for (long value : values) {
       text.add(Long.toUnsignedString(value & mask));
     }
-    return address(key, name, memory, text.toString());
+    return address(key, name, memory, text.toString(), (long) elementBytes * values.length);
   }
 
   /** The generic address of a string as C has it. */
@@ -89,6 +93,17 @@ final class Variables {
     return declarations(body, "  ", Memory.SHARED, Memory.LOCAL);
   }
 
+  /** The static shared memory that {@code body} uses, with the gaps between its arrays. */
+  long sharedBytes(String body) {
+    long end = 0;
+    for (Variable variable : variables) {
+      if (variable.memory() == Memory.SHARED && variable.isUsedIn(body)) {
+        end = ((end + ALIGNMENT_BYTES - 1) & -ALIGNMENT_BYTES) + variable.bytes();
+      }
+    }
+    return end;
+  }
+
   /** A Java name in the characters that PTX allows. */
   static String identifier(String name) {
     StringBuilder text = new StringBuilder();
@@ -103,8 +118,7 @@ final class Variables {
   private String declarations(String body, String indent, Memory first, Memory second) {
     StringBuilder text = new StringBuilder();
     for (Variable variable : variables) {
-      if ((variable.memory() == first || variable.memory() == second)
-          && body.contains(' ' + variable.name() + ';')) {
+      if ((variable.memory() == first || variable.memory() == second) && variable.isUsedIn(body)) {
         text.append(indent + variable.memory().modifier() + " .align " + ALIGNMENT_BYTES + ' ')
             .append(variable.declaration())
             .append(";\n");
@@ -113,11 +127,11 @@ final class Variables {
     return text.toString();
   }
 
-  private Value address(Object key, String name, Memory memory, String declaration) {
+  private Value address(Object key, String name, Memory memory, String declaration, long bytes) {
     Variable variable = byKey.get(key);
     if (variable == null) {
       String symbol = identifier(name) + '$' + variables.size();
-      variable = new Variable(symbol, memory, declaration.replace("#", symbol));
+      variable = new Variable(symbol, memory, declaration.replace("#", symbol), bytes);
       byKey.put(key, variable);
       variables.add(variable);
     }

@@ -61,16 +61,14 @@ final class Initializer {
     if (value instanceof Expression.Real real) {
       return switch (type) {
         case F32, B32 -> real.floatBits();
-        case F64, B64 -> real.doubleBits();
+        case F64, B64 -> real.bits();
         default -> throw refuse("has a real number where a ." + type + " belongs");
       };
     }
-    long integer = integer(value);
-    return switch (type) {
-      case F32 -> Float.floatToRawIntBits((float) integer);
-      case F64 -> Double.doubleToRawLongBits((double) integer);
-      default -> integer;
-    };
+    if (type == DataType.F16 || type == DataType.F32 || type == DataType.F64) {
+      throw refuse("has " + value + " where a real number such as 1.0 belongs");
+    }
+    return integer(value);
   }
 
   private long integer(Expression value) {

@@ -20,8 +20,7 @@ public enum DataType {
   S64(8),
   F16(2),
   F16X2(4),
-  BF16(2),
-  BF16X2(4),
+
   F32(4),
   F64(8),
   TEXREF(8),
@@ -37,6 +36,16 @@ public enum DataType {
   /** The size of one value in memory. */
   public int bytes() {
     return bytes;
+  }
+
+  /** Whether it is untyped bits. */
+  public boolean isBits() {
+    return compareTo(B8) >= 0 && compareTo(B128) <= 0;
+  }
+
+  /** Whether it is a signed or unsigned integer. */
+  public boolean isInteger() {
+    return compareTo(U8) >= 0 && compareTo(S64) <= 0;
   }
 
   /** Whether this is a handle to a texture, a sampler or a surface. */

@@ -41,8 +41,12 @@ final class DeclarationParser {
     this.lexemes = lexemes;
   }
 
-  /** Whether a state space comes next. */
+  /** Whether a state space comes next, or the alignment that may stand before one. */
   boolean atDeclaration() {
+    return atSpace() || lexemes.atDirective("align");
+  }
+
+  private boolean atSpace() {
     return lexemes.at(Lexeme.DOTTED) && SPACES.containsKey(lexemes.text());
   }
 
@@ -93,19 +97,34 @@ final class DeclarationParser {
   }
 
   private Kind kind(boolean external) {
+    if (lexemes.acceptDirective("tex")) {
+      type(); // The first versions of PTX declare a texture as .tex .u32.
+      return new Kind(StateSpace.GLOBAL, DataType.TEXREF, 1, DataType.TEXREF.bytes(), external);
+    }
+    int alignmentBytes = alignment();
     StateSpace space = lexemes.at(Lexeme.DOTTED) ? SPACES.get(lexemes.text()) : null;
     if (space == null) {
       throw lexemes.expected("a state space such as .global");
     }
     lexemes.next();
+    if (space == StateSpace.CONST && lexemes.at("[")) {
+      lexemes.skipGroup("[", "]"); // Early PTX numbers the banks.
+    }
     skipAttributes();
-    int alignmentBytes = alignment();
+    alignmentBytes = Math.max(alignmentBytes, alignment());
     skipAttributes();
     int vectorLength = 1;
-    if (lexemes.atDirective("v2") || lexemes.atDirective("v4") || lexemes.atDirective("v8")) {
+    if (lexemes.atDirective("v2") || lexemes.atDirective("v4")) {
       vectorLength = lexemes.next().charAt(1) - '0';
     }
+    SourceLocation place = lexemes.location();
     DataType type = type();
+    if (type == DataType.PRED && (space != StateSpace.REG || vectorLength > 1)) {
+      throw new InvalidInputException(place, "a .pred must be one register; store it as a .b32");
+    }
+    if (type.bytes() * vectorLength > DataType.B128.bytes()) {
+      throw new InvalidInputException(place, "a vector has at most 128 bits");
+    }
     skipPointee();
     alignmentBytes = Math.max(alignmentBytes, alignment());
     int naturalBytes = type.bytes() * vectorLength;
@@ -115,7 +134,7 @@ final class DeclarationParser {
   /** The space and alignment after {@code .ptr} are promises about what is pointed to. */
   private void skipPointee() {
     if (lexemes.acceptDirective("ptr")) {
-      if (atDeclaration()) {
+      if (atSpace()) {
         lexemes.next();
       }
       alignment();
@@ -140,6 +159,10 @@ final class DeclarationParser {
     }
     DataType type = TYPES.get(lexemes.text());
     if (type == null) {
+      if (lexemes.text().matches("bf16(x2)?|tf32")) {
+        throw lexemes.error(
+            "only instructions have the type " + lexemes.quote() + "; declare a .b16 or .b32");
+      }
       List<String> known = Arrays.stream(DataType.values()).map(each -> "." + each).toList();
       throw lexemes.error(
           "unknown type " + lexemes.quote() + Spelling.suggest("." + lexemes.text(), known));
@@ -198,6 +221,9 @@ final class DeclarationParser {
     if (kind.space() != StateSpace.GLOBAL && kind.space() != StateSpace.CONST) {
       throw lexemes.error("only .global and .const variables can have an initial value");
     }
+    if (kind.external()) {
+      throw lexemes.error("an .extern variable cannot have an initial value");
+    }
     lexemes.next();
     if (kind.type().opaque()) {
       lexemes.skipGroup("{", "}");
@@ -210,6 +236,10 @@ final class DeclarationParser {
       String name, Kind kind, List<Long> dimensions, SourceLocation start) {
     long bytes = (long) kind.type().bytes() * kind.vectorLength();
     for (long dimension : dimensions) {
+      if (dimension == 0 && !kind.external() && kind.space() != StateSpace.PARAM) {
+        throw new InvalidInputException(
+            start, name + " has no size; give it one, or make it .extern");
+      }
       if (dimension < 0) {
         throw new InvalidInputException(start, name + " has a negative size");
       }

@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.diagnostic.SourceLocation;
 
@@ -14,6 +15,10 @@ final class Lexer {
   private static final String[] PAIRS = {"<<", ">>", "<=", ">=", "==", "!=", "&&", "||"};
   private static final int SIGNATURE_LENGTH = 16;
   private static final char BYTE_ORDER_MARK = '\uFEFF';
+  private static final char DOS_END_OF_FILE = 0x1A;
+
+  /** What the C preprocessor leaves behind. Messages still count the lines of the file itself. */
+  private static final Pattern LINE_MARKER = Pattern.compile("#[ \\t]*(line[ \\t]+)?\\d+[ \\t]+\"");
 
   /**
    * A line comment that starts so holds an instruction of the simulator's own, such as the index
@@ -103,12 +108,14 @@ final class Lexer {
   private void skipBlanks() {
     while (true) {
       char c = charAt(position);
-      if (c == ' ' || c == '\t' || c == '\n' || c == '\r' || c == '\f') {
+      if (c == ' ' || c == '\t' || c == '\n' || c == '\r' || c == '\f' || c == DOS_END_OF_FILE) {
         skipCharacter();
       } else if (c == '/' && source.startsWith(PSEUDO_INSTRUCTION, position)) {
         position += PSEUDO_INSTRUCTION.indexOf('s');
       } else if ((c == '/' && charAt(position + 1) == '/')
-          || (c == '@' && source.startsWith("@@DWARF", position))) {
+          || (c == '@' && source.startsWith("@@DWARF", position))
+          || (c == '#'
+              && LINE_MARKER.matcher(source).region(position, source.length()).lookingAt())) {
         while (position < source.length() && !isLineEnd(source.charAt(position))) {
           position++;
         }

@@ -91,6 +91,9 @@ final class OperandParser {
 
   private Expression address() {
     String base = lexemes.atIdentifier() ? lexemes.next() : null;
+    if (base != null && lexemes.at("-")) {
+      throw lexemes.error("write a negative offset with +-, as in [" + base + "+-4]");
+    }
     long offset = base == null ? constants.integer() : constants.offset();
     if (base != null && lexemes.accept(",")) {
       List<Expression> parts = new ArrayList<>();

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.diagnostic.SourceLocation;
+import org.simt.diagnostic.binary.MachineCode;
 
 /**
  * Parses a PTX module, in time and memory that grow with its length. Malformed text, and text past
@@ -36,25 +37,8 @@ public final class PtxParser {
           ".pragma",
           ".file",
           ".section",
-          ".target",
+          ".tex",
           ".address_size");
-
-  private static final List<String> TUNING_DIRECTIVES =
-      List.of(
-          ".maxntid",
-          ".reqntid",
-          ".minnctapersm",
-          ".maxnctapersm",
-          ".maxnreg",
-          ".noreturn",
-          ".reqnctapercluster",
-          ".explicitcluster",
-          ".maxclusterrank",
-          ".blocksareclusters",
-          ".abi_preserve",
-          ".abi_preserve_control",
-          ".local_maxnreg",
-          ".pragma");
 
   private final String name;
   private final Lexemes lexemes;
@@ -62,7 +46,8 @@ public final class PtxParser {
   private final DeclarationParser declarations;
   private final BodyParser bodies;
 
-  private final List<String> targets = new ArrayList<>();
+  private final Header header;
+
   private final Set<String> pragmas = new LinkedHashSet<>();
   private final Map<String, Variable> variables = new LinkedHashMap<>();
   private final Map<String, Function> functions = new LinkedHashMap<>();
@@ -74,12 +59,19 @@ public final class PtxParser {
     this.lines = new LineTable(name, source);
     this.declarations = new DeclarationParser(lexemes);
     this.bodies = new BodyParser(lexemes, lines);
+    this.header = Header.read(lexemes, bodies);
   }
 
   /** Parses PTX text. Messages and locations call it {@code name}. */
   public static PtxModule parse(String name, String source) {
     checkSize(name, source.length());
-    return new PtxParser(name, source).module();
+    // PTX that comes out of NVRTC or a fatbin still has the end of its C string.
+    int end = source.length();
+    while (end > 0 && source.charAt(end - 1) <= ' ') {
+      end--;
+    }
+    int terminator = source.indexOf('\0', end);
+    return new PtxParser(name, terminator < 0 ? source : source.substring(0, terminator)).module();
   }
 
   /** Returns the text of a PTX file. */
@@ -96,6 +88,7 @@ public final class PtxParser {
   /** Returns the PTX text in a stream. Comments may be in any encoding that extends ASCII. */
   public static String read(String name, InputStream in) throws IOException {
     byte[] bytes = in.readNBytes(Limits.FILE_BYTES + 1);
+    MachineCode.refuse(name, bytes);
     checkSize(name, bytes.length);
     return new String(bytes, StandardCharsets.UTF_8);
   }
@@ -108,29 +101,21 @@ public final class PtxParser {
   }
 
   private PtxModule module() {
-    if (!lexemes.acceptDirective("version")) {
-      throw lexemes.expected(".version, with which PTX starts,");
-    }
-    String version = lexemes.expect(Lexeme.NUMBER, "a version such as 9.0");
-    if (!lexemes.atDirective("target")) {
-      throw lexemes.expected(".target after .version");
-    }
     while (!lexemes.at(Lexeme.END)) {
       directive();
     }
     return new PtxModule(
         name,
-        version,
-        List.copyOf(targets),
+        header.version(),
+        header.targets(),
+        header.edition(),
         List.copyOf(variables.values()),
         List.copyOf(functions.values()),
         Map.copyOf(aliases));
   }
 
   private void directive() {
-    if (lexemes.acceptDirective("target")) {
-      targets.addAll(bodies.list(Lexeme.NAME, "a target such as sm_90"));
-    } else if (lexemes.acceptDirective("address_size")) {
+    if (lexemes.acceptDirective("address_size")) {
       addressSize();
     } else if (lexemes.acceptDirective("file")) {
       lines.readFile(lexemes);
@@ -175,7 +160,7 @@ public final class PtxParser {
     boolean external = declarations.linkage();
     if (lexemes.atDirective("entry") || lexemes.atDirective("func")) {
       add(function());
-    } else if (declarations.atDeclaration()) {
+    } else if (declarations.atDeclaration() || lexemes.atDirective("tex")) {
       declarations.variables(external).forEach(this::add);
     } else {
       throw lexemes.unknownDirective("outside a function", DIRECTIVES);
@@ -190,36 +175,58 @@ public final class PtxParser {
     List<Variable> returns = kernel ? List.of() : declarations.parameters();
     String functionName = lexemes.expect(Lexeme.NAME, "the name of the function");
     List<Variable> parameters = declarations.parameters();
-    Tuning tuning = tuning();
+    Tuning tuning =
+        new TuningParser(lexemes, bodies, header.edition())
+            .read(kernel, pragmas, this::atDirective);
+    if (tuning.has("noreturn") && !returns.isEmpty()) {
+      throw refuse(line, functionName + " has results, so it cannot be .noreturn");
+    }
     lines.startFunction();
-    if (!lexemes.at("{") && !lexemes.at(";")) {
+    // Before CUDA 5, nvcc ended no prototype with a semicolon.
+    if (!lexemes.at("{") && !lexemes.at(";") && (kernel || !atDirective())) {
       throw lexemes.expected("'{' or ';'");
     }
-    Statement.Scope body = lexemes.accept(";") ? null : bodies.scope();
-    return new Function(functionName, kernel, returns, parameters, tuning, body, line);
+    Statement.Scope body = lexemes.at("{") ? bodies.scope() : null;
+    Function function = new Function(functionName, kernel, returns, parameters, tuning, body, line);
+    return kernel ? withKernelParameters(function) : function;
   }
 
-  private Tuning tuning() {
-    Map<String, List<Integer>> directives = new HashMap<>();
-    List<String> functionPragmas = new ArrayList<>(pragmas);
-    while (lexemes.at(Lexeme.DOTTED)) {
-      if (!TUNING_DIRECTIVES.contains("." + lexemes.text())) {
-        throw lexemes.unknownDirective("before a function's body", TUNING_DIRECTIVES);
+  private boolean atDirective() {
+    return lexemes.at(Lexeme.END)
+        || (lexemes.at(Lexeme.DOTTED)
+            && (DIRECTIVES.contains("." + lexemes.text()) || declarations.atDeclaration()));
+  }
+
+  /** Before PTX 1.4, a kernel declares its parameters in its body. */
+  private Function withKernelParameters(Function kernel) {
+    List<Variable> parameters = new ArrayList<>(kernel.parameters());
+    Statement.Scope body = kernel.body();
+    if (body != null && header.edition().version() < 14) {
+      List<Statement> rest = new ArrayList<>();
+      for (Statement statement : body.statements()) {
+        if (statement instanceof Variable variable && variable.space() == StateSpace.PARAM) {
+          parameters.add(variable);
+        } else {
+          rest.add(statement);
+        }
       }
-      String directive = lexemes.next();
-      if (directive.equals("pragma")) {
-        functionPragmas.addAll(bodies.pragmas());
-        continue;
-      }
-      List<Integer> values = new ArrayList<>();
-      if (lexemes.at(Lexeme.NUMBER)) {
-        do {
-          values.add(lexemes.expectInt("a count"));
-        } while (values.size() < 3 && lexemes.accept(","));
-      }
-      directives.put(directive, List.copyOf(values));
+      body = new Statement.Scope(List.copyOf(rest), body.line());
     }
-    return new Tuning(Map.copyOf(directives), List.copyOf(functionPragmas));
+    for (Variable parameter : parameters) {
+      if (parameter.space() != StateSpace.PARAM || parameter.sizeBytes() == 0) {
+        throw refuse(
+            parameter.line(),
+            parameter.name() + " is a kernel's parameter, so it must be a .param with a size");
+      }
+    }
+    return new Function(
+        kernel.name(),
+        true,
+        List.of(),
+        List.copyOf(parameters),
+        kernel.tuning(),
+        body,
+        kernel.line());
   }
 
   private void add(Function function) {
@@ -232,6 +239,10 @@ public final class PtxParser {
   }
 
   private void add(Variable variable) {
+    boolean ofThread = variable.space() == StateSpace.REG || variable.space() == StateSpace.LOCAL;
+    if (variable.space() == StateSpace.PARAM || (ofThread && header.edition().version() >= 30)) {
+      throw refuse(variable.line(), variable.name() + " must be declared inside a function");
+    }
     Variable earlier = variables.get(variable.name());
     if (earlier == null || earlier.external()) {
       variables.put(variable.name(), variable);
@@ -241,7 +252,10 @@ public final class PtxParser {
   }
 
   private InvalidInputException definedTwice(String symbol, int firstLine, int line) {
-    return new InvalidInputException(
-        SourceLocation.of(name, line), symbol + " is already defined on line " + firstLine);
+    return refuse(line, symbol + " is already defined on line " + firstLine);
+  }
+
+  private InvalidInputException refuse(int line, String cause) {
+    return new InvalidInputException(SourceLocation.of(name, line), cause);
   }
 }

@@ -1,12 +1,13 @@
 package org.simt.source.ptx;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The declaration of one variable, register, parameter or range of registers.
  *
- * @param vectorLength 2, 4 or 8 for {@code .v2}, {@code .v4} or {@code .v8}, else 1
+ * @param vectorLength 2 or 4 for {@code .v2} or {@code .v4}, else 1
  * @param alignmentBytes the stated {@code .align}, else the natural alignment
  * @param dimensions the array's sizes, outermost first, and none for a scalar; the first is 0 for
  *     an array without a size, such as dynamic shared memory
@@ -28,6 +29,34 @@ public record Variable(
     @Nullable Expression initializer,
     int line)
     implements Statement {
+
+  /**
+   * Whether it is shared memory that the launch sizes. One with a size is static, even if extern.
+   */
+  public boolean isDynamicShared() {
+    return space == StateSpace.SHARED && sizeBytes() == 0;
+  }
+
+  /** A declaration of each name of a range; or else this one alone. */
+  public List<Variable> oneByOne() {
+    return range == 0
+        ? List.of(this)
+        : IntStream.range(0, range)
+            .mapToObj(
+                i ->
+                    new Variable(
+                        name + i,
+                        space,
+                        type,
+                        vectorLength,
+                        alignmentBytes,
+                        dimensions,
+                        0,
+                        external,
+                        initializer,
+                        line))
+            .toList();
+  }
 
   /** The bytes that the variable takes in memory; 0 for an array without a size. */
   public long sizeBytes() {

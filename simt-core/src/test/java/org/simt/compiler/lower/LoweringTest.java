@@ -216,7 +216,7 @@ class LoweringTest {
           call f;                                | 1 | differ in number or size from those of f
           call f, (r0, r0);                      | 1 | differ in number or size from those of f
           .param .b8 x[17]; call f, (x);         | 2 | differ in number or size from those of f
-          call f, (p0);                          | 1 | registers of 8 to 64 bits
+          call f, (p0);                          | 1 | p0 is a .pred register
           call bodiless;                         | 1 | bodiless has no body
           T: .calltargets bodiless; call d0, T;  | 2 | bodiless is not a function that this module defines
           exit; add.u32 r0, r0;                  | 2 | 3 operands

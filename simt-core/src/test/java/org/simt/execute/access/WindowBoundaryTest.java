@@ -146,7 +146,7 @@ class WindowBoundaryTest {
     long y = memory.allocate("y", 4).address();
     first.run(0, "setp.eq.u32 p0, r0, 31; selp.u64 d2, " + y + ", d0, p0; st.global.u32 [d2], 7;");
     assertThat(first.result(1, LOAD)).containsOnly(7);
-    assertThat(first.result(1, "ld.global.u32 r1, [" + y + "];")).containsOnly(7);
+    assertThat(first.result(1, "mov.u64 d2, " + y + "; ld.global.u32 r1, [d2];")).containsOnly(7);
   }
 
   @Test

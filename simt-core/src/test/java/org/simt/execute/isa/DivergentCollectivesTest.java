@@ -72,12 +72,6 @@ class DivergentCollectivesTest {
     assertThat(results).isEqualTo(byLane(32, lane -> lane % 2 == 0 ? 0 : 0xaaaaaaaa));
   }
 
-  @Test
-  void theShuffleOfOldTargetsNeedsNoMask() {
-    assertThat(run(32, "shfl.down.b32 x, lane, 2, 31;"))
-        .isEqualTo(byLane(32, lane -> lane < 30 ? lane + 2 : lane));
-  }
-
   private static int[] byLane(int lanes, IntUnaryOperator value) {
     return IntStream.range(0, lanes).map(value).toArray();
   }

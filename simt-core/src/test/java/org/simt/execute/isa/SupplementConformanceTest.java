@@ -84,7 +84,8 @@ class SupplementConformanceTest {
 
   /** Copies the eight input words of each lane to shared memory, and loads from there. */
   private static String throughSharedMemory(String body) {
-    return ".shared .align 32 .b8 tile[1024]; .reg .b32 %at; mad.lo.u32 %at, %lane, 4, tile;"
+    return ".shared .align 32 .b8 tile[1024]; .reg .b32 %at; mov.u32 %at, tile;"
+        + "mad.lo.u32 %at, %lane, 4, %at;"
         + each(8, "st.shared.b32 [%%at+%2$d], %%i%1$d;")
         + "bar.sync 0;"
         + body.replace(".global", ".shared").replace("[%in]", "[tile]");

@@ -99,9 +99,9 @@ final class MathTest {
   void ptxasAcceptsThemAll(@TempDir Path folder) throws Exception {
     List<Method> instructions =
         METHODS.stream().filter(method -> !INEXACT.contains(method.getName())).toList();
-    StringBuilder module = new StringBuilder(JavaKernel.compile(kernels, name("tan")).ptx());
+    StringBuilder module = new StringBuilder(JavaKernel.compile(kernels, name("tan"), 90).ptx());
     for (Method method : instructions) {
-      String ptx = JavaKernel.compile(kernels, name(method)).ptx();
+      String ptx = JavaKernel.compile(kernels, name(method), 90).ptx();
       if (!ptx.contains(".extern")) {
         module.append(ptx, ptx.indexOf(".visible .entry"), ptx.indexOf("\n.file") + 1);
       }

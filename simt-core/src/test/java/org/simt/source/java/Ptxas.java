@@ -9,16 +9,25 @@ import java.nio.file.Path;
 import org.opentest4j.TestAbortedException;
 
 /** NVIDIA's assembler, as the judge of what is valid PTX. */
-final class Ptxas {
+public final class Ptxas {
   private Ptxas() {}
 
-  /** Skips the test if there is no {@code ptxas}, even in CI: it is not free software. */
   static void assertAccepts(Path folder, String ptx) throws IOException, InterruptedException {
+    assertThat(complaints(folder, ptx)).isEmpty();
+  }
+
+  /**
+   * Why it refuses a module, or nothing. Skips the test if there is no {@code ptxas}, even in CI:
+   * it is not free software.
+   */
+  public static String complaints(Path folder, String ptx)
+      throws IOException, InterruptedException {
+    String architecture = ptx.contains("sm_90a") ? "-arch=sm_90a" : "-arch=sm_90";
     Files.writeString(folder.resolve("kernel.ptx"), ptx);
     Process ptxas;
     try {
       ptxas =
-          new ProcessBuilder("ptxas", "-O0", "-arch=sm_90", "kernel.ptx")
+          new ProcessBuilder("ptxas", "-O0", architecture, "kernel.ptx")
               .directory(folder.toFile())
               .redirectErrorStream(true)
               .start();
@@ -26,6 +35,6 @@ final class Ptxas {
       throw new TestAbortedException("ptxas is not installed", e);
     }
     String complaints = new String(ptxas.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    assertThat(ptxas.waitFor()).as(complaints).isZero();
+    return ptxas.waitFor() == 0 ? "" : "refused: " + complaints;
   }
 }

@@ -55,7 +55,7 @@ final class RandomKernelsTest {
   @Test
   void ptxasAcceptsThem(@TempDir Path folder) throws Exception {
     for (int seed : seeds().filter(seed -> (seed - FIRST_SEED) % 8 == 0).toArray()) {
-      Ptxas.assertAccepts(folder, JavaKernel.compile(kernels, "kernel" + seed).ptx());
+      Ptxas.assertAccepts(folder, JavaKernel.compile(kernels, "kernel" + seed, 90).ptx());
     }
   }
 

@@ -40,6 +40,7 @@ final class RefusalTest {
       out[0] = foreign(n); => calls Kernels.foreign(int), which a kernel cannot
       int[] sized = new int[n]; => a local array whose length is negative or not a constant
       int[] tile = Simt.sharedInts(20_000); => limit of 49152 bytes; use dynamic shared memory
+      int[] a = Simt.sharedInts(8192), b = Simt.sharedInts(4097); a[n] = b[n]; => shared arrays of 49156 bytes in all
       Simt.atomicAdd(new int[1], 0, 1); => on a local array
       Simt.printf("%f", n); => an argument that does not fit %f
       Simt.printf("%d %d", n); => no argument for %d
@@ -80,7 +81,7 @@ final class RefusalTest {
   @MethodSource("cases")
   void aConstructIsRefusedWhereItStands(int i) {
     assertThatExceptionOfType(InvalidInputException.class)
-        .isThrownBy(() -> JavaKernel.compile(kernels, "k" + i))
+        .isThrownBy(() -> JavaKernel.compile(kernels, "k" + i, 90))
         .withMessageStartingWith("Kernels.java:%d: Kernels.k%d ", i + 1, i)
         .withMessageContaining(part(i, 1));
   }
@@ -100,7 +101,7 @@ final class RefusalTest {
           """)
   void aMethodThatCannotBeAKernelSaysWhy(String method, String reason) {
     assertThatExceptionOfType(InvalidInputException.class)
-        .isThrownBy(() -> JavaKernel.compile(kernels, method))
+        .isThrownBy(() -> JavaKernel.compile(kernels, method, 90))
         .withMessageContaining(reason);
   }
 

@@ -64,6 +64,13 @@ class MalformedPtxTest {
   }
 
   @Test
+  void aCubinIsNamedAsMachineCode() {
+    InputStream cubin = new ByteArrayInputStream(new byte[] {0x7F, 'E', 'L', 'F', 2, 1, 1});
+    assertThatThrownBy(() -> PtxParser.read("k.cubin", cubin))
+        .hasMessageStartingWith("k.cubin: this is machine code; simt needs PTX");
+  }
+
+  @Test
   void textThatIsNotPtxIsRefusedAtItsFirstWord() {
     assertThatThrownBy(() -> PtxParser.parse("k.cu", "__global__ void k() {}"))
         .hasMessage("k.cu:1:1: expected .version, with which PTX starts, but found '__global__'");

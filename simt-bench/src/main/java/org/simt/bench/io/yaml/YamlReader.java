@@ -65,6 +65,7 @@ public final class YamlReader {
 
   /** Reads a snapshot's file that holds one document. */
   public static YamlValue read(Path file, Snapshot snapshot) {
+    snapshot.refuseMachineCode(file);
     byte[] bytes = snapshot.bytes(file, MAX_MIB, "a YAML file; put data in a .npy file");
     StringWriter text = new StringWriter();
     try (Reader decoded = new UnicodeReader(new ByteArrayInputStream(bytes))) {

@@ -108,6 +108,7 @@ public final class SourceFile implements ModuleSpec {
   }
 
   private byte[] bytes() {
+    snapshot.refuseMachineCode(file);
     return snapshot.bytes(file, MAX_MIB, "a module");
   }
 

@@ -5,10 +5,6 @@ package org.simt.execute.isa.arithmetic;
  * higher bits of an argument are ignored, and those of a result are zero.
  */
 public enum FloatFormat {
-  /** Like the two 6-bit formats, has neither an infinity nor a NaN. */
-  E2M1(2, 1),
-  E2M3(2, 3),
-  E3M2(3, 2),
   /** Has no infinity: its top exponent holds numbers, and one NaN of each sign. */
   E4M3(4, 3),
   E5M2(5, 2),
@@ -35,7 +31,7 @@ public enum FloatFormat {
     this.fractionBits = fractionBits;
     this.bias = (1 << (exponentBits - 1)) - 1;
     this.sign = 1L << (width - 1);
-    long notFinite = exponentBits < 4 ? 0 : exponentBits == 4 ? 1 : 1L << fractionBits;
+    long notFinite = exponentBits == 4 ? 1 : 1L << fractionBits;
     this.largest = sign - 1 - notFinite;
     this.leastValue = Math.scalb(1.0, 1 - bias - fractionBits);
   }

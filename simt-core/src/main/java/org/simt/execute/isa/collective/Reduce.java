@@ -4,15 +4,13 @@ import java.util.function.IntBinaryOperator;
 import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.isa.PtxType;
-import org.simt.execute.isa.arithmetic.F32;
-import org.simt.execute.isa.arithmetic.FloatFormat;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.Registers;
 
 /** {@code redux}: the sum, least, greatest or bitwise combination of a word over a group. */
 public final class Reduce extends GroupCollective {
   private final IntBinaryOperator combine;
-  private final boolean isIdempotent;
+
   private final int result;
   private final int value;
 
@@ -20,26 +18,11 @@ public final class Reduce extends GroupCollective {
     super(decoder, 2, false);
     String name = decoder.require("add", "min", "max", "and", "or", "xor");
     boolean isBitwise = name.equals("and") || name.endsWith("or");
-    if (name.startsWith("m") && decoder.take("f32")) {
-      combine = ofFloats(name.equals("min"), decoder.take("abs"), decoder.take("NaN"));
-    } else {
-      combine =
-          ofIntegers(
-              name, isBitwise ? decoder.type(PtxType.B32) : decoder.type(PtxType.U32, PtxType.S32));
-    }
-    isIdempotent = !name.equals("add") && !name.equals("xor");
+    combine =
+        ofIntegers(
+            name, isBitwise ? decoder.type(PtxType.B32) : decoder.type(PtxType.U32, PtxType.S32));
     result = decoder.wordResult(decoder.operand(0));
     value = decoder.word(1, PtxType.B32);
-  }
-
-  private static IntBinaryOperator ofFloats(boolean least, boolean dropsSigns, boolean keepsNaN) {
-    int kept = dropsSigns ? Integer.MAX_VALUE : -1;
-    return (a, b) -> {
-      if (keepsNaN && (FloatFormat.F32.isNaN(a) || FloatFormat.F32.isNaN(b))) {
-        return (int) FloatFormat.F32.canonicalNaN();
-      }
-      return least ? F32.min(a & kept, b & kept) : F32.max(a & kept, b & kept);
-    };
   }
 
   private static IntBinaryOperator ofIntegers(String name, PtxType type) {
@@ -67,8 +50,8 @@ public final class Reduce extends GroupCollective {
   void completeGroup(Registers registers, long[] offers, int group, int lanes) {
     int first = Lanes.first(lanes);
     int total = (int) offers[first];
-    // A float that meets only itself still loses its sign or its payload.
-    for (int rest = isIdempotent ? group : group & ~(1 << first); rest != 0; rest &= rest - 1) {
+
+    for (int rest = group & ~(1 << first); rest != 0; rest &= rest - 1) {
       total = combine.applyAsInt(total, (int) offers[Lanes.first(rest)]);
     }
     registers.fillWord(result, total, lanes);

@@ -36,6 +36,20 @@ public final class SpecialRegisters {
 
   private SpecialRegisters() {}
 
+  /** A special register's width: 1 for the one predicate. */
+  public static int bits(String name) {
+    return switch (name) {
+      case "%is_explicit_cluster" -> 1;
+      case "%gridid", "%globaltimer", "%current_graph_exec" -> Long.SIZE;
+      default -> name.endsWith("64") ? Long.SIZE : Integer.SIZE;
+    };
+  }
+
+  /** Whether {@code mov} may read only the low bits, as it did when the register was narrower. */
+  public static boolean wasNarrower(String name) {
+    return List.of("%tid", "%ntid", "%ctaid", "%nctaid", "%gridid").contains(name);
+  }
+
   public static Operation decode(Decoder decoder, String name) {
     decoder.expectOperands(2);
     decoder.type();

@@ -25,6 +25,9 @@ public final class FloatArithmetic {
     int sources = opcode == Opcode.FMA ? 3 : opcode == Opcode.RCP || opcode == Opcode.SQRT ? 1 : 2;
     Rounding rounding = rounding(decoder, type, isBasic);
     if (type == PtxType.F64) {
+      if (opcode == Opcode.RCP) {
+        decoder.take("ftz"); // ptxas makes the same code with it.
+      }
       return rounding == Rounding.NEAREST_EVEN
           ? WideOperation.of(decoder, type, sources, DoubleLoops.nearest(opcode))
           : LaneOperation.of(decoder, type, sources, DoubleLoops.directed(opcode, rounding));

@@ -11,15 +11,13 @@ import org.simt.execute.isa.PtxType;
 import org.simt.execute.isa.arithmetic.FloatFormat;
 import org.simt.execute.isa.arithmetic.IntegerFormat;
 import org.simt.execute.isa.arithmetic.Rounding;
-import org.simt.execute.isa.arithmetic.ScaleFormat;
 
 /** The {@code cvt} forms that feed tensor cores: pairs, tf32, tiny floats and packed integers. */
 final class PackingConverts {
   /** The low bits of an f32 that tf32 does without. */
   private static final int TF32_UNUSED_BITS = 13;
 
-  private static final Set<PtxType> TINY_PAIRS =
-      EnumSet.of(PtxType.E4M3X2, PtxType.E5M2X2, PtxType.E2M1X2, PtxType.E2M3X2, PtxType.E3M2X2);
+  private static final Set<PtxType> TINY_PAIRS = EnumSet.of(PtxType.E4M3X2, PtxType.E5M2X2);
 
   private PackingConverts() {}
 
@@ -33,8 +31,7 @@ final class PackingConverts {
       return LaneOperation.typed(decoder, (a, b, c) -> convert.applyAsLong(a), to, from);
     }
     int half = to.bits() / 2;
-    if (from == PtxType.F32
-        && (toTiny || to == PtxType.UE8M0X2 || to == PtxType.F16X2 || to == PtxType.BF16X2)) {
+    if (from == PtxType.F32 && (toTiny || to == PtxType.F16X2 || to == PtxType.BF16X2)) {
       LongUnaryOperator convert = element(decoder, to, from);
       return LaneOperation.typed(
           decoder,
@@ -43,10 +40,7 @@ final class PackingConverts {
           from,
           from);
     }
-    if ((from == PtxType.F16X2 && (to == PtxType.E4M3X2 || to == PtxType.E5M2X2))
-        || (to == PtxType.F16X2 && TINY_PAIRS.contains(from))
-        || (from == PtxType.BF16X2 && to == PtxType.UE8M0X2)
-        || (to == PtxType.BF16X2 && from == PtxType.UE8M0X2)) {
+    if ((from == PtxType.F16X2 && toTiny) || (to == PtxType.F16X2 && TINY_PAIRS.contains(from))) {
       LongUnaryOperator convert = element(decoder, to, from);
       int upper = from.bits() / 2;
       return LaneOperation.typed(
@@ -60,16 +54,7 @@ final class PackingConverts {
 
   /** The conversion of one element, with {@code .relu} and {@code .satfinite}. */
   private static LongUnaryOperator element(Decoder decoder, PtxType to, PtxType from) {
-    if (from == PtxType.UE8M0X2) {
-      decoder.require("rn");
-      return bits -> FloatFormat.BF16.encode(ScaleFormat.decode(bits));
-    }
     FloatFormat origin = from.floatFormat();
-    if (to == PtxType.UE8M0X2) {
-      boolean roundsUp = decoder.require("rz", "rp").equals("rp");
-      boolean staysFinite = decoder.take("satfinite");
-      return bits -> ScaleFormat.encode(origin.decode(bits), roundsUp, staysFinite);
-    }
     FloatFormat target = to.floatFormat();
     boolean hasTiny = target.width() <= 8 || origin.width() <= 8;
     String mode = hasTiny ? decoder.require("rn") : decoder.require("rn", "rz");

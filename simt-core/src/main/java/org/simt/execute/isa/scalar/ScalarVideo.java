@@ -108,7 +108,9 @@ public final class ScalarVideo {
   private static LongBinaryOperator secondary(
       Decoder decoder, VideoOperand result, IntegerFormat to) {
     String name = to.bits() == 32 ? decoder.takeAny("add", "min", "max") : null;
-    decoder.expectOperands(name == null && to.bits() == 32 ? 3 : 4);
+    if (name != null || to.bits() < 32 || decoder.operandCount() != 3) {
+      decoder.expectOperands(4);
+    }
     if (name == null) {
       long field = (-1L >>> -to.bits()) << firstBit(result);
       // The upper half is merged from where it is, not moved up from the lower.
