@@ -38,6 +38,11 @@ final class ValidateCommand extends Subcommand {
   List<String> labels = new ArrayList<>();
 
   @Option(
+      names = "--estimate-registers",
+      description = "Leave out the workloads' register counts, as for PTX that comes with none.")
+  boolean estimateRegisters;
+
+  @Option(
       names = "--detail",
       description = "Show every recorded metric beside ours, stall reasons included.")
   boolean detail;
@@ -67,7 +72,8 @@ final class ValidateCommand extends Subcommand {
     RunSettings settings =
         RunSettings.DEFAULT.withFunctional(mode.functional).withChecked(mode.check);
     validation.run(
-        new ValidationPlan(config, settings, threads.count(), labels, console::follow),
+        new ValidationPlan(
+            config, settings, threads.count(), labels, estimateRegisters, console::follow),
         detail && !json,
         json ? text -> console.note(text.stripTrailing()) : console::print);
     console.close();

@@ -11,12 +11,14 @@ import org.simt.config.GpuConfig;
  * How the workloads of a validation are run.
  *
  * @param labels the launches to run, where {@code *} stands for any text; all when empty
+ * @param estimatesRegisters whether to run as if no launch stated its registers
  */
 public record ValidationPlan(
     GpuConfig config,
     RunSettings settings,
     int hostThreads,
     List<String> labels,
+    boolean estimatesRegisters,
     HostProgram.LaunchHook hook) {
 
   boolean selects(LaunchSpec launch) {

@@ -59,7 +59,10 @@ final class WorkloadCheck {
         workload.fault().flatMap(key -> PlantedFault.read(key, folder.toAbsolutePath()));
     boolean checker = plan.settings().checked() || workload.fault().isPresent();
     List<LaunchSpec> selected =
-        workload.launches().stream().filter(l -> l.setup() || plan.selects(l)).toList();
+        workload.launches().stream()
+            .filter(l -> l.setup() || plan.selects(l))
+            .map(l -> plan.estimatesRegisters() ? l.withoutRegisters() : l)
+            .toList();
     StringBuilder stdout = new StringBuilder();
     try (Gpu gpu = Gpu.create(plan.config())) {
       gpu.setHostThreads(plan.hostThreads());

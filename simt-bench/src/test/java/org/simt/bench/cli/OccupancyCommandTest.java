@@ -3,6 +3,7 @@ package org.simt.bench.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
 class OccupancyCommandTest {
@@ -45,6 +46,25 @@ class OccupancyCommandTest {
   @Test
   void aBlockThatDoesNotFitIsAnAnswerAndNoError() {
     assertThat(occupancy("h100", 1024, 128, 0).get("blocksPerSm").asInt()).isZero();
+  }
+
+  @Test
+  void anEstimateIsCalledOneAndGivesWayToTheBlock() {
+    Path ptx = Path.of("../reference/apps/register-heavy/kernel.ptx");
+
+    assertThat(Terminal.run("occupancy", ptx, "--block=128").succeeded().out())
+        .contains("registers a thread (estimated)");
+    JsonNode largest = Terminal.run("occupancy", ptx, "--block=1024", "--json").json();
+    assertThat(largest.get("registersEstimated").asBoolean()).isTrue();
+    assertThat(largest.get("registers").asInt()).isEqualTo(64);
+    assertThat(largest.get("blocksPerSm").asInt()).isEqualTo(1);
+  }
+
+  @Test
+  void aCompilerFlagMayBeOneThatTheCommandHasToo() {
+    Terminal run = Terminal.run("occupancy", Sample.STORED, "--cuda-flag=-G");
+
+    assertThat(run.err()).contains("only a .cu file takes compiler flags such as -G");
   }
 
   @Test

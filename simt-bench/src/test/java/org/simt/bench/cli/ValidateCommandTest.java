@@ -53,6 +53,15 @@ class ValidateCommandTest {
   }
 
   @Test
+  void theStatedRegistersCanBeLeftOut() {
+    record(20.5, 1);
+    sample.edit("workload.yaml", "registers: 16", "registers: 256");
+
+    assertThat(validate("--detail").out()).contains("a thread may have 255 registers, not 256");
+    assertThat(validate("--estimate-registers").out()).contains("pass: 1 of 1");
+  }
+
+  @Test
   void aMeanErrorOverItsLimitFails() {
     record(20.5, 1.2);
 

@@ -39,6 +39,22 @@ public record LaunchSpec(
         place);
   }
 
+  /** This launch with its kernel's own count of registers, or the estimate. */
+  public LaunchSpec withoutRegisters() {
+    return new LaunchSpec(
+        kernel,
+        label,
+        grid,
+        block,
+        dynamicSharedBytes,
+        OptionalInt.empty(),
+        arguments,
+        setup,
+        cooperative,
+        queueing,
+        place);
+  }
+
   /** This launch with other arguments. */
   public LaunchSpec withArguments(List<Argument> arguments) {
     return new LaunchSpec(
