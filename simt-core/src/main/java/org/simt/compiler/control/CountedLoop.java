@@ -151,12 +151,7 @@ record CountedLoop(BasicBlock block, Node test, Register counter, Operand bound,
 
   private int exactTrips(int start, int end) {
     int trips = stride.trips(start, end);
-    int last = start + (trips - 1) * stride.step();
-    boolean ends =
-        stride.repeats() == Repeats.UNTIL_EQUAL
-            ? last + stride.lead() == end
-            : stride.trips(last, end) == 1;
-    return ends ? trips : 0;
+    return trips == Stride.ENDLESS ? 0 : trips;
   }
 
   private @Nullable Node lastWriter(BasicBlock before) {

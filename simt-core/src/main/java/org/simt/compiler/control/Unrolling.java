@@ -180,7 +180,7 @@ public final class Unrolling {
     two.setNext(afterTwo);
     fork(afterTwo, Operands.not(repeats), exit, ones, exit, origin);
     fork(ones, repeats, ones, exit, exit, origin);
-    // The machine runs this trip at most once; only a counter that overflows repeats it here.
+    // The machine runs this trip at most once; only a loop too long to count repeats it here.
     ones.branch().setCost(Sequence.FREE);
   }
 

@@ -8,7 +8,7 @@ import org.simt.profile.counter.Counter;
 
 /**
  * Gives each lane's trips through a loop that is about to run unrolled, and counts the branches
- * that the loop would have run as written. A counter that overflows is followed only that far.
+ * that the loop would have run as written.
  */
 public final class TripCount extends Operation {
   /** When the loop goes round again. */
@@ -27,17 +27,44 @@ public final class TripCount extends Operation {
    * @param lead what has been added to it when it is first tested
    */
   public record Stride(int lead, int step, Repeats repeats, boolean signed) {
-    /** The trips from a start to a bound: at least one, since the test follows the body. */
+    /** The trips of a loop that never ends, and the most that are counted. */
+    public static final int ENDLESS = Integer.MAX_VALUE;
+
+    private static final long VALUES = 1L << Integer.SIZE;
+
+    /**
+     * The trips from a start to a bound: at least one, since the test follows the body. A counter
+     * that steps over all the values that end the loop wraps round, and goes on.
+     */
     public int trips(int start, int bound) {
-      long distance = (extend(bound) - extend(start + lead)) * Integer.signum(step);
-      long size = Math.abs((long) step);
-      long more =
-          switch (repeats) {
-            case UNTIL_EQUAL -> Integer.toUnsignedLong((int) distance) / size;
-            case BEFORE_BOUND -> Math.floorDiv(distance + size - 1, size);
-            case THROUGH_BOUND -> Math.floorDiv(distance + size, size);
-          };
-      return (int) Math.min(1 + Math.max(more, 0), Integer.MAX_VALUE);
+      int direction = Integer.signum(step);
+      long first = extend(start + lead);
+      long lowest = signed ? Integer.MIN_VALUE : 0;
+      // How far it is to the nearest value that ends the loop, and to the furthest.
+      long nearest = (extend(bound) - first) * direction;
+      long furthest = ((step > 0 ? lowest + VALUES - 1 : lowest) - first) * direction;
+      if (repeats == Repeats.UNTIL_EQUAL) {
+        nearest = Integer.toUnsignedLong((int) nearest);
+        furthest = nearest;
+      } else if (repeats == Repeats.THROUGH_BOUND) {
+        nearest++;
+      }
+      long more = nearest <= 0 ? 0 : stepsInto(nearest, furthest, Math.abs((long) step), VALUES);
+      return more < 0 ? ENDLESS : (int) Math.min(1 + more, ENDLESS);
+    }
+
+    /** The fewest steps round a circle that end from {@code low} to {@code high}; -1 if none do. */
+    private static long stepsInto(long low, long high, long size, long circle) {
+      if (size == 0 || low > high) {
+        return -1;
+      }
+      long steps = (low - 1) / size + 1;
+      if (steps * size <= high) {
+        return steps;
+      }
+      // Each lap shifts where the steps fall, which is the same question on a smaller circle.
+      long laps = stepsInto(size - high % size, size - low % size, circle % size, size);
+      return laps < 0 ? -1 : (low - 1 + laps * circle) / size + 1;
     }
 
     private long extend(int value) {
