@@ -167,11 +167,12 @@ final class PolicyLifetimeTest {
   void everyKindOfPolicyOutlasts(String event) {
     Launch launch = grid(gpu, THRASH);
     Supplier<Profile> thrash = thrashing(gpu, launch, 2);
-    thrash.get();
+    Profile before = thrash.get();
     List<Witness> first = List.copyOf(made);
     switch (event) {
       case "flush" -> gpu.flushCaches();
-      case "functional" -> thrashing(gpu, launch.functional(), 2).get();
+      case "functional" ->
+          assertThat(thrashing(gpu, launch.functional(), 2).get().counters()).isEmpty();
       case "fault", "deadlock" -> {
         String end = event.equals("fault") ? "trap;" : "shr.u32 %r1, %t, 7; bar.sync %r1;";
         assertThatThrownBy(thrashing(gpu, grid(gpu, THRASH + end), 2)::get)
@@ -198,6 +199,7 @@ final class PolicyLifetimeTest {
     }
     assertThat(made).allMatch(policy -> policy.resident == 0, "has seen every warp exit");
     assertThat(thrash.get().counters())
+        .isEqualTo(before.counters())
         .containsEntry("blocks", (long) BLOCKS)
         .containsEntry("warps", (long) BLOCKS * THREADS / 32);
     assertThat(made).isEqualTo(first);
@@ -247,11 +249,12 @@ final class PolicyLifetimeTest {
         Gpu.create(GpuConfig.tiny().with("l2.bytes", 5 << 20).with("policy." + kind, name))) {
       Supplier<Profile> thrash = thrashing(builtIn, grid(builtIn, THRASH), 12);
       // Once L2 is warm, the launches do not depend on when DRAM refreshes.
-      thrash.get();
+      Profile cold = thrash.get();
       List<Profile> profiles = new ArrayList<>();
       for (int run = 0; run < 3; run++) {
         profiles.add(thrash.get());
       }
+      assertThat(profiles.get(0).cycles()).isLessThan(cold.cycles());
       assertThat(profiles).extracting(Profile::cycles).containsOnly(profiles.get(0).cycles());
       assertThat(profiles).extracting(Profile::counters).containsOnly(profiles.get(0).counters());
     }
