@@ -72,8 +72,8 @@ public final class Launch {
   }
 
   /**
-   * Looks for bugs, with the kernel {@linkplain Kernel#unoptimized as written}. They are reported
-   * in {@link Profile#findings}, and none is thrown.
+   * Looks for bugs. They are reported in {@link Profile#findings}, and none is thrown. A kernel
+   * with no fault has the same cycles and metrics as without.
    */
   public Launch checked() {
     return new Launch(kernel, shape, options.asChecked());

@@ -23,21 +23,21 @@ final class Addresses {
   }
 
   /** As in {@code offset 16 of tile}. */
-  String describe(Warp warp, MemoryAccess access, int lane) {
+  String describe(Warp warp, int pc, MemoryAccess access, int lane) {
     long address = access.address(lane);
     Allocation buffer = access.space == Space.GLOBAL ? memory.find(address, 1) : null;
     if (buffer != null) {
       return "offset " + (address - buffer.address()) + " of " + buffer.name();
     }
-    Target target = targetOf(warp, access);
+    Target target = targetOf(pc, access);
     return target == null
         ? "offset " + address + " of " + AccessFaults.nameOf(access.space)
         : "offset " + (address - startOf(target, warp, lane)) + " of " + target.name();
   }
 
   /** Whether it takes a look at each lane to know that the access stays within its variable. */
-  boolean mayOverrun(Warp warp, MemoryAccess access) {
-    Target target = targetOf(warp, access);
+  boolean mayOverrun(Warp warp, int pc, MemoryAccess access) {
+    Target target = targetOf(pc, access);
     return target != null
         && (target.isInFrame()
             || access.lowest() < target.address()
@@ -45,8 +45,8 @@ final class Addresses {
   }
 
   /** What a lane does outside the variable that its address was derived from, if anything. */
-  @Nullable String overrun(Warp warp, MemoryAccess access, int lane) {
-    Target target = targetOf(warp, access);
+  @Nullable String overrun(Warp warp, int pc, MemoryAccess access, int lane) {
+    Target target = targetOf(pc, access);
     if (target == null) {
       return null;
     }
@@ -59,8 +59,8 @@ final class Addresses {
     return target.isDynamic() ? text + ", and the launch's dynamic shared memory" : text;
   }
 
-  private @Nullable Target targetOf(Warp warp, MemoryAccess access) {
-    Target target = targets[warp.executing()];
+  private @Nullable Target targetOf(int pc, MemoryAccess access) {
+    Target target = targets[pc];
     return target != null && target.space() == access.space ? target : null;
   }
 

@@ -23,7 +23,8 @@ final class BarrierCheck {
     this.findings = findings;
   }
 
-  void arrived(CheckedBlock block, Warp warp, int lanes, int barrier, int threads, boolean waits) {
+  void arrived(
+      CheckedBlock block, Warp warp, int pc, int lanes, int barrier, int threads, boolean waits) {
     block.of(warp).progress = 0;
     block.of(warp).lanesThatReadVolatile &= ~lanes;
     boolean ofWholeBlock = threads == Barriers.WHOLE_BLOCK;
@@ -32,10 +33,9 @@ final class BarrierCheck {
     }
     Arrival first = block.firstArrivals[barrier];
     if (first == null) {
-      block.firstArrivals[barrier] =
-          new Arrival(warp, Lanes.first(lanes), warp.executing(), ofWholeBlock);
-    } else if (first.pc() != warp.executing() && first.ofWholeBlock() && ofWholeBlock) {
-      diverged(first, new Arrival(warp, Lanes.first(lanes), warp.executing(), true));
+      block.firstArrivals[barrier] = new Arrival(warp, Lanes.first(lanes), pc, ofWholeBlock);
+    } else if (first.pc() != pc && first.ofWholeBlock() && ofWholeBlock) {
+      diverged(first, new Arrival(warp, Lanes.first(lanes), pc, true));
     }
   }
 

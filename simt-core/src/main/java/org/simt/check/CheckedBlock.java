@@ -1,5 +1,6 @@
 package org.simt.check;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,14 +22,15 @@ final class CheckedBlock {
   private final @Nullable ShadowPage[] sharedPages;
   private final List<CheckedWarp> warps = new ArrayList<>();
 
-  CheckedBlock(Stamps stamps, Block block, QuietReads.Pool pool) {
+  CheckedBlock(
+      Stamps stamps, Block block, QuietReads.Pool pool, ArrayDeque<EarlyEvents.Event> spareEvents) {
     int sharedBytes = block.grid().sharedBytes();
     order = new BlockOrder(stamps, block);
     quietReads = new QuietReads(pool);
     writtenSharedBytes = new long[sharedBytes / Long.SIZE + 1];
     sharedPages = new ShadowPage[(sharedBytes + ShadowPage.BYTES - 1) / ShadowPage.BYTES];
     for (int i = 0; i < block.warps().length; i++) {
-      warps.add(new CheckedWarp());
+      warps.add(new CheckedWarp(spareEvents));
     }
   }
 

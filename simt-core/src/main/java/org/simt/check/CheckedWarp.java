@@ -1,11 +1,16 @@
 package org.simt.check;
 
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.simt.execute.warp.MemoryAccess;
 
 /** What the checks remember about a warp while it runs. */
 final class CheckedWarp {
+  final EarlyEvents early;
+
   /** Its accesses since its last barrier. */
   int progress;
 
@@ -16,6 +21,26 @@ final class CheckedWarp {
   private int[] writtenLocalBytes = {};
   private @Nullable CopiesInFlight copies;
   private MaskCheck.@Nullable Calls calls;
+  private final Map<Integer, MemoryAccess> aggregatedAtomics = new HashMap<>();
+  private long fatalRank = Long.MAX_VALUE;
+
+  CheckedWarp(ArrayDeque<EarlyEvents.Event> spareEvents) {
+    early = new EarlyEvents(spareEvents);
+  }
+
+  /** The access of all lanes at a pc where one makes the atomic, kept until its result comes. */
+  MemoryAccess aggregatedAtomic(int pc) {
+    return aggregatedAtomics.computeIfAbsent(pc, key -> new MemoryAccess());
+  }
+
+  /** Notes an early event that will end the launch. */
+  void noteFatal(long rank) {
+    fatalRank = Math.min(fatalRank, rank);
+  }
+
+  long fatalRank() {
+    return fatalRank;
+  }
 
   /** For each byte of local memory up to at least {@code end}, the lanes that have written it. */
   int[] writtenLocalBytes(int end) {

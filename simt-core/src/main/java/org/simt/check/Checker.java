@@ -1,123 +1,147 @@
 package org.simt.check;
 
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.Finding;
+import org.simt.execute.isa.Operation;
 import org.simt.execute.program.Program;
+import org.simt.execute.program.WrittenStep;
 import org.simt.execute.warp.Block;
 import org.simt.execute.warp.ExecutionListener;
 import org.simt.execute.warp.Extent;
 import org.simt.execute.warp.Fault;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.MemoryAccess.Kind;
 import org.simt.execute.warp.Scope;
-import org.simt.execute.warp.Space;
 import org.simt.execute.warp.Warp;
 
 /**
- * Checks one launch of a program that was compiled as written. It lets the launch go on past a bad
- * access, so that one run finds as much as it can.
+ * Checks one launch. It listens to the machine code that an unchecked launch runs too, and shows
+ * the {@link Checks} the kernel as written: the accesses that the compiler removed or merged, none
+ * of those that it added, and each thread's in the order of the source. It lets the launch go on
+ * past a bad access, so that one run finds as much as it can.
  */
 public final class Checker implements ExecutionListener {
-  private final Stamps stamps;
-  private final Findings findings;
-  private final Addresses addresses;
-  private final RaceCheck races;
-  private final BarrierCheck barriers;
-  private final MaskCheck masks;
+  private final Program running;
+  private final StepMap steps;
+  private final Checks checks;
+  private final BiConsumer<Warp, MemoryAccess> witness = this::accessed;
 
-  private final UninitializedCheck uninitialized;
-  private final QuietReads.Pool pool = new QuietReads.Pool();
-  private final Map<Block, CheckedBlock> blocks = new LinkedHashMap<>();
+  /** The step whose access is being rehearsed. */
+  private @Nullable WrittenStep rehearsed;
 
-  public Checker(Program program, Extent gridSize, WrittenMemory written) {
-    written.startLaunch();
-    stamps = new Stamps(gridSize.count(), program.instructions().size());
-    findings = new Findings(program);
-    addresses = new Addresses(program, written.memory());
-    races = new RaceCheck(program, written.memory(), stamps, findings);
-    barriers = new BarrierCheck(program, findings);
-    masks = new MaskCheck(program, findings);
-    uninitialized = new UninitializedCheck(written, addresses, findings);
+  /** How many events wait in all warps. While none does, most instructions need no look. */
+  private int earlyEvents;
+
+  /**
+   * A checker for one grid.
+   *
+   * @param asWritten the same kernel, compiled with no optional pass
+   * @param footprint what takes the grid's global accesses, or null
+   */
+  public Checker(
+      Program running,
+      Program asWritten,
+      Extent gridSize,
+      WrittenMemory written,
+      @Nullable Footprint footprint) {
+    this.running = running;
+    steps = new StepMap(running, asWritten);
+    checks = new Checks(asWritten, steps, gridSize, written, footprint);
   }
 
   /**
    * What has been found, in the order of first occurrence. Ask once, when the launch has stopped.
    */
   public List<Finding> finish() {
-    blocks.forEach(
-        (block, checked) -> {
-          for (Warp warp : block.warps()) {
-            masks.stuck(checked.of(warp).calls(), warp);
-          }
-        });
-    return findings.list();
+    return checks.finish();
   }
 
   @Override
   public void blockStarted(Block block) {
-    blocks.put(block, new CheckedBlock(stamps, block, pool));
+    checks.blockStarted(block);
   }
 
   @Override
   public void blockEnded(Block block) {
-    checked(block).quietReads.clear();
-    blocks.remove(block);
+    checks.blockEnded(block);
+  }
+
+  @Override
+  public void executing(Warp warp, int lanes) {
+    int pc = warp.executing();
+    if (earlyEvents > 0) {
+      catchUp(warp, steps.rankReached(pc));
+      stopBeforeStrayWrite(warp, pc);
+    }
+    for (WrittenStep step : steps.at(pc)) {
+      Operation rehearsal = step.rehearsal();
+      if (rehearsal != null) {
+        rehearsed = step;
+        int making = warp.activeLanes() & warp.registers().predicate(step.guard());
+        rehearsal.rehearse(warp, making, witness);
+        rehearsed = null;
+      }
+    }
+  }
+
+  @Override
+  public void paused(Warp warp) {
+    if (earlyEvents > 0) {
+      catchUp(warp, steps.rankReached(warp.executing() + 1));
+    }
   }
 
   @Override
   public void accessed(Warp warp, MemoryAccess access) {
-    int outside = 0;
-    if (addresses.mayOverrun(warp, access)) {
-      for (int rest = access.lanes; rest != 0; rest &= rest - 1) {
-        outside |= reportsOverrun(warp, Lanes.first(rest)) ? Integer.lowestOneBit(rest) : 0;
+    WrittenStep step = stepUnderWay(warp);
+    if (step == null) {
+      return;
+    }
+    int pc = steps.writtenPc(step);
+    if (rehearsed != null && access.kind == Kind.ATOMIC) {
+      checks.of(warp).aggregatedAtomic(pc).copy(access);
+    }
+    if (isEarly(warp, step)) {
+      checks.madeEarly(warp, access);
+      EarlyEvents.Event event =
+          hold(warp, step, access, (kept, stored) -> checks.accessed(warp, pc, kept, stored));
+      if (access.kind == Kind.STORE) {
+        int words = Lanes.COUNT * access.words();
+        System.arraycopy(warp.memory().stored(), 0, event.stored, 0, words);
       }
-    }
-    // One bug, one finding: a lane that is out of bounds is not also said to race.
-    access.lanes ^= outside;
-    CheckedBlock block = checked(warp.block());
-    masks.accessed(block.of(warp).calls(), warp, access.lanes);
-    uninitialized.accessed(block, warp, access);
-    if (access.space == Space.GLOBAL || access.space == Space.SHARED) {
-      races.accessed(block, warp, access);
-    }
-
-    access.lanes ^= outside;
-  }
-
-  @Override
-  public void delivered(Warp warp, MemoryAccess access) {
-    CheckedBlock block = blocks.get(warp.block());
-    if (block != null) {
-      races.delivered(block, warp, access);
+    } else {
+      checks.accessed(warp, pc, access, warp.memory().stored());
     }
   }
 
   @Override
   public void passedArguments(Warp warp, MemoryAccess access) {
-    uninitialized.accessed(checked(warp.block()), warp, access);
+    accessed(warp, access);
   }
 
   @Override
-  public void fenced(Warp warp, int lanes, Scope scope) {
-    CheckedBlock block = checked(warp.block());
-    block.of(warp).lanesThatReadVolatile &= ~lanes;
-    for (int rest = lanes; rest != 0; rest &= rest - 1) {
-      block.order.fence(warp.index() * Lanes.COUNT + Lanes.first(rest), scope);
+  public void delivered(Warp warp, MemoryAccess access) {
+    for (WrittenStep step : steps.at(warp.executing())) {
+      checks.delivered(warp, steps.writtenPc(step), step.rehearsal() == null ? access : null);
     }
   }
 
   @Override
+  public void fenced(Warp warp, int lanes, Scope scope) {
+    checks.fenced(warp, lanes, scope);
+  }
+
+  @Override
   public void copiesCommitted(Warp warp, int lanes) {
-    checked(warp.block()).of(warp).copies().commit(lanes);
+    checks.of(warp).copies().commit(lanes);
   }
 
   @Override
   public void copiesAwaited(Warp warp, int lanes, int unfinished) {
-    CheckedBlock block = checked(warp.block());
-    block.of(warp).copies().await(lanes, unfinished, races.landing(block, warp));
+    checks.copiesAwaited(warp, lanes, unfinished);
   }
 
   @Override
@@ -127,48 +151,120 @@ public final class Checker implements ExecutionListener {
 
   @Override
   public void arrived(Warp warp, int lanes, int barrier, int threads, boolean waits) {
-    barriers.arrived(checked(warp.block()), warp, lanes, barrier, threads, waits);
+    checks.arrived(warp, steps.writtenPcFrom(warp.executing()), lanes, barrier, threads, waits);
   }
 
   @Override
   public void barrierReleased(Block block, int barrier) {
-    barriers.released(checked(block), barrier);
+    checks.barrierReleased(block, barrier);
   }
 
   @Override
   public void calledCollective(Warp warp, int lanes, int[] memberMasks) {
-    masks.called(checked(warp.block()).of(warp).calls(), warp, lanes, memberMasks);
+    WrittenStep step = stepUnderWay(warp);
+    if (step != null) {
+      checks.calledCollective(warp, steps.writtenPc(step), lanes, memberMasks);
+    }
   }
 
   @Override
   public void lanesMet(Warp warp, int lanes) {
-    masks.met(checked(warp.block()), warp, lanes);
+    WrittenStep step = stepUnderWay(warp);
+    if (step == null) {
+      return;
+    }
+    // Lanes that meet from several paths have no common turn to wait for.
+    boolean early = (lanes & ~warp.activeLanes()) == 0 && isEarly(warp, step);
+    checks.lanesMet(
+        warp,
+        lanes,
+        ordering -> {
+          if (early) {
+            hold(warp, step, null, (access, stored) -> ordering.run());
+          } else {
+            ordering.run();
+          }
+        });
   }
 
   @Override
   public boolean tolerates(Fault fault) {
-    if (fault.kind() == Finding.Kind.TRAP) {
-      return false;
+    Warp warp = fault.warp();
+    WrittenStep step = stepUnderWay(warp);
+    if (fault.kind() == Finding.Kind.TRAP || step == null) {
+      // If the machine's access stands for others, their rehearsals have reported it.
+      return fault.kind() != Finding.Kind.TRAP && steps.at(warp.executing()).length > 0;
     }
-    if (fault.kind() != Finding.Kind.OUT_OF_BOUNDS || !reportsOverrun(fault.warp(), fault.lane())) {
-      findings.add(fault.kind(), fault.pc(), fault::getMessage);
+    int pc = steps.writtenPc(step);
+    MemoryAccess access = warp.processor().access();
+    if (isEarly(warp, step)) {
+      hold(warp, step, access, (kept, stored) -> checks.faulted(fault, pc, kept));
+    } else {
+      checks.faulted(fault, pc, access);
     }
     return true;
   }
 
-  /** Reports a lane of the current access that has left its variable, and says whether it has. */
-  private boolean reportsOverrun(Warp warp, int lane) {
-    String what = addresses.overrun(warp, warp.processor().access(), lane);
-    if (what != null) {
-      findings.add(
-          Finding.Kind.OUT_OF_BOUNDS,
-          warp.executing(),
-          () -> warp.describeThread(lane) + ' ' + what);
+  /** A step that comes first in the source may yet fail in its place. */
+  @Override
+  public boolean postpones(Fault fault) {
+    Warp warp = fault.warp();
+    WrittenStep step = stepUnderWay(warp);
+    if (step == null || !isEarly(warp, step)) {
+      return false;
     }
-    return what != null;
+    checks.of(warp).noteFatal(step.rank());
+    hold(
+        warp,
+        step,
+        null,
+        (access, stored) -> {
+          throw fault;
+        });
+    return true;
   }
 
-  private CheckedBlock checked(Block block) {
-    return Objects.requireNonNull(blocks.get(block));
+  /** A write that follows a failed index check must not happen, so the fault can wait no longer. */
+  private void stopBeforeStrayWrite(Warp warp, int pc) {
+    for (WrittenStep step : steps.at(pc)) {
+      if (step.rank() > checks.of(warp).fatalRank()) {
+        Kind kind = running.instructions().get(pc).operation().accessKind();
+        if (kind != null && kind != Kind.LOAD) {
+          catchUp(warp, step.rank());
+        }
+      }
+    }
+  }
+
+  /** The step whose event this is; null for the compiler's own, or one that has been rehearsed. */
+  private @Nullable WrittenStep stepUnderWay(Warp warp) {
+    if (rehearsed != null) {
+      return rehearsed;
+    }
+    WrittenStep[] here = steps.at(warp.executing());
+    return here.length == 1 && here[0].rehearsal() == null ? here[0] : null;
+  }
+
+  private boolean isEarly(Warp warp, WrittenStep step) {
+    return step.rank() > steps.rankReached(warp.executing());
+  }
+
+  private EarlyEvents.Event hold(
+      Warp warp, WrittenStep step, @Nullable MemoryAccess access, EarlyEvents.Check check) {
+    EarlyEvents.Event event = checks.of(warp).early.add(step, warp.activeLanes(), check);
+    if (access != null) {
+      event.access.copy(access);
+    }
+    earlyEvents++;
+    return event;
+  }
+
+  /** Runs the checks of the running path that rank below a limit. */
+  private void catchUp(Warp warp, long rank) {
+    EarlyEvents early = checks.of(warp).early;
+    for (EarlyEvents.Event event; (event = early.takeBefore(rank, warp.activeLanes())) != null; ) {
+      earlyEvents--;
+      event.check.run(event.access, event.stored);
+    }
   }
 }

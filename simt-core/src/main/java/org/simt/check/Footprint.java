@@ -8,12 +8,8 @@ import java.util.List;
 import java.util.Map;
 import org.simt.diagnostic.Finding;
 import org.simt.diagnostic.SourceLocation;
-import org.simt.execute.program.Program;
-import org.simt.execute.warp.ExecutionListener;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
-import org.simt.execute.warp.Space;
-import org.simt.execute.warp.Warp;
 import org.simt.memory.store.Allocation;
 import org.simt.memory.store.DeviceMemory;
 import org.simt.memory.store.Span;
@@ -32,20 +28,6 @@ public final class Footprint {
 
   /** For each use and each page, one bit a byte. */
   private final Map<Use, Map<Long, BitSet>> uses = new LinkedHashMap<>();
-
-  /** Adds the accesses of a grid. */
-  public ExecutionListener listenerFor(Program program) {
-    return new ExecutionListener() {
-      @Override
-      public void accessed(Warp warp, MemoryAccess access) {
-        if (access.space == Space.GLOBAL) {
-          SourceLocation place = program.instructions().get(warp.executing()).origin().place();
-          boolean writes = access.kind != MemoryAccess.Kind.LOAD;
-          add(new Use(SourceLocation.of(place.file(), place.line()), writes), access);
-        }
-      }
-    };
-  }
 
   /** A finding for each line that conflicts with a copy that is unordered with the launch. */
   public List<Finding> racesWith(List<Copy> copies, DeviceMemory memory) {
@@ -66,7 +48,9 @@ public final class Footprint {
     return new ArrayList<>(findings.values());
   }
 
-  private void add(Use use, MemoryAccess access) {
+  /** Adds a global access of a line. */
+  void add(SourceLocation place, MemoryAccess access) {
+    Use use = new Use(place, access.kind != MemoryAccess.Kind.LOAD);
     Map<Long, BitSet> pages = uses.computeIfAbsent(use, key -> new HashMap<>());
     long number = -1;
     BitSet page = null;

@@ -1,6 +1,7 @@
 package org.simt.check;
 
 import java.util.Locale;
+import java.util.function.IntConsumer;
 import org.simt.diagnostic.Finding;
 import org.simt.execute.program.Program;
 import org.simt.execute.warp.Lanes;
@@ -27,23 +28,25 @@ final class MaskCheck {
   }
 
   private final Program program;
+  private final StepMap steps;
   private final Findings findings;
 
-  MaskCheck(Program program, Findings findings) {
+  MaskCheck(Program program, StepMap steps, Findings findings) {
+    this.steps = steps;
     this.program = program;
     this.findings = findings;
   }
 
-  void called(Calls calls, Warp warp, int lanes, int[] masks) {
+  void called(Calls calls, Warp warp, int pc, int lanes, int[] masks) {
     calls.lanes |= lanes;
     for (int rest = lanes; rest != 0; rest &= rest - 1) {
       int lane = Lanes.first(rest);
       calls.masks[lane] = masks[lane];
-      calls.pcs[lane] = warp.executing();
+      calls.pcs[lane] = pc;
       if (!Lanes.contains(masks[lane], lane)) {
         findings.add(
             Finding.Kind.WARP_SYNC_MASK,
-            warp.executing(),
+            pc,
             () ->
                 describe(calls, warp, lane)
                     + ", which omits its own lane, "
@@ -53,7 +56,7 @@ final class MaskCheck {
     }
   }
 
-  void accessed(Calls calls, Warp warp, int lanes) {
+  void accessed(Calls calls, Warp warp, int pc, int lanes) {
     if (calls.lanes == 0 || (lanes & ~calls.passers) == 0) {
       return;
     }
@@ -61,17 +64,15 @@ final class MaskCheck {
       if (path.activity() == PathState.Activity.AT_COLLECTIVE
           && path.depth() == warp.paths().depth()
           && path.joinPc() != Paths.NO_JOIN
-          && path.joinPc() <= warp.executing()) {
-        calls.passersPc = calls.passers == 0 ? warp.executing() : calls.passersPc;
+          && steps.writtenPcFrom(path.joinPc()) <= pc) {
+        calls.passersPc = calls.passers == 0 ? pc : calls.passersPc;
         calls.passers |= lanes & path.waitsFor();
       }
     }
   }
 
   /** Lanes that are complete at once may be several groups, as when a warp is cut into tiles. */
-  void met(CheckedBlock block, Warp warp, int lanes) {
-    Calls calls = block.of(warp).calls();
-    int live = warp.paths().liveLanes();
+  void met(Calls calls, Warp warp, int lanes, IntConsumer groups) {
     for (int rest = lanes; rest != 0; ) {
       int leader = Lanes.first(rest);
       int group = lanes;
@@ -80,7 +81,7 @@ final class MaskCheck {
         compareWithLeader(calls, warp, leader, group & calls.lanes);
         reportPassers(calls, warp, leader, calls.masks[leader] & calls.passers & ~lanes);
       }
-      block.order.syncLanes(warp.index(), group, live);
+      groups.accept(group);
       rest &= ~group;
     }
     calls.lanes &= ~lanes;
@@ -93,19 +94,20 @@ final class MaskCheck {
       if (path.activity() != PathState.Activity.AT_BARRIER) {
         continue;
       }
+      int barrier = steps.writtenPcFrom(path.pc() - 1);
       for (int rest = calls.lanes; rest != 0; rest &= rest - 1) {
         int lane = Lanes.first(rest);
         if ((calls.masks[lane] & path.lanes()) != 0) {
           findings.add(
               Finding.Kind.WARP_SYNC_MASK,
               calls.pcs[lane],
-              path.pc() - 1,
+              barrier,
               () ->
                   describe(calls, warp, lane)
                       + ", but "
                       + Lanes.describe(calls.masks[lane] & path.lanes(), "wait")
                       + " at the barrier at "
-                      + findings.placeOf(path.pc() - 1)
+                      + findings.placeOf(barrier)
                       + "; name only the lanes that make the call");
         }
       }

@@ -24,6 +24,9 @@ final class RaceCheck {
   private final BitSet guesses;
   private final RaceReport report;
 
+  /** The packed data of the store that is being compared. */
+  private int[] stored = {};
+
   RaceCheck(Program program, DeviceMemory memory, Stamps stamps, Findings findings) {
     this.stamps = stamps;
     global = new GlobalShadow(memory);
@@ -32,8 +35,9 @@ final class RaceCheck {
     report = new RaceReport(program, memory, stamps, findings);
   }
 
-  void accessed(CheckedBlock block, Warp warp, MemoryAccess access) {
-    report.noteProgress(warp.executing(), ++block.of(warp).progress);
+  void accessed(CheckedBlock block, Warp warp, int pc, MemoryAccess access, int[] stored) {
+    this.stored = stored;
+    report.noteProgress(pc, ++block.of(warp).progress);
     delivered(block, warp, access);
     boolean reads = access.kind == Kind.LOAD;
     if (access.space == Space.GLOBAL
@@ -41,17 +45,23 @@ final class RaceCheck {
         && global.ignoresReads(access.lowest(), access.highest())) {
       return;
     }
-    Manner manner = mannerOf(warp, access);
+    Manner manner = mannerOf(pc, access);
     if (reads && access.isVolatile) {
       manner = block.of(warp).noteVolatileLoad(access, manner);
     }
     int raising = manner == Manner.VOLATILE_WRITE ? lanesThatRaiseAFlag(block, warp) : 0;
-    compare(block, warp, access, access.lanes & raising, Manner.STRONG_WRITE);
-    compare(block, warp, access, access.lanes & ~raising, manner);
-    if (!reads && isFlag(access)) {
+    compare(block, warp, pc, access, access.lanes & raising, Manner.STRONG_WRITE);
+    compare(block, warp, pc, access, access.lanes & ~raising, manner);
+    announce(block, warp, access);
+    if (!reads && access.asynchronous) {
+      block.of(warp).copies().add(pc, access, landing(block, warp));
+    }
+  }
+
+  /** If the access writes a flag, leaves there what its threads have fenced or released. */
+  void announce(CheckedBlock block, Warp warp, MemoryAccess access) {
+    if (access.kind != Kind.LOAD && isFlag(access)) {
       flags.write(block.order, warp, access);
-    } else if (!reads && access.asynchronous) {
-      block.of(warp).copies().add(warp.executing(), access, landing(block, warp));
     }
   }
 
@@ -88,11 +98,11 @@ final class RaceCheck {
   }
 
   private void compare(
-      CheckedBlock block, Warp warp, MemoryAccess access, int lanes, Manner manner) {
+      CheckedBlock block, Warp warp, int pc, MemoryAccess access, int lanes, Manner manner) {
     if (lanes == 0) {
       return;
     }
-    long warpStamp = block.order.stamp(warp.index(), warp.executing(), manner);
+    long warpStamp = block.order.stamp(warp.index(), pc, manner);
     if (access.asynchronous && manner.writes()) {
       warpStamp |= stamps.never();
     }
@@ -137,7 +147,7 @@ final class RaceCheck {
       long stamp = stamps.inLane(warpStamp, lane);
       int thread = stamps.thread(stamp);
       // Threads that all store the same value, as in "found = true", agree whichever comes last.
-      boolean repeatsValue = exclusive && !page.keepValue(access, lane, warp.memory().stored());
+      boolean repeatsValue = exclusive && !page.keepValue(access, lane, stored);
       long rival = Stamps.NONE;
       int first = page.cellOf(address);
       for (int cell = first; cell < first + cells; cell++) {
@@ -204,12 +214,11 @@ final class RaceCheck {
     }
   }
 
-  private Manner mannerOf(Warp warp, MemoryAccess access) {
+  private Manner mannerOf(int pc, MemoryAccess access) {
     boolean reads = access.kind == Kind.LOAD;
     if (access.scope == Scope.BLOCK) {
       return reads ? Manner.BLOCK_READ : Manner.BLOCK_WRITE;
     }
-    int pc = warp.executing();
     if (access.scope != Scope.NONE || (access.isVolatile && polls.get(pc)) || guesses.get(pc)) {
       return reads ? Manner.STRONG_READ : Manner.STRONG_WRITE;
     }

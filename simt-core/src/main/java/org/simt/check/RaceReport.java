@@ -46,7 +46,7 @@ final class RaceReport {
         () ->
             describe(warp.grid(), later)
                 + ' '
-                + addresses.describe(warp, access, lane)
+                + addresses.describe(warp, stamps.pc(stamp), access, lane)
                 + " at "
                 + findings.placeOf(stamps.pc(later))
                 + ", and "

@@ -23,7 +23,7 @@ final class UninitializedCheck {
     this.findings = findings;
   }
 
-  void accessed(CheckedBlock block, Warp warp, MemoryAccess access) {
+  void accessed(CheckedBlock block, Warp warp, int pc, MemoryAccess access) {
     int unwritten =
         switch (access.space) {
           case GLOBAL -> visitGlobal(access);
@@ -36,8 +36,7 @@ final class UninitializedCheck {
     }
     for (int rest = unwritten; rest != 0; rest &= rest - 1) {
       int lane = Lanes.first(rest);
-      findings.add(
-          Finding.Kind.UNINITIALIZED, warp.executing(), () -> describe(warp, access, lane));
+      findings.add(Finding.Kind.UNINITIALIZED, pc, () -> describe(warp, pc, access, lane));
     }
   }
 
@@ -105,12 +104,12 @@ final class UninitializedCheck {
     return unwritten;
   }
 
-  private String describe(Warp warp, MemoryAccess access, int lane) {
+  private String describe(Warp warp, int pc, MemoryAccess access, int lane) {
     return warp.describeThread(lane)
         + ' '
         + AccessFaults.action(access)
         + " at "
-        + addresses.describe(warp, access, lane)
+        + addresses.describe(warp, pc, access, lane)
         + ", which nothing has written; "
         + (access.space == Space.GLOBAL
             ? "clear or fill the buffer first"

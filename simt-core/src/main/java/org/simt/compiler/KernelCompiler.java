@@ -2,6 +2,7 @@ package org.simt.compiler;
 
 import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Joins;
+import org.simt.compiler.analysis.Marks;
 import org.simt.compiler.analysis.Provenance;
 import org.simt.compiler.analysis.SpinLoops;
 import org.simt.compiler.cost.Retargeting;
@@ -26,6 +27,7 @@ public final class KernelCompiler {
    */
   public static Program compile(LinkedModule module, Function kernel, CompileOptions options) {
     LoweredKernel lowered = LoweredKernel.of(module, kernel, options.architecture());
+    Marks.number(lowered.routines());
     boolean optimize = options.optimize() && !module.syntax().debug();
     if (!module.syntax().debug()) {
       lowered.routines().forEach(Contraction::run);
@@ -39,12 +41,13 @@ public final class KernelCompiler {
       if (optimize) {
         Optimizer.run(routine, options.architecture());
       } else {
-        DeadCode.waiveIndexArithmetic(routine);
+        DeadCode.waiveCheckArithmetic(routine);
       }
       for (Node node : routine.nodes()) {
         node.setCost(Retargeting.costOf(node, options.architecture()));
       }
     }
+    Marks.rank(lowered.routines());
     int registers = BackEnd.run(lowered.routines(), optimize, kernel.tuning(), options);
     return Emitter.emit(lowered.routines(), lowered.staticSharedBytes(), registers);
   }

@@ -1,7 +1,9 @@
 package org.simt.compiler;
 
+import java.util.List;
 import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Divergence;
+import org.simt.compiler.analysis.Marks;
 import org.simt.compiler.analysis.Values;
 import org.simt.compiler.control.Predication;
 import org.simt.compiler.control.Straightening;
@@ -41,10 +43,11 @@ final class Optimizer {
       Straightening.run(routine);
       simplify(routine);
     }
+    Marks.rank(List.of(routine));
     VectorAccesses.merge(routine);
     Values.walk(routine, new MultiplyAdds());
     DeadCode.remove(routine);
-    DeadCode.waiveIndexArithmetic(routine);
+    DeadCode.waiveCheckArithmetic(routine);
     SharedSteps.split(routine);
     LoopInvariants.hoist(routine);
     MoveElimination.run(routine);

@@ -2,6 +2,8 @@ package org.simt.compiler.analysis;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
@@ -20,15 +22,18 @@ public final class Values {
     void apply(Node node, Values values);
   }
 
+  private final Routine routine;
   private final ControlFlow flow;
   private final Definitions definitions;
   private final @Nullable Node[] writers;
   private final int[] writtenAt;
   private BasicBlock block;
+  private List<Node> passed = new ArrayList<>();
   private int now = 1;
   private int runStart = 1;
 
   private Values(Routine routine) {
+    this.routine = routine;
     flow = new ControlFlow(routine);
     definitions = new Definitions(routine, flow);
     writers = new Node[routine.registerCount()];
@@ -47,6 +52,7 @@ public final class Values {
         }
         values.pass(node);
       }
+      block.setNodes(values.passed);
     }
   }
 
@@ -56,6 +62,7 @@ public final class Values {
       runStart = now;
     }
     block = next;
+    passed = new ArrayList<>(next.nodes().size());
   }
 
   private void pass(Node node) {
@@ -63,7 +70,15 @@ public final class Values {
       writers[register] = node;
       writtenAt[register] = now;
     }
+    passed.add(node);
     now++;
+  }
+
+  /** Puts in front of the present node a copy of it, whose one result no one reads. */
+  public void insertDeadCopy(Node node) {
+    Node dead = node.copy();
+    dead.setOperand(0, routine.newRegister(routine.bits(node.writes()[0])));
+    passed.add(dead);
   }
 
   /** As they were when the walk began. */

@@ -53,7 +53,9 @@ public final class Predication {
       for (Node node : block.nodes()) {
         Space space = node.space();
         loads[block.index()] |=
-            node.effect() == Effect.LOAD && (space == null || space == Space.GLOBAL);
+            node.effect() == Effect.LOAD
+                && !node.isRemovedLoad()
+                && (space == null || space == Space.GLOBAL);
       }
     }
   }
@@ -152,7 +154,8 @@ public final class Predication {
       if (node.effect() == Effect.FENCE || node.effect() == Effect.BOUNDARY) {
         break;
       }
-      if (++work == LEAST_WORK_TO_OVERLAP || node.space() == Space.SHARED) {
+      if (!node.isRemovedLoad()
+          && (++work == LEAST_WORK_TO_OVERLAP || node.space() == Space.SHARED)) {
         return true;
       }
     }

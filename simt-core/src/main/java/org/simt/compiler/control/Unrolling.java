@@ -101,6 +101,9 @@ public final class Unrolling {
       if (Costs.branches(node) && node != loop.block().branch()) {
         return;
       }
+      if (node.isRemovedLoad()) {
+        continue;
+      }
       slots += Costs.of(node).size();
       sharedSlots += node.space() == Space.SHARED ? 1 : 0;
       loads |= node.effect() == Effect.LOAD;

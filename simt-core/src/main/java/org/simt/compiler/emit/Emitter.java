@@ -93,6 +93,7 @@ public final class Emitter {
         emitter.scoreboardEntries,
         staticSharedBytes,
         (int) kernel.frameBytes(),
+        (int) kernel.variableBytes(),
         estimatedRegisters,
         targets);
   }
@@ -114,12 +115,13 @@ public final class Emitter {
     Predicate guard = virtual.guard();
     return new Instruction(
         node.form(),
-        operation(node, placed),
+        node.isRemovedLoad() ? new NoEffect() : operation(node, placed),
         predicate(node.guard()),
         node.cost(),
         entries(guard == null ? Operands.NONE : Operands.id(guard), virtual.reads(), allocation),
         entries(Operands.NONE, virtual.writes(), allocation),
         node.origin(),
+        WrittenSteps.of(node, predicate(node.guard()), constants),
         InstructionText.of(node, placed.targets(), layout));
   }
 

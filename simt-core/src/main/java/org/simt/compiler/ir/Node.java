@@ -39,6 +39,7 @@ public final class Node {
   private boolean waived;
   private @Nullable CallSite callSite;
   private @Nullable Target target;
+  private List<Mark> marks = List.of();
   private @Nullable Stride stride;
   private int @Nullable [] reads;
   private int @Nullable [] writes;
@@ -79,6 +80,7 @@ public final class Node {
     copy.waived = waived;
     copy.callSite = callSite;
     copy.stride = stride;
+    copy.marks = marks;
     return copy;
   }
 
@@ -194,6 +196,7 @@ public final class Node {
   /** Makes this a move of a value into its result. */
   public void becomeMove(Operand value) {
     awaited = List.of();
+    marks = List.of();
     become(moveInto(operand(0)), operand(0), value);
   }
 
@@ -274,6 +277,11 @@ public final class Node {
     return waived;
   }
 
+  /** Whether it is a load that the machine does not make, which is kept only for the checker. */
+  public boolean isRemovedLoad() {
+    return waived && is(Opcode.LD);
+  }
+
   public boolean isFree() {
     return cost != null && cost.isEmpty();
   }
@@ -302,6 +310,15 @@ public final class Node {
 
   public void setTarget(@Nullable Target target) {
     this.target = target;
+  }
+
+  /** What it stands for in the kernel as written; for a merged access, one for each element. */
+  public List<Mark> marks() {
+    return marks;
+  }
+
+  public void setMarks(List<Mark> marks) {
+    this.marks = marks;
   }
 
   /** The registers and constants among the source operands. */

@@ -36,6 +36,7 @@ public final class Routine {
   private int[] bits = {1, 1, Long.SIZE};
   private int registerCount = FIRST_REGISTER;
   private long frameBytes;
+  private long variableBytes;
 
   public Routine(String name, boolean kernel, Origin origin) {
     this.name = name;
@@ -109,7 +110,19 @@ public final class Routine {
   public long reserve(long sizeBytes, int alignmentBytes) {
     long offset = alignUp(frameBytes, alignmentBytes);
     frameBytes = offset + sizeBytes;
+    variableBytes = frameBytes;
     return offset;
+  }
+
+  /** Reserves room for a register after all variables, and gives its offset. */
+  public long reserveSpill(int bytes) {
+    frameBytes = alignUp(frameBytes, bytes) + bytes;
+    return frameBytes - bytes;
+  }
+
+  /** The frame without its spills. */
+  public long variableBytes() {
+    return variableBytes;
   }
 
   public long frameBytes() {

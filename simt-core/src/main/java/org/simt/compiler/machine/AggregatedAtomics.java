@@ -9,6 +9,7 @@ import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Divergence;
 import org.simt.compiler.ir.Accesses;
 import org.simt.compiler.ir.BasicBlock;
+import org.simt.compiler.ir.Mark;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
@@ -131,6 +132,7 @@ public final class AggregatedAtomics {
     nodes.add(Node.of(Opcode.SETP.with("eq.u32"), atomic.origin(), leads, own, lane));
     atomic.setGuard(leads);
     atomic.setOwnsResults(true);
+    atomic.setMarks(atomic.marks().stream().map(Mark::unguarded).toList());
     nodes.add(atomic);
   }
 

@@ -18,6 +18,7 @@ import org.simt.compiler.analysis.Definitions;
 import org.simt.compiler.analysis.LowBits;
 import org.simt.compiler.ir.Accesses;
 import org.simt.compiler.ir.BasicBlock;
+import org.simt.compiler.ir.Mark;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
@@ -86,7 +87,10 @@ public final class VectorAccesses {
   }
 
   private @Nullable Group groupOf(Node node) {
-    if (!Accesses.isPlain(node) || node.guard() != null || node.form().modifiers().size() != 2) {
+    if (!Accesses.isPlain(node)
+        || node.guard() != null
+        || node.isRemovedLoad()
+        || node.form().modifiers().size() != 2) {
       return null;
     }
     Space space = node.space();
@@ -164,13 +168,16 @@ public final class VectorAccesses {
 
   private void mergeRun(List<Node> run, Group group) {
     List<Operand> data = new ArrayList<>();
+    List<Mark> marks = new ArrayList<>();
     for (Node access : run) {
+      marks.addAll(access.marks());
       data.add(Accesses.data(access).get(0));
     }
     Address address = Accesses.address(run.get(0));
     run.sort(Comparator.comparing(access -> requireNonNull(positions.get(access))));
     Node kept = run.remove(group.loads ? 0 : run.size() - 1);
     merged.addAll(run);
+    kept.setMarks(marks);
     String shape = ".v" + data.size() + ".b" + Byte.SIZE * group.elementBytes;
     kept.become(
         kept.opcode().with(SpaceName.of(group.space) + shape),

@@ -10,10 +10,12 @@ import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
+import org.simt.execute.isa.Form;
 import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.Address;
 import org.simt.execute.isa.Operand.Register;
+import org.simt.execute.isa.memory.Transfers;
 
 /**
  * Keeps in local memory the values that do not fit the registers. Each is stored after every write
@@ -47,7 +49,7 @@ public final class Spills {
 
   private void house(int register) {
     int bytes = bits(register) / Byte.SIZE;
-    homes.put(register, new Address(routine.frameBase(), routine.reserve(bytes, bytes)));
+    homes.put(register, new Address(routine.frameBase(), routine.reserveSpill(bytes)));
   }
 
   private int bits(int register) {
@@ -104,7 +106,8 @@ public final class Spills {
   }
 
   private static Node access(Opcode opcode, Register value, Node user, Operand... operands) {
-    Node access = Node.of(opcode.with("local.b" + value.bits()), user.origin(), operands);
+    Form form = opcode.with("local." + Transfers.SPILL + ".b" + value.bits());
+    Node access = Node.of(form, user.origin(), operands);
     access.setCost(Costs.of(access));
     return access;
   }

@@ -8,6 +8,7 @@ import org.simt.compiler.analysis.Values;
 import org.simt.compiler.ir.Accesses;
 import org.simt.compiler.ir.Node;
 import org.simt.execute.isa.Effect;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand.Predicate;
 import org.simt.execute.isa.Operand.Register;
 
@@ -17,7 +18,8 @@ public final class CommonSubexpressions implements Values.Rule {
 
   @Override
   public void apply(Node node, Values values) {
-    boolean repeatable = node.effect() == Effect.PURE || Accesses.readsUnchanging(node);
+    boolean repeatable =
+        node.effect() == Effect.PURE || (Accesses.readsUnchanging(node) && !node.isRemovedLoad());
     if (!repeatable || node.guard() != null || node.isCopy() || !hasMovableResult(node)) {
       return;
     }
@@ -26,6 +28,10 @@ public final class CommonSubexpressions implements Values.Rule {
     expression.add(node.form());
     Node earlier = latest.get(expression);
     if (earlier != null && values.isAvailable(earlier)) {
+      if (node.is(Opcode.LD)) {
+        // The checker still wants to see it, as it does any load whose value is dead.
+        values.insertDeadCopy(node);
+      }
       node.becomeMove(earlier.operand(0));
     } else {
       latest.put(expression, node);

@@ -13,7 +13,7 @@ import org.simt.execute.isa.Opcode;
 
 /**
  * Removes arithmetic and plain loads whose results nothing needs, and makes a reduction of an
- * atomic whose result nothing reads.
+ * atomic whose result nothing reads. Such a load leaves a free node, since it may still be a bug.
  */
 public final class DeadCode {
   private DeadCode() {}
@@ -21,19 +21,20 @@ public final class DeadCode {
   /** A register is needed or not as a whole, so this finds the most after {@link Webs}. */
   public static void remove(Routine routine) {
     boolean[] needed = neededRegisters(routine, node -> !isRemovable(node));
+    boolean[] checked = neededRegisters(routine, DeadCode::stays);
     for (BasicBlock block : routine.blocks()) {
       List<Node> kept = new ArrayList<>(block.nodes().size());
       for (Node node : block.nodes()) {
-        boolean used = false;
-        for (int register : node.writes()) {
-          used |= needed[register];
+        boolean used = writesAny(node, checked);
+        if (isRemovable(node) && stays(node) && !writesAny(node, needed)) {
+          node.waive();
         }
         if (!used && hasReduction(node)) {
           node.become(
               node.form().as(Opcode.RED), node.operands().subList(1, node.operands().size()));
         }
         boolean idles = node.isCopy() && node.operand(0).equals(node.operand(1));
-        if ((used && !idles) || !isRemovable(node)) {
+        if ((used && !idles) || stays(node)) {
           kept.add(node);
         }
       }
@@ -41,24 +42,31 @@ public final class DeadCode {
     }
   }
 
-  /** The machine checks no index, so arithmetic that only a check needs costs nothing. */
-  public static void waiveIndexArithmetic(Routine routine) {
-    if (routine.nodes().stream().noneMatch(DeadCode::checksIndex)) {
+  /** The machine checks no index and no removed load, so what only they need costs nothing. */
+  public static void waiveCheckArithmetic(Routine routine) {
+    if (routine.nodes().stream().noneMatch(DeadCode::onlyChecks)) {
       return;
     }
-    boolean[] checked = neededRegisters(routine, DeadCode::checksIndex);
+    boolean[] checked = neededRegisters(routine, DeadCode::onlyChecks);
     boolean[] needed =
-        neededRegisters(routine, node -> node.effect() != Effect.PURE && !checksIndex(node));
+        neededRegisters(routine, node -> node.effect() != Effect.PURE && !onlyChecks(node));
     for (Node node : routine.nodes()) {
-      int[] results = node.writes();
-      if (checksIndex(node)
-          || (results.length == 1
-              && checked[results[0]]
-              && !needed[results[0]]
-              && node.effect() == Effect.PURE)) {
+      if (onlyChecks(node)
+          || (node.effect() == Effect.PURE
+              && writesAny(node, checked)
+              && !writesAny(node, needed))) {
         node.waive();
       }
     }
+  }
+
+  private static boolean writesAny(Node node, boolean[] registers) {
+    for (int register : node.writes()) {
+      if (registers[register]) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean[] neededRegisters(Routine routine, Predicate<Node> isRoot) {
@@ -87,8 +95,13 @@ public final class DeadCode {
     return needed;
   }
 
-  private static boolean checksIndex(Node node) {
-    return node.is(Opcode.SIMT_BOUNDS);
+  private static boolean onlyChecks(Node node) {
+    return node.is(Opcode.SIMT_BOUNDS) || node.isRemovedLoad();
+  }
+
+  /** Whether a node is kept in some form, whoever reads its results. */
+  private static boolean stays(Node node) {
+    return !isRemovable(node) || (node.is(Opcode.LD) && !node.isInFrame());
   }
 
   private static boolean isRemovable(Node node) {

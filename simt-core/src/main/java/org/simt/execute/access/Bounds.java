@@ -79,8 +79,9 @@ final class Bounds {
       return warp.grid().sharedBytes();
     }
     if (access.space == Space.LOCAL) {
-      boolean onlyKernelFrame = warp.paths().depth() == 0 && !access.passesArguments;
-      return onlyKernelFrame ? warp.grid().frameBytes() : LocalMemory.MAX_BYTES;
+      boolean onlyVariables =
+          warp.paths().depth() == 0 && !access.passesArguments && !access.spills;
+      return onlyVariables ? warp.grid().variableBytes() : LocalMemory.MAX_BYTES;
     }
     return SmMemory.flatSpace(warp, access.space).length * Integer.BYTES;
   }

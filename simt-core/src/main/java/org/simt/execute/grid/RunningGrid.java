@@ -50,7 +50,7 @@ public final class RunningGrid {
             program.constants().rows(parameters),
             program.registers(),
             request.sharedBytes(),
-            program.frameBytes(),
+            program.variableBytes(),
             request.syncWorkspace(),
             device);
     interpreter = new Interpreter(program);

@@ -1,5 +1,6 @@
 package org.simt.execute.isa;
 
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.Paths;
@@ -25,6 +26,15 @@ public abstract class Operation {
    * given no lanes.
    */
   public abstract void execute(Warp warp, int lanes);
+
+  /**
+   * Makes a load, store or atomic that the machine does not make as it is written, and shows it to
+   * a witness alone. It faults as usual and takes no time. An atomic changes nothing, since the
+   * machine's own does.
+   */
+  public void rehearse(Warp warp, int lanes, BiConsumer<Warp, MemoryAccess> witness) {
+    throw new UnsupportedOperationException("only an access can be rehearsed");
+  }
 
   public Kind kind() {
     return Kind.COMPUTE;

@@ -21,6 +21,8 @@ import org.simt.profile.counter.Measurements;
  * @param guard a predicate operand; {@link org.simt.execute.warp.Registers#TRUE} if there is none
  * @param cost the machine instructions that it stands for
  * @param reads scoreboard entries, each below {@link Program#scoreboardEntries}; the guard's too
+ * @param written what it stands for: nothing if it is arithmetic or the compiler's own, and one
+ *     step for each part of a merged access
  * @param text as a listing shows it
  */
 public record Instruction(
@@ -31,6 +33,7 @@ public record Instruction(
     int[] reads,
     int[] writes,
     Origin origin,
+    List<WrittenStep> written,
     String text) {
   /** What a profile counts it under. */
   public Measurements.Line line() {

@@ -96,6 +96,9 @@ public final class Interpreter {
         operations[pc].execute(warp, lanes);
       }
     }
+    if (listener != null && !steers[end - 1]) {
+      listener.paused(warp);
+    }
     warp.settle();
   }
 

@@ -13,6 +13,7 @@ import org.simt.execute.warp.RegisterShape;
  *     them
  * @param staticSharedBytes shared memory up to where dynamic shared memory starts
  * @param frameBytes the kernel's own stack frame
+ * @param variableBytes the start of that frame, which holds variables; the rest holds spills
  * @param estimatedRegisters the 32-bit registers a thread that {@code ptxas} would report
  * @param targets by pc, the variables that accesses are known to aim at
  */
@@ -24,5 +25,6 @@ public record Program(
     int scoreboardEntries,
     int staticSharedBytes,
     int frameBytes,
+    int variableBytes,
     int estimatedRegisters,
     Map<Integer, Target> targets) {}

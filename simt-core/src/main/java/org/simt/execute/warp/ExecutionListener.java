@@ -14,6 +14,9 @@ public interface ExecutionListener {
   /** An instruction is about to run in the warp's active lanes, and has effect in {@code lanes}. */
   default void executing(Warp warp, int lanes) {}
 
+  /** The active lanes have run an instruction that does not steer, and other lanes may run next. */
+  default void paused(Warp warp) {}
+
   /** A conditional branch of the source is taken by some of the lanes that reached it. */
   default void branched(Warp warp, int reached, int taken) {}
 
@@ -53,6 +56,11 @@ public interface ExecutionListener {
 
   /** A warp did not issue the instruction at {@code pc} in these cycles, {@code to} excluded. */
   default void stalled(Warp warp, int pc, Counter reason, long from, long to) {}
+
+  /** Whether the listener will throw this fatal fault itself, a few instructions from now. */
+  default boolean postpones(Fault fault) {
+    return false;
+  }
 
   /** Whether the run goes on after this fault, with the lane's access left out. */
   default boolean tolerates(Fault fault) {

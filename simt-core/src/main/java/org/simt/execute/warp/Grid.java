@@ -9,7 +9,7 @@ package org.simt.execute.warp;
  * @param parameters laid out as {@link ParameterBank} says
  * @param constantBank the module's constant space
  * @param sharedBytes a block's static and dynamic shared memory
- * @param frameBytes the kernel's own stack frame, which starts at local address zero
+ * @param variableBytes the kernel's own local variables, which start at local address zero
  * @param syncWorkspace the address of the memory that a cooperative grid synchronises on, or zero
  */
 public record Grid(
@@ -21,7 +21,7 @@ public record Grid(
     ConstantRows constants,
     RegisterShape registers,
     int sharedBytes,
-    int frameBytes,
+    int variableBytes,
     long syncWorkspace,
     Device device) {
 

@@ -60,6 +60,9 @@ public final class MemoryAccess {
   /** Whether this passes the arguments or the result of a call, and so takes no time. */
   public boolean passesArguments;
 
+  /** Whether this moves a value that did not fit the registers. */
+  public boolean spills;
+
   /** The lanes that take part; never none. */
   public int lanes;
 
@@ -176,6 +179,7 @@ public final class MemoryAccess {
     increments = other.increments;
     swaps = other.swaps;
     passesArguments = other.passesArguments;
+    spills = other.spills;
     lanes = other.lanes;
     bytes = other.bytes;
     setPattern(other.pattern, other.base, other.lowest, other.highest);

@@ -58,9 +58,13 @@ public final class GridLaunch {
     this.footprint = footprint;
     LoadedKernel kernel = shape.kernel();
     gpu = kernel.module().gpu();
-    Program program = (options.checked() ? kernel.unoptimized() : kernel).program();
+    Program program = kernel.program();
     syncWorkspace = shape.cooperative() ? newSyncWorkspace() : null;
-    checker = options.checked() ? new Checker(program, shape.grid(), gpu.written()) : null;
+    checker =
+        options.checked()
+            ? new Checker(
+                program, kernel.unoptimized().program(), shape.grid(), gpu.written(), footprint)
+            : null;
     request =
         new LaunchRequest(
             program,
@@ -74,7 +78,7 @@ public final class GridLaunch {
             syncWorkspace == null ? 0 : syncWorkspace.address(),
             options.budgetOf(shape),
             ListenerPair.of(
-                ListenerPair.of(checker, footprint == null ? null : footprint.listenerFor(program)),
+                checker,
                 options.observers().isEmpty()
                     ? null
                     : new ObserverRelay(kernel.name(), number, program, options.observers())),
@@ -152,7 +156,7 @@ public final class GridLaunch {
         List.of(shape.block().x(), shape.block().y(), shape.block().z()),
         request.sharedBytes(),
         LaunchShape.largestBlock(kernel, request.registers()),
-        kernel.isOptimized() && !options.checked(),
+        kernel.isOptimized(),
         kernel.module().ptx());
   }
 

@@ -44,6 +44,12 @@ public final class ListenerPair implements ExecutionListener {
   }
 
   @Override
+  public void paused(Warp warp) {
+    first.paused(warp);
+    second.paused(warp);
+  }
+
+  @Override
   public void branched(Warp warp, int reached, int taken) {
     first.branched(warp, reached, taken);
     second.branched(warp, reached, taken);
@@ -125,6 +131,11 @@ public final class ListenerPair implements ExecutionListener {
   public void stalled(Warp warp, int pc, Counter reason, long from, long to) {
     first.stalled(warp, pc, reason, from, to);
     second.stalled(warp, pc, reason, from, to);
+  }
+
+  @Override
+  public boolean postpones(Fault fault) {
+    return first.postpones(fault) || second.postpones(fault);
   }
 
   @Override

@@ -1,6 +1,8 @@
 package org.simt.compiler.simplify;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.simt.execute.program.MachineOp.ALU;
+import static org.simt.execute.program.MachineOp.GLOBAL_ACCESS;
 
 import org.junit.jupiter.api.Test;
 import org.simt.compiler.Snippet;
@@ -33,9 +35,11 @@ class CommonSubexpressionsTest {
 
   @Test
   void onlyMemoryThatCannotChangeIsReadOnce() {
-    assertThat(run("ld.global.nc.u32 r0, [d0]; ld.global.nc.u32 r1, [d0];").count(Opcode.LD))
-        .isEqualTo(1);
-    assertThat(run("ld.global.u32 r0, [d0]; ld.global.u32 r1, [d0];").count(Opcode.LD))
-        .isEqualTo(2);
+    String twice =
+        "ld.global.nc.u32 r0, [d0]; ld.global.nc.u32 r1, [d0]; st.v2.u32 [d1], {r0, r1};";
+    assertThat(run(twice).after(DeadCode::remove).ops())
+        .containsExactly(GLOBAL_ACCESS, ALU, GLOBAL_ACCESS);
+    assertThat(run(twice.replace(".nc", "")).after(DeadCode::remove).ops())
+        .containsExactly(GLOBAL_ACCESS, GLOBAL_ACCESS, GLOBAL_ACCESS);
   }
 }

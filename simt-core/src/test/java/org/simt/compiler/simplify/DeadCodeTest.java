@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 import org.simt.compiler.Snippet;
+import org.simt.compiler.ir.Node;
 import org.simt.execute.isa.Opcode;
+import org.simt.execute.program.MachineOp;
 
 class DeadCodeTest {
   private static Snippet run(String statements) {
@@ -17,9 +19,21 @@ class DeadCodeTest {
   }
 
   @Test
-  void onlyAPlainLoadIsRemoved() {
-    assertThat(run("ld.u32 r0, [d0]; ld.volatile.u32 r1, [d0];").text())
-        .isEqualTo("ld.volatile.u32 r0, [d1]");
+  void onlyAPlainLoadIsRemovedAndItLeavesAFreeNode() {
+    Snippet snippet = run("ld.u32 r0, [d0]; ld.volatile.u32 r1, [d0];");
+    assertThat(snippet.routine().nodes())
+        .map(Node::isRemovedLoad)
+        .containsExactly(true, false, false);
+    assertThat(snippet.ops()).containsExactly(MachineOp.GLOBAL_ACCESS);
+  }
+
+  @Test
+  void whatOnlyARemovedLoadNeedsCostsNothing() {
+    assertThat(
+            run("ld.u64 d1, [d0]; xor.b64 d2, d1, 8; ld.u32 r0, [d2];")
+                .after(DeadCode::waiveCheckArithmetic)
+                .ops())
+        .isEmpty();
   }
 
   @Test

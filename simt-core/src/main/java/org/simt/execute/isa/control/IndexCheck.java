@@ -6,6 +6,7 @@ import org.simt.diagnostic.Finding;
 import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.isa.PtxType;
+import org.simt.execute.warp.ExecutionListener;
 import org.simt.execute.warp.Fault;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.Warp;
@@ -38,11 +39,22 @@ public final class IndexCheck extends Operation {
       int element = indexes[lane] + offset;
       if ((element < 0 || element >= lengths[lane]) && Lanes.contains(lanes, lane)) {
         // Not even the checker goes on, as the access could spoil a neighbouring array.
-        throw new Fault(
-            Finding.Kind.OUT_OF_BOUNDS,
-            warp,
-            lane,
-            "uses index " + element + " of " + javaName() + ", whose length is " + lengths[lane]);
+        Fault fault =
+            new Fault(
+                Finding.Kind.OUT_OF_BOUNDS,
+                warp,
+                lane,
+                "uses index "
+                    + element
+                    + " of "
+                    + javaName()
+                    + ", whose length is "
+                    + lengths[lane]);
+        ExecutionListener listener = warp.processor().listener();
+        if (listener == null || !listener.postpones(fault)) {
+          throw fault;
+        }
+        return;
       }
     }
   }

@@ -24,7 +24,8 @@ public record AccessSite(
     INCREMENT,
     COMPARE_AND_SWAP,
     ASYNCHRONOUS_COPY,
-    CALL_ARGUMENTS
+    CALL_ARGUMENTS,
+    SPILL
   }
 
   /** An access with no qualifiers. */
@@ -83,6 +84,7 @@ public record AccessSite(
     access.increments = role == Role.INCREMENT;
     access.swaps = role == Role.COMPARE_AND_SWAP;
     access.passesArguments = role == Role.CALL_ARGUMENTS;
+    access.spills = role == Role.SPILL;
     return access;
   }
 }

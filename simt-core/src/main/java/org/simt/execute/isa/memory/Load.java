@@ -23,6 +23,11 @@ final class Load extends MemoryOperation implements Completion {
   }
 
   @Override
+  void performInRehearsal(Warp warp, MemoryView view, MemoryAccess access) {
+    complete(warp, warp.registers(), access);
+  }
+
+  @Override
   public void complete(Warp warp, Registers registers, MemoryAccess access) {
     MemoryView view = warp.memory();
     int words = result.words();

@@ -1,5 +1,6 @@
 package org.simt.execute.isa.memory;
 
+import java.util.function.BiConsumer;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.MemoryView;
@@ -35,6 +36,22 @@ abstract class MemoryOperation extends Operation {
       warp.processor().timing().fenced(ordering.scope(), false, true);
     }
   }
+
+  @Override
+  public final void rehearse(Warp warp, int lanes, BiConsumer<Warp, MemoryAccess> witness) {
+    MemoryView view = warp.memory();
+    for (int rest = lanes; rest != 0; ) {
+      MemoryAccess access = address.describe(warp, site, rest);
+      rest &= ~access.lanes;
+      if (admit(warp, view, access)) {
+        performInRehearsal(warp, view, access);
+        witness.accept(warp, access);
+      }
+    }
+  }
+
+  /** Moves those values that can be moved twice, or not at all, without a trace in time. */
+  void performInRehearsal(Warp warp, MemoryView view, MemoryAccess access) {}
 
   /** Faults on the lanes that may not make the access, and returns whether any are left. */
   boolean admit(Warp warp, MemoryView view, MemoryAccess access) {

@@ -17,6 +17,12 @@ final class Store extends MemoryOperation {
     isOneRow = source.words() == 1 && source.isWordForWord();
   }
 
+  /** Only stores to shared and local memory are merged, and those take effect at once. */
+  @Override
+  void performInRehearsal(Warp warp, MemoryView view, MemoryAccess access) {
+    perform(warp, view, access);
+  }
+
   @Override
   void perform(Warp warp, MemoryView view, MemoryAccess access) {
     if (isOneRow) {

@@ -9,6 +9,9 @@ import org.simt.execute.warp.Space;
 
 /** Decodes {@code ld}, {@code ldu} and {@code st}. */
 public final class Transfers {
+  /** Not PTX's: the modifier of the compiler's own accesses, which lie beyond all variables. */
+  public static final String SPILL = "spill";
+
   private Transfers() {}
 
   public static Operation load(Decoder decoder) {
@@ -35,6 +38,6 @@ public final class Transfers {
         value.bytes(),
         Qualifiers.caching(decoder, ordering),
         ordering,
-        inFrame ? Role.CALL_ARGUMENTS : Role.ORDINARY);
+        inFrame ? Role.CALL_ARGUMENTS : decoder.take(SPILL) ? Role.SPILL : Role.ORDINARY);
   }
 }
