@@ -52,7 +52,7 @@ final class Addresses {
     }
     long offset = (int) access.address(lane) - startOf(target, warp, lane);
     long size = sizeOf(target, warp);
-    if (offset >= 0 && offset + access.bytes <= size) {
+    if (access.keepsTo(lane, offset, size)) {
       return null;
     }
     String text = AccessFaults.outside(access, offset, target.name(), size);

@@ -24,7 +24,12 @@ public final class Footprint {
   /** A copy, and the stream that it is in. */
   public record Copy(String label, String stream, Span source, Span target) {}
 
-  private record Use(SourceLocation place, boolean writes) {}
+  /**
+   * What a line does.
+   *
+   * @param grainBytes how much of an access a copy must cover: all of one that may be widened
+   */
+  private record Use(SourceLocation place, boolean writes, int grainBytes) {}
 
   /** For each use and each page, one bit a byte. */
   private final Map<Use, Map<Long, BitSet>> uses = new LinkedHashMap<>();
@@ -35,8 +40,11 @@ public final class Footprint {
     for (Copy copy : copies) {
       uses.forEach(
           (use, pages) -> {
-            long written = firstWithin(pages, copy.target());
-            long address = written < 0 && use.writes ? firstWithin(pages, copy.source()) : written;
+            long written = firstWithin(pages, copy.target(), use.grainBytes);
+            long address =
+                written < 0 && use.writes
+                    ? firstWithin(pages, copy.source(), use.grainBytes)
+                    : written;
             if (address >= 0) {
               findings.merge(
                   use.place,
@@ -50,7 +58,8 @@ public final class Footprint {
 
   /** Adds a global access of a line. */
   void add(SourceLocation place, MemoryAccess access) {
-    Use use = new Use(place, access.kind != MemoryAccess.Kind.LOAD);
+    boolean writes = access.kind != MemoryAccess.Kind.LOAD;
+    Use use = new Use(place, writes, !writes && access.mayBeWidened() ? access.bytes : 1);
     Map<Long, BitSet> pages = uses.computeIfAbsent(use, key -> new HashMap<>());
     long number = -1;
     BitSet page = null;
@@ -61,18 +70,28 @@ public final class Footprint {
         page = pages.computeIfAbsent(number, key -> new BitSet());
       }
       int offset = (int) (address % PAGE_BYTES);
-      page.set(offset, offset + access.bytes);
+      if (access.isSelective) {
+        for (int bytes = access.changeableBytes[Lanes.first(rest)];
+            bytes != 0;
+            bytes &= bytes - 1) {
+          page.set(offset + Integer.numberOfTrailingZeros(bytes));
+        }
+      } else {
+        page.set(offset, offset + access.bytes);
+      }
     }
   }
 
-  /** The lowest address of a span that is in the set, or -1. */
-  private static long firstWithin(Map<Long, BitSet> pages, Span span) {
-    for (long at = span.address(); at < span.end(); at += PAGE_BYTES - at % PAGE_BYTES) {
+  /** The lowest address of a span's whole grains that is in the set, or -1. */
+  private static long firstWithin(Map<Long, BitSet> pages, Span span, int grainBytes) {
+    long start = (span.address() + grainBytes - 1) & -grainBytes;
+    long end = span.end() & -grainBytes;
+    for (long at = start; at < end; at += PAGE_BYTES - at % PAGE_BYTES) {
       BitSet page = pages.get(at / PAGE_BYTES);
       int offset = page == null ? -1 : page.nextSetBit((int) (at % PAGE_BYTES));
       if (offset >= 0) {
         long address = at - at % PAGE_BYTES + offset;
-        return address < span.end() ? address : -1;
+        return address < end ? address : -1;
       }
     }
     return -1;

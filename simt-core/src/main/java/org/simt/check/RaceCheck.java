@@ -22,6 +22,7 @@ final class RaceCheck {
   private final Flags flags = new Flags();
   private final BitSet polls;
   private final BitSet guesses;
+  private final NarrowAtomics narrow;
   private final RaceReport report;
 
   /** The packed data of the store that is being compared. */
@@ -32,6 +33,7 @@ final class RaceCheck {
     global = new GlobalShadow(memory);
     polls = IntendedOverlaps.polls(program);
     guesses = IntendedOverlaps.guesses(program);
+    narrow = new NarrowAtomics(program, stamps);
     report = new RaceReport(program, memory, stamps, findings);
   }
 
@@ -49,9 +51,13 @@ final class RaceCheck {
     if (reads && access.isVolatile) {
       manner = block.of(warp).noteVolatileLoad(access, manner);
     }
-    int raising = manner == Manner.VOLATILE_WRITE ? lanesThatRaiseAFlag(block, warp) : 0;
-    compare(block, warp, pc, access, access.lanes & raising, Manner.STRONG_WRITE);
-    compare(block, warp, pc, access, access.lanes & ~raising, manner);
+    if (narrow.concern(access)) {
+      compareChangedBytes(block, warp, pc, access, manner);
+    } else {
+      int raising = manner == Manner.VOLATILE_WRITE ? lanesThatRaiseAFlag(block, warp) : 0;
+      compare(block, warp, pc, access, access.lanes & raising, Manner.STRONG_WRITE);
+      compare(block, warp, pc, access, access.lanes & ~raising, manner);
+    }
     announce(block, warp, access);
     if (!reads && access.asynchronous) {
       block.of(warp).copies().add(pc, access, landing(block, warp));
@@ -94,6 +100,18 @@ final class RaceCheck {
           keepInPair(table, cell, stamp, stamps.thread(stamp), block.order);
         }
       }
+    }
+  }
+
+  /** An atomic that can change no byte only reads. */
+  private void compareChangedBytes(
+      CheckedBlock block, Warp warp, int pc, MemoryAccess access, Manner manner) {
+    Manner reading = manner.isBlockScoped() ? Manner.BLOCK_READ : Manner.STRONG_READ;
+    for (int rest = access.lanes; rest != 0; rest &= rest - 1) {
+      int lane = Lanes.first(rest);
+      boolean changes = access.changeableBytes[lane] != 0;
+      compare(
+          block, warp, pc, narrow.changedBy(access, lane), 1 << lane, changes ? manner : reading);
     }
   }
 
@@ -196,7 +214,9 @@ final class RaceCheck {
     boolean sameBlock = stamps.block(earlier) == stamps.block(stamp);
     // Behind a flag, only a load that may hit a stale line of L1 needs the reader's fence.
     return !manner.racesWith(stamps.manner(earlier), sameBlock)
-        || (manner != Manner.READ && order.isGlimpsed(earlier, stamps.thread(stamp)));
+        || (manner != Manner.READ && order.isGlimpsed(earlier, stamps.thread(stamp)))
+        || narrow.passesOver(earlier, stamp)
+        || narrow.passesOver(stamp, earlier);
   }
 
   /**

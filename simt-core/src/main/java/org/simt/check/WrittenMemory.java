@@ -51,7 +51,7 @@ public final class WrittenMemory {
 
   /** Whether any byte of an aligned access has been written. */
   boolean isAnyWritten(long address, int bytes) {
-    Allocation allocation = memory.find(address, bytes);
+    Allocation allocation = memory.find(address, 1);
     if (allocation == null || (select(allocation) && currentIsComplete)) {
       return true;
     }
@@ -61,7 +61,7 @@ public final class WrittenMemory {
   }
 
   void write(long address, int bytes) {
-    Allocation allocation = memory.find(address, bytes);
+    Allocation allocation = memory.find(address, 1);
     if (allocation != null && select(allocation) && !currentIsComplete) {
       bitmap(allocation, address)[wordOf(address)] |= bitsOf(address, bytes);
     }

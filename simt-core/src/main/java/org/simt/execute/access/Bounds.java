@@ -6,6 +6,7 @@ import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.MemoryAccess.Kind;
 import org.simt.execute.warp.Space;
 import org.simt.execute.warp.Warp;
+import org.simt.memory.store.Allocation;
 import org.simt.memory.store.DeviceMemory;
 
 /** Decides which lanes may make their access. Nearly always one test settles it for all of them. */
@@ -53,7 +54,7 @@ final class Bounds {
       warp.fault(Finding.Kind.MISALIGNED, lane, AccessFaults.misaligned(memory, access, address));
       return false;
     }
-    if (holds(warp, access, address, access.bytes)) {
+    if (keepsToBounds(warp, access, lane, address)) {
       return true;
     }
     String what;
@@ -66,6 +67,14 @@ final class Bounds {
     }
     warp.fault(Finding.Kind.OUT_OF_BOUNDS, lane, what);
     return false;
+  }
+
+  private boolean keepsToBounds(Warp warp, MemoryAccess access, int lane, long address) {
+    if (access.space != Space.GLOBAL) {
+      return permits(access) && access.keepsTo(lane, address, sizeOf(warp, access));
+    }
+    Allocation buffer = memory.find(address, 1);
+    return buffer != null && access.keepsTo(lane, address - buffer.address(), buffer.sizeBytes());
   }
 
   private static boolean permits(MemoryAccess access) {

@@ -45,6 +45,11 @@ public abstract class Operation {
     return null;
   }
 
+  /** The bytes a lane of an instruction with one address; zero for any other. */
+  public int accessBytes() {
+    return 0;
+  }
+
   /** Whether it is {@code atom.cas}, which makes up for a stale value that it is given. */
   public boolean comparesAndSwaps() {
     return false;

@@ -63,6 +63,15 @@ public final class MemoryAccess {
   /** Whether this moves a value that did not fit the registers. */
   public boolean spills;
 
+  /**
+   * Whether this is an atomic of a word or less whose operands say which bytes it can change: a
+   * compare-and-swap, {@code and}, {@code or} or {@code xor}.
+   */
+  public boolean isSelective;
+
+  /** For each active lane of a selective atomic, one bit for each of those bytes. */
+  public final byte[] changeableBytes = new byte[Lanes.COUNT];
+
   /** The lanes that take part; never none. */
   public int lanes;
 
@@ -99,6 +108,29 @@ public final class MemoryAccess {
   /** Whether every address is a multiple of {@link #bytes}. */
   public boolean isAligned() {
     return (highest & (bytes - 1)) == 0;
+  }
+
+  /**
+   * Whether this may be how a narrower atomic is done. The hardware has none on bytes, so libcu++
+   * loads the aligned half or word around one, and swaps that with the other bytes unchanged.
+   */
+  public boolean mayBeWidened() {
+    return isSelective || (kind == Kind.LOAD && scope != Scope.NONE && bytes <= Integer.BYTES);
+  }
+
+  /**
+   * Whether a lane keeps to a buffer or variable of this size, within which it starts at {@code
+   * offset}. A widened access may reach over the edge, if it changes nothing there.
+   */
+  public boolean keepsTo(int lane, long offset, long sizeBytes) {
+    if (offset >= 0 && offset <= sizeBytes - bytes) {
+      return true;
+    }
+    if (!mayBeWidened() || offset <= -bytes || offset >= sizeBytes) {
+      return false;
+    }
+    int inside = (-1 << Math.max(-offset, 0)) & ~(-1 << Math.min(sizeBytes - offset, bytes));
+    return inside != 0 && (!isSelective || (changeableBytes[lane] & ~inside) == 0);
   }
 
   /** The 32-bit words that one lane's value takes. */
@@ -180,6 +212,10 @@ public final class MemoryAccess {
     swaps = other.swaps;
     passesArguments = other.passesArguments;
     spills = other.spills;
+    isSelective = other.isSelective;
+    if (isSelective) {
+      System.arraycopy(other.changeableBytes, 0, changeableBytes, 0, Lanes.COUNT);
+    }
     lanes = other.lanes;
     bytes = other.bytes;
     setPattern(other.pattern, other.base, other.lowest, other.highest);

@@ -26,9 +26,10 @@ final class RandomKernel {
         st.param.b32 [result], %r; ret;
       }
       .entry k(.param .u64 out, .param .u64 table, .param .u32 first, .param .u32 n) {
-      .reg .b32 %id, %n, %narrow, %v<6>; .reg .f32 %f<3>; .reg .pred %p<2>;
+      .reg .b32 %id, %n, %narrow, %zeros, %v<6>; .reg .f32 %f<3>; .reg .pred %p<2>;
       .reg .b64 %out, %table, %global, %shared, %local, %w<2>;
       .shared .align 16 .b32 tile[512];
+      .shared .align 16 .b32 zeros[148];
       .local .align 16 .b32 depot[8];
       """;
 
@@ -41,6 +42,7 @@ final class RandomKernel {
       mul.wide.u32 %x2, %id, 160; add.s64 %x3, %out, %x2; add.s64 %global, %x3, 160;
       mov.u64 %x4, tile; mad.wide.u32 %shared, %t2, 32, %x4; mov.u64 %local, depot;
       mov.u32 %t6, tile; shl.b32 %t7, %t2, 5; add.s32 %narrow, %t6, %t7;
+      mov.u32 %t8, zeros; mad.lo.s32 %zeros, %t2, 16, %t8;
       mul.lo.s32 %v0, %id, 0x9e3779b9; mov.b32 %v1, %id; mov.b32 %v2, <K>; mov.b32 %v3, %n;
       shr.u32 %v4, %v0, 13; sub.s32 %v5, 20, %id; cvt.u64.u32 %w0, %v0; mov.b64 %w1, <K>;
       cvt.rn.f32.u32 %f0, %id; mov.f32 %f1, 0.1; cvt.rn.f32.u32 %f2, %v4;
@@ -104,16 +106,26 @@ final class RandomKernel {
           """);
 
   private final PtxDice dice;
+  private final boolean faulty;
 
   /** The labels that continue or leave each loop around the statement being written. */
   private final Deque<String> waysOut = new ArrayDeque<>();
 
-  private RandomKernel(long seed) {
+  private RandomKernel(long seed, boolean faulty) {
+    this.faulty = faulty;
     dice = new PtxDice(seed);
   }
 
   static String ptx(long seed) {
-    RandomKernel kernel = new RandomKernel(seed);
+    return ptx(new RandomKernel(seed, false));
+  }
+
+  /** A kernel with {@link Statements#FAULTS} among its statements. */
+  static String faultyPtx(long seed) {
+    return ptx(new RandomKernel(seed, true));
+  }
+
+  private static String ptx(RandomKernel kernel) {
     kernel.dice.write(START);
     for (int i = 0; i < 3; i++) {
       kernel.statements(0);
@@ -129,6 +141,9 @@ final class RandomKernel {
 
   private void statements(int depth) {
     for (int left = 1 + dice.below(4); left > 0; left--) {
+      if (faulty && dice.below(2) == 0) {
+        dice.write(dice.oneOf(Statements.FAULTS));
+      }
       switch (dice.below(depth < DEEPEST ? 16 - depth : 10)) {
         case 0, 1, 2, 3, 4 -> dice.write(dice.oneOf(Statements.ARITHMETIC));
         case 5, 6, 7 -> access();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,6 +16,7 @@ import org.simt.Kernel;
 import org.simt.Launch;
 import org.simt.config.GpuConfig;
 import org.simt.config.Reconvergence;
+import org.simt.diagnostic.Finding;
 import org.simt.profile.Profile;
 
 /**
@@ -28,6 +30,10 @@ class RandomPtxTest {
 
   /** Fewer than the kernels' variables and pointers need. */
   private static final int FEW_REGISTERS = 16;
+
+  private static final int ALL_REGISTERS = 255;
+  private static final List<UnaryOperator<Launch>> ENGINES =
+      List.of(Launch::functional, timed -> timed);
 
   private record Outcome(int[] memory, List<Long> branchCounts) {}
 
@@ -68,6 +74,52 @@ class RandomPtxTest {
     }
   }
 
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void theCheckerChangesNoCycleOrCount(long seed) {
+    for (int registers : List.of(FEW_REGISTERS, ALL_REGISTERS)) {
+      for (UnaryOperator<Launch> engine : ENGINES) {
+        String ptx = RandomKernel.ptx(seed);
+        UnaryOperator<Kernel> capped = kernel -> kernel.maxRegisters(registers);
+        Profile plain = profile(ptx, seed, capped, engine);
+        Profile checked = profile(ptx, seed, capped, launch -> engine.apply(launch).checked());
+
+        assertThat(checked.findings()).as(ptx).isEmpty();
+        assertThat(checked.metrics()).as(ptx).isEqualTo(plain.metrics());
+        assertThat(checked.counters()).as(ptx).isEqualTo(plain.counters());
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void theCheckerFindsWhatItDoesInTheKernelAsWritten(long seed) {
+    String ptx = RandomKernel.faultyPtx(seed);
+    UnaryOperator<Launch> checked = launch -> launch.functional().checked();
+    List<String> asWritten = findings(profile(ptx, seed, Kernel::unoptimized, checked));
+    assertThat(asWritten).isNotEmpty();
+    for (int registers : List.of(FEW_REGISTERS, ALL_REGISTERS)) {
+      assertThat(findings(profile(ptx, seed, kernel -> kernel.maxRegisters(registers), checked)))
+          .as(ptx)
+          .containsExactlyInAnyOrderElementsOf(asWritten);
+    }
+  }
+
+  private static List<String> findings(Profile profile) {
+    return profile.findings().stream().map(Finding::toString).toList();
+  }
+
+  /** Each on a GPU of its own, so that addresses and caches are the same. */
+  private static Profile profile(
+      String ptx, long seed, UnaryOperator<Kernel> compiling, UnaryOperator<Launch> running) {
+    try (Gpu gpu = Gpu.create(GpuConfig.tiny())) {
+      Kernel kernel = compiling.apply(gpu.loadPtx(ptx).kernel("k"));
+      return running
+          .apply(kernel.grid(BLOCKS).block(BLOCK_THREADS))
+          .launch(output(gpu), table(gpu, seed), 0, trips(seed));
+    }
+  }
+
   /** Else the comparisons above would be of zeros, or of one code with itself. */
   @Test
   void theKernelsWriteDivergeAndSpill() {
@@ -105,7 +157,7 @@ class RandomPtxTest {
 
   /** Words that all threads add to, then each thread's own. */
   private static DeviceInts output(Gpu gpu) {
-    return gpu.ints((1 + THREADS) * RandomKernel.WORDS);
+    return gpu.copyOf(new int[(1 + THREADS) * RandomKernel.WORDS]);
   }
 
   private static DeviceInts table(Gpu gpu, long seed) {

@@ -94,6 +94,27 @@ final class Statements {
             ld.param.b32 <V>, [back]; }
           """);
 
+  /**
+   * Bugs that change no value, so that every compilation takes the same paths: loads that are dead
+   * or that only ever find zero, and stores of zero. Threads share the words at {@code %zeros}.
+   */
+  static final String[] FAULTS =
+      PtxDice.templates(
+          """
+          ld.global.u32 %t1, [%table+<128|130|4096>];
+          and.b32 %t1, <V>, 63; mad.wide.u32 %x1, %t1, 4, %table; <|<G>> ld.global.nc.u32 %t2, [%x1];
+          ld.global.u32 %t1, [%table+<B>]; and.b32 %t2, %t1, 3; mad.wide.u32 %x1, %t2, 1, %table;
+            ld.u32 %t3, [%x1];
+          ld.local.u32 %t1, [%local+<32|40|-4>];
+          st.local.u32 [%local+<32|36|40>], <V>;
+          ld.shared.u32 %t1, [%zeros+<B>]; add.s32 <V>, <V>, %t1;
+          ld.shared.u32 %t1, [%zeros+16]; ld.shared.u32 %t2, [%zeros+20]; add.s32 %t3, %t1, %t2;
+            add.s32 <V>, <V>, %t3;
+          st.shared.u32 [%zeros+<0|16>], 0; st.shared.u32 [%zeros+<4|20>], 0;
+          <|<G>> st.shared.u32 [%zeros+<B>], 0;
+          red.global.add.u32 [%table+<128|2>], <V>;
+          """);
+
   /** Each sets {@code %q9}, alike in every lane or not. */
   static final String[] CONDITIONS =
       PtxDice.templates(

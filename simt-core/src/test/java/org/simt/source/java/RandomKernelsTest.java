@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.simt.DeviceArray;
 import org.simt.Gpu;
 import org.simt.Kernel;
+import org.simt.Launch;
 import org.simt.config.GpuConfig;
 import org.simt.profile.Profile;
 
@@ -49,6 +51,40 @@ final class RandomKernelsTest {
       Profile optimized = launch(gpu, kernel, seed, expected);
       assertThat(optimized.branches()).isEqualTo(asWritten.branches());
       assertThat(optimized.divergentBranches()).isEqualTo(asWritten.divergentBranches());
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void theCheckerChangesNoCycleOrCount(int seed) {
+    Profile checked = profile(seed, 0, Launch::checked, kernel -> kernel);
+    assertThat(checked.findings()).isEmpty();
+    assertThat(checked.metrics())
+        .isEqualTo(profile(seed, 0, launch -> launch, kernel -> kernel).metrics());
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void theFirstBadIndexIsTheOneThatComesFirstInTheSource(int seed) {
+    UnaryOperator<Launch> checked = launch -> launch.functional().checked();
+    int missing = THREADS * RandomExpressions.ELEMENTS / 2;
+    assertThat(profile(seed, missing, checked, kernel -> kernel).findings())
+        .as(() -> RandomMethods.source(seed))
+        .isNotEmpty()
+        .hasToString(profile(seed, missing, checked, Kernel::unoptimized).findings().toString());
+  }
+
+  /** Runs on a GPU of its own, with arrays that lack their last elements. */
+  private static Profile profile(
+      int seed, int missing, UnaryOperator<Launch> running, UnaryOperator<Kernel> compiling) {
+    try (Gpu gpu = Gpu.create(GpuConfig.tiny())) {
+      int length = THREADS * RandomExpressions.ELEMENTS - missing;
+      Object[] arrays =
+          inputs(seed).stream()
+              .map(array -> Primitives.copyTo(gpu, array).slice(0, length))
+              .toArray();
+      Kernel kernel = compiling.apply(gpu.compile(kernels, "kernel" + seed));
+      return running.apply(kernel.grid(1).block(THREADS)).launch(arrays);
     }
   }
 

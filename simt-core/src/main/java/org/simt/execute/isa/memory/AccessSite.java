@@ -84,6 +84,7 @@ public record AccessSite(
     access.increments = role == Role.INCREMENT;
     access.swaps = role == Role.COMPARE_AND_SWAP;
     access.passesArguments = role == Role.CALL_ARGUMENTS;
+    access.isSelective = false;
     access.spills = role == Role.SPILL;
     return access;
   }

@@ -2,6 +2,7 @@ package org.simt.execute.isa.memory;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.Operand;
@@ -21,6 +22,7 @@ public final class Atomic extends MemoryOperation {
   private static final int MAX_BYTES = 16;
 
   private final AtomicFunctions functions;
+  private final @Nullable IntBinaryOperator changeableBits;
   private final List<Value> operands;
   private final @Nullable Completion result;
 
@@ -28,10 +30,12 @@ public final class Atomic extends MemoryOperation {
       AccessSite site,
       AddressOperand address,
       AtomicFunctions functions,
+      @Nullable IntBinaryOperator changeableBits,
       List<Value> operands,
       @Nullable Completion result) {
     super(site, address);
     this.functions = functions;
+    this.changeableBits = changeableBits;
     this.operands = operands;
     this.result = result;
   }
@@ -62,6 +66,7 @@ public final class Atomic extends MemoryOperation {
         new AccessSite(kind, space, bytes, Caching.BYPASS_L1, ordering, role),
         AddressOperand.decode(decoder, position),
         functions,
+        bytes <= Integer.BYTES ? AtomicFunctions.changeableBits(decoder.form()) : null,
         operands,
         returns ? returning(Value.result(decoder, 0, type, length)) : null);
   }
@@ -99,11 +104,36 @@ public final class Atomic extends MemoryOperation {
     return operands.size() == 2;
   }
 
+  /** Packs the operands first, since they decide which bytes must be within bounds. */
+  @Override
+  boolean admit(Warp warp, MemoryView view, MemoryAccess access) {
+    int[] packed = view.packed();
+    for (int i = 0; i < operands.size(); i++) {
+      operands.get(i).pack(warp.registers(), packed, i * Lanes.COUNT * access.words());
+    }
+    if (changeableBits != null) {
+      access.isSelective = true;
+      int last = (operands.size() - 1) * Lanes.COUNT;
+      for (int rest = access.lanes; rest != 0; rest &= rest - 1) {
+        int lane = Lanes.first(rest);
+        int bits = changeableBits.applyAsInt(packed[lane], packed[last + lane]);
+        access.changeableBytes[lane] = bytesWith(bits);
+      }
+    }
+    return view.admit(warp, access);
+  }
+
+  /** One bit for each byte of a word that is not zero. */
+  private static byte bytesWith(int bits) {
+    int bytes = 0;
+    for (int i = 0; i < Integer.BYTES; i++) {
+      bytes |= (byte) (bits >>> (i * Byte.SIZE)) == 0 ? 0 : 1 << i;
+    }
+    return (byte) bytes;
+  }
+
   @Override
   void perform(Warp warp, MemoryView view, MemoryAccess access) {
-    for (int i = 0; i < operands.size(); i++) {
-      operands.get(i).pack(warp.registers(), view.packed(), i * Lanes.COUNT * access.words());
-    }
     AtomicFunction function =
         access.space == Space.SHARED ? functions.shared() : functions.global();
     view.update(warp, access, function, view.packed(), result);

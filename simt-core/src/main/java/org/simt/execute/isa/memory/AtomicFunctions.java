@@ -11,6 +11,7 @@ import java.util.function.IntBinaryOperator;
 import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.simt.execute.isa.Decoder;
+import org.simt.execute.isa.Form;
 import org.simt.execute.isa.PtxType;
 import org.simt.execute.isa.arithmetic.F32;
 import org.simt.execute.isa.arithmetic.F64;
@@ -37,6 +38,20 @@ record AtomicFunctions(AtomicFunction global, AtomicFunction shared) {
       throw decoder.refuse("there is no atomic ." + operator + " of type ." + type);
     }
     return new AtomicFunctions(function, function);
+  }
+
+  /**
+   * From an atomic's first and last operand, the bits that it can change; or null if that depends
+   * on what it finds.
+   */
+  static @Nullable IntBinaryOperator changeableBits(Form form) {
+    if (form.has("cas")) {
+      return (expected, replacement) -> expected ^ replacement;
+    }
+    if (form.has("and")) {
+      return (first, mask) -> ~mask;
+    }
+    return form.has("or") || form.has("xor") ? (first, mask) -> mask : null;
   }
 
   private static @Nullable AtomicFunction function(String operator, PtxType type) {

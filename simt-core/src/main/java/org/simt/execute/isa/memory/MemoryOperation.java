@@ -67,6 +67,11 @@ abstract class MemoryOperation extends Operation {
   }
 
   @Override
+  public final int accessBytes() {
+    return site.bytes();
+  }
+
+  @Override
   public final Kind kind() {
     return Kind.ORDERED;
   }
