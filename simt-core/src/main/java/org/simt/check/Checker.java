@@ -196,6 +196,10 @@ public final class Checker implements ExecutionListener {
       return fault.kind() != Finding.Kind.TRAP && steps.at(warp.executing()).length > 0;
     }
     int pc = steps.writtenPc(step);
+    // What a register held before depends on the compiler, and must not decide later findings.
+    Operation operation = step.rehearsal();
+    (operation == null ? running.instructions().get(fault.pc()).operation() : operation)
+        .clearResult(warp, fault.lane());
     MemoryAccess access = warp.processor().access();
     if (isEarly(warp, step)) {
       hold(warp, step, access, (kept, stored) -> checks.faulted(fault, pc, kept));

@@ -36,6 +36,9 @@ public abstract class Operation {
     throw new UnsupportedOperationException("only an access can be rehearsed");
   }
 
+  /** Gives zero, if it has a result, to a lane whose bad access is left out. */
+  public void clearResult(Warp warp, int lane) {}
+
   public Kind kind() {
     return Kind.COMPUTE;
   }

@@ -117,18 +117,23 @@ final class RandomKernel {
   }
 
   static String ptx(long seed) {
-    return ptx(new RandomKernel(seed, false));
+    return ptx(new RandomKernel(seed, false), 3, 0);
   }
 
   /** A kernel with {@link Statements#FAULTS} among its statements. */
   static String faultyPtx(long seed) {
-    return ptx(new RandomKernel(seed, true));
+    return ptx(new RandomKernel(seed, true), 3, 0);
   }
 
-  private static String ptx(RandomKernel kernel) {
+  /** The same with no loop, and no branch but those that end a thread. */
+  static String straightFaultyPtx(long seed) {
+    return ptx(new RandomKernel(seed, true), 16, DEEPEST);
+  }
+
+  private static String ptx(RandomKernel kernel, int lists, int depth) {
     kernel.dice.write(START);
-    for (int i = 0; i < 3; i++) {
-      kernel.statements(0);
+    for (int i = 0; i < lists; i++) {
+      kernel.statements(depth);
     }
     kernel.dice.write(END);
     return HEAD + kernel.dice.body() + "}\n";

@@ -1,12 +1,16 @@
 package org.simt.compiler.random;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.simt.diagnostic.Finding.Kind.MISALIGNED;
+import static org.simt.diagnostic.Finding.Kind.OUT_OF_BOUNDS;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -32,8 +36,6 @@ class RandomPtxTest {
   private static final int FEW_REGISTERS = 16;
 
   private static final int ALL_REGISTERS = 255;
-  private static final List<UnaryOperator<Launch>> ENGINES =
-      List.of(Launch::functional, timed -> timed);
 
   private record Outcome(int[] memory, List<Long> branchCounts) {}
 
@@ -77,12 +79,13 @@ class RandomPtxTest {
   @ParameterizedTest
   @MethodSource("seeds")
   void theCheckerChangesNoCycleOrCount(long seed) {
+    String ptx = RandomKernel.ptx(seed);
     for (int registers : List.of(FEW_REGISTERS, ALL_REGISTERS)) {
-      for (UnaryOperator<Launch> engine : ENGINES) {
-        String ptx = RandomKernel.ptx(seed);
-        UnaryOperator<Kernel> capped = kernel -> kernel.maxRegisters(registers);
-        Profile plain = profile(ptx, seed, capped, engine);
-        Profile checked = profile(ptx, seed, capped, launch -> engine.apply(launch).checked());
+      Function<Kernel, Launch> timed =
+          kernel -> kernel.maxRegisters(registers).grid(BLOCKS).block(BLOCK_THREADS);
+      for (Function<Kernel, Launch> launch : List.of(timed, timed.andThen(Launch::functional))) {
+        Profile plain = profile(ptx, seed, launch);
+        Profile checked = profile(ptx, seed, launch.andThen(Launch::checked));
 
         assertThat(checked.findings()).as(ptx).isEmpty();
         assertThat(checked.metrics()).as(ptx).isEqualTo(plain.metrics());
@@ -91,31 +94,59 @@ class RandomPtxTest {
     }
   }
 
+  /** Which path and warp runs first depends on the code, and that decides the other findings. */
   @ParameterizedTest
   @MethodSource("seeds")
-  void theCheckerFindsWhatItDoesInTheKernelAsWritten(long seed) {
-    String ptx = RandomKernel.faultyPtx(seed);
-    UnaryOperator<Launch> checked = launch -> launch.functional().checked();
-    List<String> asWritten = findings(profile(ptx, seed, Kernel::unoptimized, checked));
-    assertThat(asWritten).isNotEmpty();
-    for (int registers : List.of(FEW_REGISTERS, ALL_REGISTERS)) {
-      assertThat(findings(profile(ptx, seed, kernel -> kernel.maxRegisters(registers), checked)))
-          .as(ptx)
-          .containsExactlyInAnyOrderElementsOf(asWritten);
-    }
+  void theCheckerCountsTheBadAddressesOfTheKernelAsWritten(long seed) {
+    assertFindingsAreAsWritten(
+        RandomKernel.faultyPtx(seed),
+        seed,
+        kernel -> kernel.grid(BLOCKS).block(BLOCK_THREADS),
+        findings ->
+            findings
+                .filter(found -> found.kind() == OUT_OF_BOUNDS || found.kind() == MISALIGNED)
+                .map(found -> found.location() + " " + found.kind() + " " + found.count())
+                .sorted());
   }
 
-  private static List<String> findings(Profile profile) {
-    return profile.findings().stream().map(Finding::toString).toList();
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void inOneWarpOfStraightCodeEveryFindingIsAsWrittenWordForWord(long seed) {
+    List<String> findings =
+        assertFindingsAreAsWritten(
+            RandomKernel.straightFaultyPtx(seed),
+            seed,
+            kernel -> kernel.grid(1).block(32),
+            all -> all.map(Finding::toString));
+    assertThat(findings).isNotEmpty();
+  }
+
+  private static List<String> assertFindingsAreAsWritten(
+      String ptx,
+      long seed,
+      Function<Kernel, Launch> shape,
+      Function<Stream<Finding>, Stream<String>> view) {
+    Function<UnaryOperator<Kernel>, List<String>> findings =
+        compiling ->
+            view.apply(
+                    profile(ptx, seed, compiling.andThen(shape).andThen(Launch::checked))
+                        .findings()
+                        .stream())
+                .toList();
+    List<String> asWritten = findings.apply(Kernel::unoptimized);
+    for (int registers : List.of(FEW_REGISTERS, ALL_REGISTERS)) {
+      assertThat(findings.apply(kernel -> kernel.maxRegisters(registers)))
+          .as(ptx)
+          .containsExactlyElementsOf(asWritten);
+    }
+    return asWritten;
   }
 
   /** Each on a GPU of its own, so that addresses and caches are the same. */
-  private static Profile profile(
-      String ptx, long seed, UnaryOperator<Kernel> compiling, UnaryOperator<Launch> running) {
+  private static Profile profile(String ptx, long seed, Function<Kernel, Launch> launch) {
     try (Gpu gpu = Gpu.create(GpuConfig.tiny())) {
-      Kernel kernel = compiling.apply(gpu.loadPtx(ptx).kernel("k"));
-      return running
-          .apply(kernel.grid(BLOCKS).block(BLOCK_THREADS))
+      return launch
+          .apply(gpu.loadPtx(ptx).kernel("k"))
           .launch(output(gpu), table(gpu, seed), 0, trips(seed));
     }
   }

@@ -24,7 +24,8 @@ public final class Atomic extends MemoryOperation {
   private final AtomicFunctions functions;
   private final @Nullable IntBinaryOperator changeableBits;
   private final List<Value> operands;
-  private final @Nullable Completion result;
+  private final @Nullable Value result;
+  private final @Nullable Completion completion;
 
   private Atomic(
       AccessSite site,
@@ -32,12 +33,13 @@ public final class Atomic extends MemoryOperation {
       AtomicFunctions functions,
       @Nullable IntBinaryOperator changeableBits,
       List<Value> operands,
-      @Nullable Completion result) {
+      @Nullable Value result) {
     super(site, address);
     this.functions = functions;
     this.changeableBits = changeableBits;
     this.operands = operands;
     this.result = result;
+    completion = result == null ? null : returning(result);
   }
 
   public static Atomic decode(Decoder decoder, boolean returns) {
@@ -68,7 +70,7 @@ public final class Atomic extends MemoryOperation {
         functions,
         bytes <= Integer.BYTES ? AtomicFunctions.changeableBits(decoder.form()) : null,
         operands,
-        returns ? returning(Value.result(decoder, 0, type, length)) : null);
+        returns ? Value.result(decoder, 0, type, length) : null);
   }
 
   private static AccessSite.Role role(Decoder decoder, PtxType type, Operand value) {
@@ -104,6 +106,13 @@ public final class Atomic extends MemoryOperation {
     return operands.size() == 2;
   }
 
+  @Override
+  public void clearResult(Warp warp, int lane) {
+    if (result != null) {
+      result.clear(warp, lane);
+    }
+  }
+
   /** Packs the operands first, since they decide which bytes must be within bounds. */
   @Override
   boolean admit(Warp warp, MemoryView view, MemoryAccess access) {
@@ -136,6 +145,6 @@ public final class Atomic extends MemoryOperation {
   void perform(Warp warp, MemoryView view, MemoryAccess access) {
     AtomicFunction function =
         access.space == Space.SHARED ? functions.shared() : functions.global();
-    view.update(warp, access, function, view.packed(), result);
+    view.update(warp, access, function, view.packed(), completion);
   }
 }

@@ -28,6 +28,11 @@ final class Load extends MemoryOperation implements Completion {
   }
 
   @Override
+  public void clearResult(Warp warp, int lane) {
+    result.clear(warp, lane);
+  }
+
+  @Override
   public void complete(Warp warp, Registers registers, MemoryAccess access) {
     MemoryView view = warp.memory();
     int words = result.words();

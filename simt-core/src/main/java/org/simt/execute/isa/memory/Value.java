@@ -7,6 +7,7 @@ import org.simt.execute.isa.PtxType;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryView;
 import org.simt.execute.warp.Registers;
+import org.simt.execute.warp.Warp;
 
 /**
  * The register operands that make up one lane's value in memory, and their conversion to and from
@@ -146,6 +147,11 @@ final class Value {
         registers.commitWord(register, lanes);
       }
     }
+  }
+
+  /** Sets one lane's registers to zero. */
+  void clear(Warp warp, int lane) {
+    unpack(new int[words][Lanes.COUNT], warp.registers(), 1 << lane);
   }
 
   private long extend(int word, int element) {
