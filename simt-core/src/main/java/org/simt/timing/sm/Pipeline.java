@@ -276,12 +276,12 @@ final class Pipeline {
   private boolean execute(WarpSlot slot, Step step, long done) {
     Warp warp = slot.warp;
     int deferredBefore = warp.deferredResults();
-    boolean alone = deferredBefore != 0 || slot.listener != null;
-    slot.computed = true;
-    slot.runEnd = alone ? step.pc + 1 : slot.grid.interpreter.computeEnd(step.pc);
+    slot.runEnd = deferredBefore != 0 ? step.pc + 1 : slot.grid.interpreter.computeEnd(step.pc);
+    int end = slot.listener == null ? slot.runEnd : endForListener(step, slot.runEnd);
+    slot.computed = end == slot.runEnd;
     slot.grid.processor.setCycle(warps.now);
     effects.slot = slot;
-    slot.grid.interpreter.run(warp, slot.runEnd);
+    slot.grid.interpreter.run(warp, end);
     boolean deferred = warp.deferredResults() != deferredBefore;
     if (deferred && !step.port.isLoadStoreQueue()) {
       effects.holdPastBoundary();
@@ -290,6 +290,15 @@ final class Pipeline {
       applyEffects(slot, done);
     }
     return deferred;
+  }
+
+  /** A listener hears of each instruction as it issues, and the warp still takes the same steps. */
+  private static int endForListener(Step step, int runEnd) {
+    Step after = step.next;
+    while (after.pc == step.pc) {
+      after = after.next;
+    }
+    return after.pc < runEnd ? step.pc + 1 : runEnd;
   }
 
   private void applyEffects(WarpSlot slot, long done) {
