@@ -71,7 +71,7 @@ final class CallLowering {
                 + ", at line "
                 + callee.line());
       }
-      OperandCheck types = new OperandCheck(names, Opcode.CALL.bare());
+      TypeCheck types = new TypeCheck(names, Opcode.CALL.bare());
       blocks.refuseFor(call, types.objectionToPassing(results, callee.returns()));
       blocks.refuseFor(call, types.objectionToPassing(arguments, callee.parameters()));
       if (callee.body() == null && RuntimeFunction.named(callee.name()) == null) {

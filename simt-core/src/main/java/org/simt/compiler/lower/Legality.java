@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.simt.execute.isa.Family;
 import org.simt.execute.isa.Form;
 import org.simt.execute.isa.rules.Availability;
 import org.simt.execute.isa.rules.Combinations;
@@ -43,9 +42,7 @@ final class Legality {
 
   Verdict judge(Statement.Instruction instruction, Form form, Names names) {
     List<String> specials = new ArrayList<>(0);
-    if (form.opcode().family() != Family.CONTROL) {
-      addSpecialRegisters(instruction.operands(), names, specials);
-    }
+    addSpecialRegisters(instruction.operands(), names, specials);
     Usage usage = new Usage(form, instruction.operands().size(), specials, edition);
     return verdicts.computeIfAbsent(usage, this::judge);
   }

@@ -124,13 +124,28 @@ final class Names {
     return expression instanceof Expression.Address address ? address.base() : null;
   }
 
+  /** The variable whose address an operand is, if it is one. */
+  Binding.@Nullable Memory variableIn(Expression operand) {
+    String name = operand instanceof Expression.Address ? null : nameIn(operand);
+    return name != null && find(name) instanceof Binding.Memory memory ? memory : null;
+  }
+
+  /** The register that an operand is, or selects a part of; else null. */
+  Binding.@Nullable Registers registersIn(Expression operand) {
+    String name = withoutSelector(operand);
+    return name != null && find(name) instanceof Binding.Registers found ? found : null;
+  }
+
   /** The special register that an operand names, without its selector; else null. */
   @Nullable String specialRegisterIn(Expression operand) {
-    String name =
-        operand instanceof Expression.Name whole
-            ? whole.name()
-            : operand instanceof Expression.Component part ? part.name() : null;
+    String name = withoutSelector(operand);
     return name != null && isSpecialRegister(name) ? name : null;
+  }
+
+  private static @Nullable String withoutSelector(Expression operand) {
+    return operand instanceof Expression.Name whole
+        ? whole.name()
+        : operand instanceof Expression.Component part ? part.name() : null;
   }
 
   /** No special register has a name as short as {@code %r7} or {@code %rd12}, but for %pm0. */
