@@ -91,7 +91,7 @@ class TripCountTest {
       DeviceInts words = gpu.ints(1);
 
       assertThat(rounds.listing()).contains("trips");
-      assertThat(rounds.grid(1).block(1).launch(words, 32 * 0x9E3779B9).branches()).isEqualTo(32);
+      assertThat(rounds.grid(1).block(1).launch(words, 0x9E3779B9 << 5).branches()).isEqualTo(32);
     }
   }
 }
