@@ -16,6 +16,7 @@ import org.simt.execute.isa.Operand.Register;
 import org.simt.execute.isa.Operand.Special;
 import org.simt.execute.isa.SpaceName;
 import org.simt.execute.isa.control.SpecialRegisters;
+import org.simt.execute.isa.memory.Transfers;
 import org.simt.execute.program.Target;
 import org.simt.execute.warp.Space;
 import org.simt.source.link.SourceName;
@@ -26,6 +27,10 @@ import org.simt.source.ptx.Variable;
 
 /** Lowers the instructions that do not steer: all but branches, calls and returns. */
 final class InstructionLowering {
+  /** Modifiers that only the compiler may write. */
+  private static final List<String> COMPILERS_OWN =
+      List.of(SpaceName.FRAME.toString(), Transfers.SPILL);
+
   private final Names names;
   private final BlockBuilder blocks;
   private final OperandLowering operands;
@@ -39,6 +44,9 @@ final class InstructionLowering {
   }
 
   void lower(Statement.Instruction instruction, Form form) {
+    for (String own : COMPILERS_OWN) {
+      blocks.refuseFor(instruction, form.has(own) ? "PTX has no modifier ." + own : null);
+    }
     Node node = Node.of(form, blocks.origin());
     List<Operand> resolved = new ArrayList<>();
     for (Expression expression : instruction.operands()) {

@@ -199,6 +199,8 @@ class LoweringTest {
           .reg .b32 x; .reg .b64 x;              | 2 | x is declared twice
           L: bar.sync 0; L: bar.sync 0;          | 2 | L is declared twice
           .reg .b32 x[2];                        | 1 | use .local
+          st.local.spill.b32 [0], 1;             | 1 | PTX has no modifier .spill
+          st.frame.b32 [0], 1;                   | 1 | PTX has no modifier .frame
           .local .b8 x[524288]; .local .b8 y;    | 2 | y brings the stack frame to 524289 bytes
           .shared .b8 x[1073741825];             | 1 | more than any GPU has
           ld.global.u32 r0, [elsewhere];         | 1 | elsewhere is .extern
