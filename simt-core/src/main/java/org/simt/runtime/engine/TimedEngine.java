@@ -205,7 +205,7 @@ public final class TimedEngine {
       storage = new ChipStorage(config, policies, runtime);
     }
     if (chip == null) {
-      chip = new Chip(config, gpu, storage, policies, remote);
+      chip = new Chip(config, gpu, storage, policies, remote, startCycle);
     }
     Occupancy occupancy = grid.request().occupancy();
     StepTable steps = new StepTable(grid.request().program(), gpu);

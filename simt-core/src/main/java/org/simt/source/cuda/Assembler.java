@@ -42,16 +42,21 @@ record Assembler(Tool tool) {
     arguments.addAll(List.of("-v", "-arch=" + target, input.toString()));
     arguments.addAll(List.of("-o", scratch.resolve("module.cubin").toString()));
     Tool.Outcome outcome = tool.run(arguments, scratch);
+    String kinds = outcome.succeeded() ? "warning" : "error|fatal";
     String shown =
         outcome
             .said()
             .replace(input.toString(), "the PTX")
             .lines()
-            .filter(line -> asked || line.matches("ptxas.*\\b(warning|error|fatal) *:.*"))
+            .filter(line -> asked || line.matches("ptxas.*\\b(" + kinds + ") *:.*"))
+            .limit(outcome.succeeded() || asked ? Long.MAX_VALUE : 1)
             .collect(joining("\n"));
     if (!shown.isEmpty()) {
       LoggerFactory.getLogger(Assembler.class)
-          .warn("{}{}", shown, outcome.succeeded() ? "" : "\nSo registers are estimated.");
+          .warn(
+              "{}{}",
+              shown,
+              outcome.succeeded() ? "" : "; so the module's registers are estimated");
     }
     return outcome.succeeded() ? outcome.said() : "";
   }

@@ -67,7 +67,8 @@ public final class Chip {
       Settings gpu,
       ChipStorage storage,
       GpuPolicies policies,
-      RemoteMemory remote) {
+      RemoteMemory remote,
+      long startCycle) {
     this.remote = remote;
     this.gpu = gpu;
     this.storage = storage;
@@ -78,7 +79,8 @@ public final class Chip {
     int turnaround = gpu.get(SmParameters.BLOCK_TURNAROUND);
     DispatchTiming timing = new DispatchTiming(gpu.get(SmParameters.BLOCK_INTERVAL), turnaround);
     blocks =
-        new BlockScheduler<>(config.smCount(), config.smResources(), timing, policies.placement());
+        new BlockScheduler<>(
+            config.smCount(), config.smResources(), timing, policies.placement(), startCycle);
     windowCycles =
         Math.min(Math.min(memory.windowCycles(), turnaround), gpu.get(SmParameters.MAX_WINDOW));
     sms = new Sm[config.smCount()];

@@ -9,6 +9,7 @@ import org.simt.config.parameter.SmParameters;
 import org.simt.diagnostic.SimtException;
 import org.simt.execute.warp.Processor;
 import org.simt.execute.warp.Warp;
+import org.simt.memory.network.Ticks;
 import org.simt.profile.counter.Counter;
 import org.simt.scheduler.warp.WarpScheduler;
 import org.simt.timing.lsu.LoadStoreUnit;
@@ -32,8 +33,8 @@ public final class Sm {
   private final List<ResidentGrid> grids = new ArrayList<>();
   private final BlockEvents starts = new BlockEvents();
   private final BlockEvents ends = new BlockEvents();
-  private final double warpStartCycles;
-  private double nextWarpStart;
+  private final long warpStartTicks;
+  private long nextWarpTick;
   private long next = WakeWheel.NEVER;
   private int issued;
 
@@ -58,7 +59,7 @@ public final class Sm {
     loadStoreUnit.listen(scheduler.followsL1() ? scheduler : null);
     suspended = new SuspendedWarps(warps, wheel, gpu.get(SmParameters.TRY_WAIT_CYCLES));
     pipeline = new Pipeline(gpu, warps, wheel, loadStoreUnit, scheduler, signals, suspended);
-    warpStartCycles = gpu.get(SmParameters.WARP_START_INTERVAL);
+    warpStartTicks = Ticks.of(gpu.get(SmParameters.WARP_START_INTERVAL));
   }
 
   public int id() {
@@ -165,11 +166,11 @@ public final class Sm {
     ResidentBlock block = grid.startBlock(starts.firstBlock(), warps.now);
     block.blockSlot = starts.firstSlot();
     starts.removeFirst();
-    nextWarpStart = Math.max(nextWarpStart, (double) warps.now);
+    nextWarpTick = Math.max(nextWarpTick, Ticks.at(warps.now));
     for (Warp warp : block.block.warps()) {
-      WarpSlot slot = warps.admit(block, warp, (long) nextWarpStart);
+      WarpSlot slot = warps.admit(block, warp, Ticks.cycle(nextWarpTick));
       scheduler.residencyChanged(slot);
-      nextWarpStart += warpStartCycles;
+      nextWarpTick += warpStartTicks;
       pipeline.prepare(slot);
     }
   }

@@ -259,4 +259,20 @@ final class PolicyLifetimeTest {
       assertThat(profiles).extracting(Profile::counters).containsOnly(profiles.get(0).counters());
     }
   }
+
+  @Test
+  void blocksStartAlikeAtWhateverCycleTheirLaunchDoes() {
+    try (Gpu h100 = Gpu.create(GpuConfig.h100())) {
+      Launch launch =
+          h100.loadPtx(".version 8.0 .target sm_90 .address_size 64 .entry k() { ret; }")
+              .kernel("k")
+              .grid(101)
+              .block(32);
+      List<Long> cycles = new ArrayList<>();
+      for (int run = 0; run < 20; run++) {
+        cycles.add(launch.launch().cycles());
+      }
+      assertThat(cycles).containsOnly(cycles.get(0));
+    }
+  }
 }

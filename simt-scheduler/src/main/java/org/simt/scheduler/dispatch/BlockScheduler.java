@@ -37,25 +37,34 @@ public final class BlockScheduler<G> {
 
   private final DispatchTiming timing;
   private final BlockPlacement placement;
+  private final long startCycle;
   private final SmAccount[] sms;
   private final List<QueuedGrid<G>> queue = new ArrayList<>();
   private final ReleaseQueue releases = new ReleaseQueue();
   private @Nullable Vacancies vacancies;
   private int takenSlots;
 
-  /** When the dispatcher is free again. It has a fraction, since a block takes about 1.2 cycles. */
-  private double freeCycle;
+  /**
+   * When the dispatcher is free again. It has a fraction, since a block takes about 1.2 cycles, and
+   * counts from {@link #startCycle}, so that it rounds alike for equal launches.
+   */
+  private double freeCycles;
 
   /** Whether the first grid must wait for a release. */
   private boolean stalled;
 
   /** Makes the scheduler of an idle GPU with up to 1,024 SMs of up to 64 block slots. */
   public BlockScheduler(
-      int smCount, SmResources resources, DispatchTiming timing, BlockPlacement placement) {
+      int smCount,
+      SmResources resources,
+      DispatchTiming timing,
+      BlockPlacement placement,
+      long startCycle) {
     if (smCount > ReleaseQueue.MAX_SMS || resources.maxBlocks() > ReleaseQueue.MAX_SLOTS) {
       throw new IllegalArgumentException("a GPU has at most 1,024 SMs of 64 block slots");
     }
     this.timing = timing;
+    this.startCycle = startCycle;
     this.placement = placement;
     this.sms = new SmAccount[smCount];
     for (int sm = 0; sm < smCount; sm++) {
@@ -96,7 +105,7 @@ public final class BlockScheduler<G> {
     if (queue.isEmpty()) {
       return NEVER;
     }
-    long cycle = Math.max((long) freeCycle, queue.get(0).readyCycle);
+    long cycle = Math.max(startCycle + (long) freeCycles, queue.get(0).readyCycle);
     return stalled ? Math.max(cycle, releases.firstCycle()) : cycle;
   }
 
@@ -112,7 +121,7 @@ public final class BlockScheduler<G> {
         vacancies = new Vacancies(sms, grid);
       }
       Vacancies room = vacancies;
-      freeCycle = Math.max(freeCycle, (double) cycle);
+      freeCycles = Math.max(freeCycles, (double) (cycle - startCycle));
       releaseUntil(cycle, room);
       int sm = room.any() ? place(room) : BlockPlacement.NONE;
       stalled = sm == BlockPlacement.NONE;
@@ -120,7 +129,7 @@ public final class BlockScheduler<G> {
         int slot = sms[sm].take(grid);
         takenSlots++;
         room.update(sm);
-        freeCycle += timing.cyclesPerBlock();
+        freeCycles += timing.cyclesPerBlock();
         long block = grid.nextBlock++;
         if (grid.nextBlock == grid.blocks) {
           queue.remove(0);

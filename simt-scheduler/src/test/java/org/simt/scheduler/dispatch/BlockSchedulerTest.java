@@ -41,7 +41,7 @@ class BlockSchedulerTest {
   }
 
   private static BlockScheduler<Grid> gpu(int sms, BlockPlacement placement) {
-    return new BlockScheduler<>(sms, SM, TIMING, placement);
+    return new BlockScheduler<>(sms, SM, TIMING, placement, 0);
   }
 
   /** Plays the engine, which learns of a block's end only at the next window boundary. */
