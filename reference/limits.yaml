@@ -19,3 +19,5 @@ speed:
   cycles: {mean: 3.6, worst: 15}
 probes:
   cycles: {mean: 7.2, worst: 61}
+misses:
+  cycles: {mean: 4.2, worst: 8}
