@@ -11,6 +11,9 @@ public interface RemoteMemory {
   /** Whether any memory lies outside. While none does, accesses need not be shown. */
   boolean exists();
 
+  /** Whether all that a global access touches lies with the host or a peer, and stays there. */
+  boolean holds(MemoryAccess access);
+
   /**
    * Returns the cycle before which a global access cannot complete; zero if it is all local.
    *

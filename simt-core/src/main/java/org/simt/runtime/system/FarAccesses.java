@@ -31,6 +31,19 @@ final class FarAccesses implements RemoteMemory {
   }
 
   @Override
+  public boolean holds(MemoryAccess access) {
+    for (int rest = access.lanes; rest != 0; rest &= rest - 1) {
+      Allocation allocation = gpu.memory().find(access.address(Lanes.first(rest)), 1);
+      if (allocation == null
+          || allocation.home() == gpu.memory()
+          || gpu.unified.holds(allocation)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
   public long reach(
       MemoryAccess access, int sectors, long cycle, int gridTag, CounterTable counters, int pc) {
     DeviceMemory own = gpu.memory();

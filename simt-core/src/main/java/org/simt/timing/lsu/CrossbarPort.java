@@ -69,7 +69,7 @@ final class CrossbarPort {
     instruction.sentSectors += Integer.bitCount(Request.sectors(request));
     int miss = reads.open(line, due, instruction.issueCycle);
     long room = fills.reserve(cycle, Request.replySectors(request));
-    send(room, line, 0, request, miss & (ACKNOWLEDGEMENT - 1));
+    send(room, line, 0, routed(request, instruction), miss & (ACKNOWLEDGEMENT - 1));
     return miss;
   }
 
@@ -79,7 +79,12 @@ final class CrossbarPort {
     int write = writes.open(line, 0, instruction.issueCycle);
     writes.await(write, instruction.warpSlot, 0);
     stores.sent(instruction.warpSlot);
-    send(cycle, line, words, request, (write & (ACKNOWLEDGEMENT - 1)) | ACKNOWLEDGEMENT);
+    send(
+        cycle,
+        line,
+        words,
+        routed(request, instruction),
+        (write & (ACKNOWLEDGEMENT - 1)) | ACKNOWLEDGEMENT);
   }
 
   /** Makes the instruction's result wait until {@code tailCycles} after a miss is served. */
@@ -103,6 +108,10 @@ final class CrossbarPort {
 
   void forget(int gridTag) {
     sentByGrid[gridTag] = 0;
+  }
+
+  private static long routed(long request, CurrentInstruction instruction) {
+    return instruction.isRemote ? Request.remote(request) : request;
   }
 
   private void send(long cycle, int line, int words, long request, int ticket) {

@@ -25,6 +25,9 @@ final class CurrentInstruction {
   /** The sectors that the present access has read or written beyond L1. */
   int sentSectors;
 
+  /** Whether the present access goes over a link, past L2 and DRAM. */
+  boolean isRemote;
+
   private @Nullable CounterTable counters;
   private int pc;
 

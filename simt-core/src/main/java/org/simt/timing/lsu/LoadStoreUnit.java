@@ -100,6 +100,7 @@ public final class LoadStoreUnit {
   /** Times one access of the instruction. */
   public void access(MemoryAccess access) {
     instruction.sentSectors = 0;
+    instruction.isRemote = remote != null && access.space == Space.GLOBAL && remote.holds(access);
     switch (access.space) {
       case GLOBAL, LOCAL -> {
         lastServed = instruction.subCore;

@@ -81,6 +81,9 @@ final class FarMemoryTest {
       Profile far = touchEachPage(gpu, gpu.pinned().ints(PAGES * PAGE_INTS));
       assertThat(near.remoteBytes()).isZero();
       assertThat(far.remoteBytes()).isEqualTo(2 * PAGES * 32);
+      assertThat(near.dramBytesRead()).isPositive();
+      assertThat(far.dramBytesRead()).isZero();
+      assertThat(far.l2Sectors()).isZero();
       assertThat(far.cycles()).isGreaterThan(near.cycles() + 1000);
     }
   }

@@ -56,7 +56,10 @@ final class Column {
     MemoryPartition near = sides[floorplan.side(Request.sm(request))];
     MemoryPartition home = sides[AddressMap.side(Request.home(request))];
     served = cycle;
-    if (Request.kind(request) == Request.READ) {
+    if (Request.isRemote(request)) {
+      // Its SM adds the time of the link.
+      replies.ready(request, cycle);
+    } else if (Request.kind(request) == Request.READ) {
       read(cycle, Request.line(target), request, near, home);
     } else {
       write(cycle, target, request, near, home);

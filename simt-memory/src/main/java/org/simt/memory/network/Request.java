@@ -37,6 +37,7 @@ public final class Request {
   private static final int HOME_SHIFT = 50;
   private static final int HOME_MASK = 0x7ff;
   private static final long FAR = 1L << 61;
+  private static final long REMOTE = 1L << 62;
 
   private Request() {}
 
@@ -81,6 +82,16 @@ public final class Request {
   /** Returns whether the reply has to come from the far side of L2. */
   public static boolean isFar(long request) {
     return (request & FAR) != 0;
+  }
+
+  /** Notes that the line lies with the host or a peer, and so in neither this L2 nor this DRAM. */
+  public static long remote(long request) {
+    return request | REMOTE;
+  }
+
+  /** Returns whether the line lies with the host or a peer. */
+  public static boolean isRemote(long request) {
+    return (request & REMOTE) != 0;
   }
 
   /** Returns {@link #READ}, {@link #WRITE}, {@link #ATOMIC} or {@link #REDUCTION}. */
