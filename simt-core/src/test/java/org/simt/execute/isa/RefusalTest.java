@@ -85,7 +85,6 @@ class RefusalTest {
           cvt.rn.s32.u32 r, r -> .rn is not a modifier
           cvt.rn.e4m3x2.f32 h, f, f -> .satfinite
           mov.b64 d, {r, r, r} -> 3 parts
-          lop3.b32 r, r, r, r, 256 -> 0 to 255
           vadd2.u32.u32.u32 r, r.b0, r, r -> .b0 is not a selector
           shfl.sync.left.b32 r, r, 1, 31, -1 -> .up .down .bfly .idx
           redux.sync.and.s32 r, r, -1 -> not s32

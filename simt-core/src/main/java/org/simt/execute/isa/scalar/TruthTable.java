@@ -44,11 +44,8 @@ public final class TruthTable extends Operation {
     a = Source.of(decoder, 1, type).row();
     b = Source.of(decoder, 2, type).row();
     c = Source.of(decoder, 3, type).row();
-    long literal = decoder.literal(decoder.operand(4));
-    if (literal < 0 || literal > 0xff) {
-      throw decoder.refuse("its truth table must be from 0 to 255, not " + literal);
-    }
-    table = (int) literal;
+    // ptxas takes the low byte, so that a table may be written as ~0xF0.
+    table = (int) decoder.literal(decoder.operand(4)) & 0xff;
   }
 
   @Override

@@ -40,6 +40,7 @@ class OldPtxTest {
           1.4 .target sm_10, map_f64_to_f32 | add.f64 e, 1.0, 1e-12; cvt.u32.u64 r, e | 0 | 4504
           6.0 .target sm_60 | shfl.down.b32 r, r, 0, 31                      | 7          | 7
           9.0 .target sm_90 | mov.f64 e, 0f3F800000; cvt.u32.u64 r, e        | 0          | 0x3F800000
+          9.0 .target sm_90 | lop3.b32 r, r, 0, 0, ~0xF0                     | 1          | 0xFFFFFFFE
           9.0 .target sm_90 | mov.b64 e, {%tid.r, %ntid.x}; mov.b64 {_, r}, e | 0         | 1
           """)
   void anInstructionMeansWhatItsHeaderImplies(String header, String statements, long in, long out) {
