@@ -94,9 +94,10 @@ public final class CudaCompiler {
 
   private String translate(Path source, NvccFlags flags, int capability, ScratchFolder scratch)
       throws IOException {
+    Optional<String> named = flags.target(capability);
     String target =
-        flags.target().isPresent()
-            ? flags.target().get()
+        named.isPresent()
+            ? named.get()
             : tool.nearestTarget(capability, 0, dialect.targetsQuestion(), scratch);
     Path ptx = scratch.resolve("unit.ptx");
     String unit = unit(source, scratch).toString();
@@ -112,7 +113,9 @@ public final class CudaCompiler {
       LoggerFactory.getLogger(CudaCompiler.class).warn("{}", said);
     }
     // nvcc marks a file's private names with a checksum of its path, which is new each time.
-    return PtxParser.read(ptx).replaceAll("_\\p{XDigit}{8}_7_unit_cu", "_00000000_7_unit_cu");
+    String text =
+        PtxParser.read(ptx).replaceAll("_\\p{XDigit}{8}_7_unit_cu", "_00000000_7_unit_cu");
+    return named.isPresent() ? text : BeforeTuring.adapt(text, capability);
   }
 
   /**

@@ -101,7 +101,11 @@ public enum Dialect {
         case "-ftz=true" -> List.of("-fcuda-flush-denormals-to-zero");
         case "-rdc=true" -> List.of("-fgpu-rdc");
         case "-fmad=true", "-ftz=false", "-rdc=false" -> List.of();
-        default -> List.of(flag.replaceFirst("^(-[DI])=", "$1"));
+        case "-expt-relaxed-constexpr", "-extended-lambda" -> List.of(); // Always on.
+        default ->
+            flag.startsWith("-Xcompiler=")
+                ? List.of(flag.split("=", 2)[1].split("[, ]"))
+                : List.of(flag.replaceFirst("^(-[DI])=", "$1"));
       };
     }
   };

@@ -1,11 +1,13 @@
 package org.simt.source.cuda;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.simt.diagnostic.InvalidInputException;
 
 /**
@@ -22,6 +24,7 @@ record NvccFlags(List<String> words) {
           Map.entry("--maxrregcount", "-maxrregcount"),
           Map.entry("--relocatable-device-code", "-rdc"),
           Map.entry("--ptxas-options", "-Xptxas"),
+          Map.entry("--compiler-options", "-Xcompiler"),
           Map.entry("--fmad", "-fmad"),
           Map.entry("--ftz", "-ftz"),
           Map.entry("--std", "-std"),
@@ -32,6 +35,12 @@ record NvccFlags(List<String> words) {
       Map.of(
           "--device-debug", "-G",
           "--generate-line-info", "-lineinfo",
+          "--device-c", "-rdc=true",
+          "-dc", "-rdc=true",
+          "--expt-relaxed-constexpr", "-expt-relaxed-constexpr",
+          "--expt-extended-lambda", "-extended-lambda",
+          "-expt-extended-lambda", "-extended-lambda",
+          "--extended-lambda", "-extended-lambda",
           "--use_fast_math", "-use_fast_math");
 
   static NvccFlags of(List<String> flags) {
@@ -71,12 +80,28 @@ record NvccFlags(List<String> words) {
     return words.stream().filter(word -> !names.contains(word.split("=", 2)[0])).toList();
   }
 
-  /** The target that the flags name, as {@code sm_86}. {@code native} leaves it to the GPU. */
-  Optional<String> target() {
-    return value("-arch")
-        .or(() -> value("-gencode").map(code -> code.replaceFirst(".*arch=(\\w+).*", "$1")))
-        .filter(target -> !target.equals("native"))
-        .map(target -> target.replaceFirst("^compute_", "sm_"));
+  /**
+   * The target that the flags name, as {@code sm_86}. Of several, a GPU takes the newest that it
+   * can run, or else the oldest. None is named by {@code -arch=native} or {@code -arch=all}.
+   */
+  Optional<String> target(int capability) {
+    Stream<String> generated =
+        values("-gencode").stream().map(code -> code.replaceFirst(".*arch=(\\w+).*", "$1"));
+    List<String> named =
+        Stream.concat(value("-arch").stream(), generated)
+            .filter(target -> !Set.of("native", "all", "all-major").contains(target))
+            .map(target -> target.replaceFirst("^compute_", "sm_"))
+            .sorted(Comparator.comparingInt(NvccFlags::capabilityOf))
+            .toList();
+    return named.stream()
+        .filter(target -> capabilityOf(target) <= capability)
+        .reduce((older, newer) -> newer)
+        .or(() -> named.stream().findFirst());
+  }
+
+  /** Zero for a misspelt target, which is left for the compiler to refuse. */
+  private static int capabilityOf(String target) {
+    return target.matches("sm_\\d{2,3}[a-z]?") ? Integer.parseInt(target.replaceAll("\\D", "")) : 0;
   }
 
   /** What {@code ptxas} is told. */

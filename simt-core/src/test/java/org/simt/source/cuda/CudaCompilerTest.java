@@ -3,6 +3,7 @@ package org.simt.source.cuda;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
@@ -58,6 +59,11 @@ class CudaCompilerTest {
     "NVCC, 81, , 800",
     "NVCC, 75, -arch=native, 750",
     "NVCC, 90, --gpu-architecture sm_80, 800",
+    "NVCC, 86, -arch=all-major, 860",
+    "NVCC, 86, '-gencode arch=compute_80,code=sm_80 -gencode arch=compute_90,code=sm_90', 800",
+    "CLANG, 86, '-gencode arch=compute_80,code=sm_80 -gencode arch=compute_75,code=sm_75', 800",
+    "CLANG, 70, '-gencode arch=compute_75,code=sm_75 -gencode arch=compute_80,code=sm_80', 750",
+    "CLANG, 75, '--expt-relaxed-constexpr --extended-lambda -Xcompiler -Wall,-Wextra', 750",
     "CLANG, 70, , 700",
     "CLANG, 75, , 750",
     "CLANG, 86, , 860",
@@ -85,6 +91,35 @@ class CudaCompilerTest {
         .containsPattern("target sm_7[05]");
     assertThat(compile(dialect, "__global__ void k() {}", null, 90))
         .containsPattern("target sm_[89]");
+  }
+
+  @Test
+  void aV100RunsAFastTanhfButNotTheInstructionItself() throws IOException {
+    String source =
+        """
+        __global__ void library(float* v) { v[threadIdx.x] = tanhf(v[threadIdx.x]); }
+        __global__ void own(float* v) { asm("tanh.approx.f32 %0, %0;" : "+f"(*v)); }
+        """;
+    float[] x = {0, 1e-30f, -1e-4f, 0.0078f, 0.0079f, -0.02f, 0.5f, -3, 50, -1e30f};
+    String ptx = compile(Dialect.NVCC, source, "--use_fast_math", 70);
+    try (Gpu gpu = Gpu.create(GpuConfig.v100())) {
+      DeviceFloats values = gpu.copyOf(x);
+      gpu.loadPtx(ptx).kernel("library").grid(1).block(x.length).launch(values);
+      for (int i = 0; i < x.length; i++) {
+        double exact = Math.tanh(x[i]);
+        assertThat((double) values.toArray()[i])
+            .isCloseTo(exact, within(Math.abs(exact) * 0x1p-11));
+      }
+      assertThatThrownBy(() -> gpu.loadPtx(ptx).kernel("own").listing())
+          .hasMessageContainingAll("tanh.approx.f32", "7.5");
+    }
+  }
+
+  @Test
+  void separateCompilationLeavesAKernelItsCountOfRegisters() throws IOException {
+    String source = "extern __device__ int absent(); __global__ void k(int* p) { *p = absent(); }";
+    assertThat(AssemblerReport.in(compile(Dialect.NVCC, source, "-dc", 90), 90).registers())
+        .hasSize(1);
   }
 
   @ParameterizedTest
