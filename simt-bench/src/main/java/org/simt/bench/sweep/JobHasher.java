@@ -18,8 +18,11 @@ import org.simt.config.GpuConfig;
  * the snapshot, from which the job will run.
  */
 final class JobHasher {
+  /** Java is translated anew for each compute capability. */
+  private record JavaBuild(Path workload, String capability) {}
+
   private final String common;
-  private final Map<Path, String> javaKernels = new HashMap<>();
+  private final Map<JavaBuild, String> javaKernels = new HashMap<>();
 
   JobHasher(Sweep sweep) {
     this.common = new Sha256().add(Provenance.build()).add(sweep.plugins().sha256()).hex();
@@ -46,7 +49,9 @@ final class JobHasher {
   private String code(WorkloadSpec workload, GpuConfig config) {
     return workload.module() instanceof SourceFile source
         ? source.sha256(config)
-        : javaKernels.computeIfAbsent(workload.file(), file -> translated(workload, config));
+        : javaKernels.computeIfAbsent(
+            new JavaBuild(workload.file(), config.get("device.computeCapability")),
+            build -> translated(workload, config));
   }
 
   private static String translated(WorkloadSpec workload, GpuConfig config) {

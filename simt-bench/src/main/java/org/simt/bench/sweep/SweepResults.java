@@ -14,6 +14,8 @@ import org.simt.diagnostic.InvalidInputException;
 
 /** A finished sweep, as files and as what the command prints. */
 public final class SweepResults {
+  private static final String ESTIMATED = "simt__registers_estimated";
+
   private final Sweep sweep;
   private final Path folder;
   private final List<FinishedPoint> points;
@@ -99,7 +101,19 @@ public final class SweepResults {
                 + " (the points are kept)");
       }
     }
-    return sweep.metrics().isEmpty() ? measured : sweep.metrics();
+    return sweep.metrics().isEmpty() ? measured : labelled(sweep.metrics());
+  }
+
+  /** A column of registers that holds an estimate brings the column that says which they are. */
+  private List<String> labelled(List<String> chosen) {
+    boolean showsEstimate =
+        chosen.contains("launch__registers_per_thread")
+            && points.stream()
+                .flatMap(point -> point.result().launches().stream())
+                .anyMatch(row -> "1".equals(row.values().get(ESTIMATED)));
+    return showsEstimate && !chosen.contains(ESTIMATED)
+        ? join(chosen, List.of(ESTIMATED), List.of())
+        : chosen;
   }
 
   /** A row for each launch of each point; a failed point has one row, with its error. */

@@ -60,6 +60,7 @@ class DataFilesTest {
         Arguments.of("x.bin", "u8", gzip.toByteArray()),
         Arguments.of("x.npz", "u8", zip.toByteArray()),
         Arguments.of("x", "u8", zip.toByteArray()),
+        Arguments.of("x.bin", "u8", "8\0\0\0\0\0\0\0{\"w.0\":{\"dtype\":".getBytes(UTF_8)),
         Arguments.of("x.raw", "u8", "P5\n1 1\n255\n\0".getBytes(UTF_8)));
   }
 
@@ -82,6 +83,8 @@ class DataFilesTest {
     return Stream.of(
         Arguments.of("x.dat", "f64", noise),
         Arguments.of("x", "s32", new byte[] {'1', 0, 0, 0, '\n', 0, 0, 0}),
+        // 3 and 8827, which start as a safetensors file does
+        Arguments.of("x", "s64", "\3\0\0\0\0\0\0\0{\"\0\0\0\0\0\0".getBytes(UTF_8)),
         Arguments.of("x.mat", "f32", "q=\n?".repeat(64).getBytes(UTF_8)), // 0.54
         Arguments.of("x.raw", "u8", "2".repeat(64).getBytes(UTF_8)), // a grey picture
         Arguments.of("x.txt", "u8", PROSE.getBytes(UTF_8)));

@@ -159,6 +159,19 @@ class SweepInputsTest {
     assertThat(read("out").pending()).isEmpty();
   }
 
+  @Test
+  void aJavaKernelsPointIsKeptWhicheverGpuComesFirst() throws IOException {
+    files.edit("workload.yaml", "count.ptx", "{class: Mine, classPath: .}");
+    compileKernel(1);
+    files.write("volta.yaml", "extends: tiny\ndevice.computeCapability: 7.0");
+    files.edit("sweep.yaml", "gpu.yaml", "[volta.yaml, gpu.yaml]");
+    table(read("out"));
+
+    files.edit("sweep.yaml", "[volta.yaml, gpu.yaml]", "[gpu.yaml, volta.yaml]");
+
+    assertThat(read("out").pending()).isEmpty();
+  }
+
   private void compileKernel(int step) {
     String source =
         """
@@ -168,6 +181,16 @@ class SweepInputsTest {
     String file = files.write("Mine.java", source.formatted(step)).toString();
     assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-g", "-proc:none", file))
         .isZero();
+  }
+
+  @Test
+  void aColumnOfEstimatedRegistersBringsTheOneThatSaysSo() throws IOException {
+    files.edit("sweep.yaml", "gpus:", "metrics: launch__registers_per_thread\ngpus:");
+    assertThat(table(read("out")))
+        .containsPattern(",launch__registers_per_thread,simt__registers_estimated\\R.*,\\d+,1\\R");
+
+    files.edit("workload.yaml", "grid: 1", "registers: 40, grid: 1");
+    assertThat(table(read("out"))).containsPattern(",launch__registers_per_thread\\R.*,40\\R");
   }
 
   @Test

@@ -34,7 +34,7 @@ final class RawBytes {
           new Format("a MATLAB file", "MATLAB \\d", NEVER),
           new Format("a table", "PAR1|ARROW1|SQLite format", "csv|tsv|xls|parquet|feather"),
           new Format("a Python pickle", "\\x80[\\x04\\x05]\\x95.{4}\\x00{4}", "pkl|pickle|pth?"),
-          new Format("a file of tensors", ".{4}\\x00{4}\\{\"|GGUF", "safetensors|onnx"),
+          new Format("a file of tensors", ".{4}\\x00{4}\\{\"[ -~]+\":|GGUF", "safetensors|onnx"),
           new Format("JSON", NEVER, "json"),
           new Format(
               "a picture or a sound",
