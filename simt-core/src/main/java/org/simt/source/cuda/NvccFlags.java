@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.simt.diagnostic.InvalidInputException;
 
@@ -42,6 +44,12 @@ record NvccFlags(List<String> words) {
           "-expt-extended-lambda", "-extended-lambda",
           "--extended-lambda", "-extended-lambda",
           "--use_fast_math", "-use_fast_math");
+
+  /** The options of {@code ptxas} that change results or time in ways that simt does not follow. */
+  private static final Pattern UNMODELLED =
+      Pattern.compile(
+          "(?:^| )(--?fmad[= ]false|-O ?=?[0-2]|--opt-level[= ][0-2]"
+              + "|(?:-[df][ls]cm|--(?:def|force)-(?:load|store)-cache)[= ](?!ca|wb)\\w+)");
 
   static NvccFlags of(List<String> flags) {
     List<String> words = new ArrayList<>();
@@ -115,6 +123,13 @@ record NvccFlags(List<String> words) {
     }
     value("-maxrregcount").ifPresent(cap -> flags.add("-maxrregcount=" + cap));
     values("-Xptxas").forEach(list -> flags.addAll(List.of(list.split("[, ]"))));
+    Matcher unmodelled = UNMODELLED.matcher(String.join(" ", flags));
+    if (unmodelled.find()) {
+      throw new InvalidInputException(
+          "simt does not model the ptxas option "
+              + unmodelled.group(1)
+              + "; leave it out, and use nvcc's own -fmad=false or -G, or __ldcg and its like");
+    }
     return flags;
   }
 

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.simt.DeviceFloats;
 import org.simt.DeviceInts;
 import org.simt.Gpu;
@@ -243,6 +244,15 @@ class CudaCompilerTest {
     Path source = Files.writeString(folder.resolve("k.cu"), "");
     assertThatThrownBy(() -> nvcc.compile(source, List.of("-I$HOME"), 90))
         .hasMessageContaining("-I$HOME has a $");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-dlcm=cg", "-v,--def-load-cache,cg", "--fmad=false", "-O0"})
+  void aPtxasOptionThatWouldChangeTheCodeIsRefusedRatherThanIgnored(String option) {
+    assertThatThrownBy(() -> NvccFlags.of(List.of("-Xptxas", option)).forAssembler())
+        .hasMessageContaining("does not model the ptxas option");
+    assertThat(NvccFlags.of(List.of("-Xptxas", "-O3,-dlcm=ca")).forAssembler())
+        .containsExactly("-O3", "-dlcm=ca");
   }
 
   @Test
