@@ -1,29 +1,34 @@
 package org.simt.check;
 
-import java.util.Arrays;
+import java.util.BitSet;
 import org.simt.execute.program.Program;
+import org.simt.execute.program.WrittenStep;
 import org.simt.execute.warp.MemoryAccess;
 
 /**
  * Tells which bytes a {@linkplain MemoryAccess#mayBeWidened widened} atomic is meant for, so that
- * other threads may use the rest of its word as they please.
+ * other threads may use the rest of its word as they please. An atomic whose address was not
+ * rounded down is meant for all of its bytes.
  */
 final class NarrowAtomics {
   private final Stamps stamps;
   private final int[] bytesAt;
-  private final boolean hasNarrowAccesses;
+  private final BitSet rounded = new BitSet();
   private final MemoryAccess part = new MemoryAccess();
 
   NarrowAtomics(Program program, Stamps stamps) {
     this.stamps = stamps;
     bytesAt =
         program.instructions().stream().mapToInt(at -> at.operation().accessBytes()).toArray();
-    hasNarrowAccesses = Arrays.stream(bytesAt).anyMatch(bytes -> bytes == 1 || bytes == 2);
+    for (int pc = 0; pc < bytesAt.length; pc++) {
+      rounded.set(
+          pc, program.instructions().get(pc).written().stream().anyMatch(WrittenStep::isRounded));
+    }
   }
 
   /** Whether it matters which bytes of its word an access changes. */
-  boolean concern(MemoryAccess access) {
-    return access.isSelective && hasNarrowAccesses;
+  boolean concern(int pc, MemoryAccess access) {
+    return access.isSelective && rounded.get(pc);
   }
 
   /** One lane's access, cut to the byte or aligned half that it can change. It lasts one call. */
@@ -47,6 +52,7 @@ final class NarrowAtomics {
     int readBytes = bytesAt[stamps.pc(read)];
     int writtenBytes = bytesAt[stamps.pc(write)];
     return (manner == Manner.STRONG_READ || manner == Manner.BLOCK_READ)
+        && rounded.get(stamps.pc(read))
         && readBytes <= Integer.BYTES
         && writtenBytes > 0
         && writtenBytes < readBytes;

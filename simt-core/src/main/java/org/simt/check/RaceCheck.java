@@ -51,7 +51,7 @@ final class RaceCheck {
     if (reads && access.isVolatile) {
       manner = block.of(warp).noteVolatileLoad(access, manner);
     }
-    if (narrow.concern(access)) {
+    if (narrow.concern(pc, access)) {
       compareChangedBytes(block, warp, pc, access, manner);
     } else {
       int raising = manner == Manner.VOLATILE_WRITE ? lanesThatRaiseAFlag(block, warp) : 0;

@@ -26,7 +26,7 @@ final class StepMap {
         numbers = Math.max(numbers, step.number() + 1);
       }
     }
-    WrittenStep end = new WrittenStep(numbers, Long.MAX_VALUE, null, 0);
+    WrittenStep end = new WrittenStep(numbers, Long.MAX_VALUE, null, 0, false);
     pcs.put(numbers, asWritten.instructions().size());
     writtenPcs = new int[numbers + 1];
     pcs.forEach((number, pc) -> writtenPcs[number] = pc);

@@ -4,6 +4,7 @@ import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Joins;
 import org.simt.compiler.analysis.Marks;
 import org.simt.compiler.analysis.Provenance;
+import org.simt.compiler.analysis.RoundedAddresses;
 import org.simt.compiler.analysis.SpinLoops;
 import org.simt.compiler.cost.Retargeting;
 import org.simt.compiler.emit.Emitter;
@@ -34,6 +35,7 @@ public final class KernelCompiler {
     }
     if (!options.optimize()) {
       lowered.routines().forEach(Provenance::mark);
+      RoundedAddresses.mark(lowered.routines(), module.syntax().debug());
     }
     SpinLoops.mark(lowered.routines());
     for (Routine routine : lowered.routines()) {

@@ -126,6 +126,36 @@ class NarrowAtomicsTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "@%p0 st.u8 [%a+1], 1; @%p1 ld.relaxed.gpu.b32 %r1, [%a];",
+        "@%p0 ld.acquire.gpu.b32 %r1, [%a]; @%p1 st.u16 [%a], 1;",
+        "@%p0 st.u8 [%a+2], 1; @%p1 red.or.b32 [%a], 1;",
+        "@%p0 ld.u8 %r1, [%a]; @%p1 atom.cas.b32 %r2, [%a], 0, 0;",
+        "@%p0 st.u8 [%a+4], 1; shl.b32 %r1, 1, %r0; red.cta.or.b32 [%a], %r1;"
+      })
+  void anAtomicWhoseAddressWasNotRoundedRacesOnItsWholeWord(String accesses) {
+    String body =
+        "and.b64 %rd1, %b, -4; mov.u32 %r0, %ctaid.x; shl.b32 %r0, %r0, 3;"
+            + " setp.eq.u32 %p0, %r0, 0; not.pred %p1, %p0; "
+            + accesses;
+    Launch twoBlocks = TinyKernel.load(gpu, body).grid(2).block(1).checked();
+    assertThat(twoBlocks.launch(bins, bins, 5).findings())
+        .map(Finding::kind)
+        .containsExactly(Finding.Kind.RACE);
+  }
+
+  @Test
+  void anAddressMayBeRoundedByTakingItsLowBitsOff() {
+    String body =
+        """
+        setp.eq.u32 %p0, %t, 0; @%p0 st.u8 [%a], 1; add.u64 %rd0, %a, 1;
+        and.b64 %rd1, %rd0, 3; sub.u64 %rd1, %rd0, %rd1; red.or.b32 [%rd1], 0x100;
+        """;
+    assertThat(check(body, 33)).isEmpty();
+  }
+
   @Test
   void aCopyToTheNextSliceIsNoRace() {
     DeviceBytes both = gpu.copyOf(new byte[8]);

@@ -22,7 +22,7 @@ public final class Marks {
     for (Routine routine : routines) {
       for (Node node : routine.nodes()) {
         if (node.effect() != Effect.PURE) {
-          node.setMarks(List.of(new Mark(number, number, false)));
+          node.setMarks(List.of(new Mark(number, number, false, false)));
           number++;
         }
       }

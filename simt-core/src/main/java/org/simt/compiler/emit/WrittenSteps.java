@@ -30,7 +30,11 @@ final class WrittenSteps {
                   access.form(), access.operands(), node.origin().ptx(), constants);
       steps.add(
           new WrittenStep(
-              mark.number(), mark.rank(), rehearsal, mark.isUnguarded() ? Registers.TRUE : guard));
+              mark.number(),
+              mark.rank(),
+              rehearsal,
+              mark.isUnguarded() ? Registers.TRUE : guard,
+              mark.isRounded()));
     }
     return List.copyOf(steps);
   }
