@@ -74,7 +74,6 @@ public final class Checker implements ExecutionListener {
     int pc = warp.executing();
     if (earlyEvents > 0) {
       catchUp(warp, steps.rankReached(pc));
-      stopBeforeStrayWrite(warp, pc);
     }
     for (WrittenStep step : steps.at(pc)) {
       Operation rehearsal = step.rehearsal();
@@ -228,16 +227,20 @@ public final class Checker implements ExecutionListener {
     return true;
   }
 
-  /** A write that follows a failed index check must not happen, so the fault can wait no longer. */
-  private void stopBeforeStrayWrite(Warp warp, int pc) {
+  /** While a failed index check waits for its turn, no write that follows it may happen. */
+  @Override
+  public boolean withholds(Warp warp) {
+    if (earlyEvents == 0) {
+      return false;
+    }
+    int pc = warp.executing();
     for (WrittenStep step : steps.at(pc)) {
       if (step.rank() > checks.of(warp).fatalRank()) {
         Kind kind = running.instructions().get(pc).operation().accessKind();
-        if (kind != null && kind != Kind.LOAD) {
-          catchUp(warp, step.rank());
-        }
+        return kind != null && kind != Kind.LOAD;
       }
     }
+    return false;
   }
 
   /** The step whose event this is; null for the compiler's own, or one that has been rehearsed. */

@@ -91,6 +91,7 @@ public final class Interpreter {
       if (listener != null) {
         listener.executing(warp, lanes);
         paths.jump(pc + 1);
+        lanes = listener.withholds(warp) ? 0 : lanes;
       }
       if (lanes != 0 || steers[pc]) {
         operations[pc].execute(warp, lanes);

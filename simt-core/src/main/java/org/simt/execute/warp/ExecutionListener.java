@@ -62,6 +62,11 @@ public interface ExecutionListener {
     return false;
   }
 
+  /** Whether the instruction that is executing must do nothing, since a fault was postponed. */
+  default boolean withholds(Warp warp) {
+    return false;
+  }
+
   /** Whether the run goes on after this fault, with the lane's access left out. */
   default boolean tolerates(Fault fault) {
     return false;

@@ -134,6 +134,11 @@ public final class ListenerPair implements ExecutionListener {
   }
 
   @Override
+  public boolean withholds(Warp warp) {
+    return first.withholds(warp) || second.withholds(warp);
+  }
+
+  @Override
   public boolean postpones(Fault fault) {
     return first.postpones(fault) || second.postpones(fault);
   }
