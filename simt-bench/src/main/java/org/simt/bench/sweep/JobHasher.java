@@ -1,5 +1,7 @@
 package org.simt.bench.sweep;
 
+import static org.simt.config.parameter.DeviceParameters.COMPUTE_CAPABILITY;
+
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -50,7 +52,7 @@ final class JobHasher {
     return workload.module() instanceof SourceFile source
         ? source.sha256(config)
         : javaKernels.computeIfAbsent(
-            new JavaBuild(workload.file(), config.get("device.computeCapability")),
+            new JavaBuild(workload.file(), config.get(COMPUTE_CAPABILITY.key())),
             build -> translated(workload, config));
   }
 

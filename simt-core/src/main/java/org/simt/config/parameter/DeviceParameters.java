@@ -6,7 +6,7 @@ import java.util.List;
 public final class DeviceParameters {
   static final ParameterTable TABLE = new ParameterTable();
 
-  private static final Parameter<Double> COMPUTE_CAPABILITY =
+  public static final Parameter<Double> COMPUTE_CAPABILITY =
       TABLE.real(
           "device.computeCapability", "", 7, 9, "its instructions, and what code is compiled for");
   public static final Parameter<Long> MEMORY_BYTES =

@@ -22,9 +22,9 @@ public record LaunchShape(
     int dynamicSharedBytes,
     int statedRegisters,
     boolean cooperative) {
-  private static final int MOST_BLOCKS_IN_Y_OR_Z = 65_535;
-  private static final int MOST_THREADS_IN_X_OR_Y = 1024;
-  private static final int MOST_THREADS_IN_Z = 64;
+  public static final int MOST_BLOCKS_IN_Y_OR_Z = 65_535;
+  public static final int MOST_THREADS_IN_X_OR_Y = 1024;
+  public static final int MOST_THREADS_IN_Z = 64;
 
   /** Returns a grid of blocks of one thread. */
   public static LaunchShape of(LoadedKernel kernel, int x, int y, int z) {

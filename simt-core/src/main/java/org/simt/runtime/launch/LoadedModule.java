@@ -68,12 +68,14 @@ public final class LoadedModule {
   }
 
   Program program(Function kernel, CompileOptions options) {
-    int cap = RegisterBudget.underFlag(assembled.registerCap(), kernel.tuning());
     return programs.computeIfAbsent(
-        new Compilation(kernel.name(), options),
-        key ->
-            KernelCompiler.compile(
-                linked, kernel, options.withRegisterCap(Math.min(cap, options.maxRegisters()))));
+        new Compilation(kernel.name(), options), key -> compile(kernel, options));
+  }
+
+  private Program compile(Function kernel, CompileOptions options) {
+    int cap = RegisterBudget.underFlag(assembled.registerCap(), kernel.tuning());
+    return KernelCompiler.compile(
+        linked, kernel, options.withRegisterCap(Math.min(cap, options.maxRegisters())));
   }
 
   private CompileOptions defaultOptions() {

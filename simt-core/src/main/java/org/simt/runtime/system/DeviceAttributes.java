@@ -15,6 +15,7 @@ import org.simt.config.parameter.MemoryParameters;
 import org.simt.config.parameter.Settings;
 import org.simt.config.parameter.SystemParameters;
 import org.simt.execute.warp.Lanes;
+import org.simt.runtime.launch.LaunchShape;
 
 /** A GPU's parameters, as {@code cudaDeviceGetAttribute} gives them. */
 final class DeviceAttributes {
@@ -28,10 +29,10 @@ final class DeviceAttributes {
     int value =
         switch (attribute) {
           case 1 -> gpu.get(MAX_BLOCK_THREADS);
-          case 2, 3 -> 1024; // MaxBlockDimX and Y
-          case 4 -> 64; // MaxBlockDimZ
+          case 2, 3 -> LaunchShape.MOST_THREADS_IN_X_OR_Y;
+          case 4 -> LaunchShape.MOST_THREADS_IN_Z;
           case 5 -> Integer.MAX_VALUE; // MaxGridDimX
-          case 6, 7 -> 65_535; // MaxGridDimY and Z
+          case 6, 7 -> LaunchShape.MOST_BLOCKS_IN_Y_OR_Z;
           case 8 -> Math.min(48 << 10, blockSharedBytes); // MaxSharedMemoryPerBlock
           case 9 -> 64 << 10; // TotalConstantMemory
           case 10 -> Lanes.COUNT;

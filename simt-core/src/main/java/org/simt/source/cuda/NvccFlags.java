@@ -1,7 +1,6 @@
 package org.simt.source.cuda;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -95,21 +94,11 @@ record NvccFlags(List<String> words) {
   Optional<String> target(int capability) {
     Stream<String> generated =
         values("-gencode").stream().map(code -> code.replaceFirst(".*arch=(\\w+).*", "$1"));
-    List<String> named =
+    Stream<String> named =
         Stream.concat(value("-arch").stream(), generated)
             .filter(target -> !Set.of("native", "all", "all-major").contains(target))
-            .map(target -> target.replaceFirst("^compute_", "sm_"))
-            .sorted(Comparator.comparingInt(NvccFlags::capabilityOf))
-            .toList();
-    return named.stream()
-        .filter(target -> capabilityOf(target) <= capability)
-        .reduce((older, newer) -> newer)
-        .or(() -> named.stream().findFirst());
-  }
-
-  /** Zero for a misspelt target, which is left for the compiler to refuse. */
-  private static int capabilityOf(String target) {
-    return target.matches("sm_\\d{2,3}[a-z]?") ? Integer.parseInt(target.replaceAll("\\D", "")) : 0;
+            .map(target -> target.replaceFirst("^compute_", "sm_"));
+    return Targets.nearest(named, capability);
   }
 
   /** What {@code ptxas} is told. */

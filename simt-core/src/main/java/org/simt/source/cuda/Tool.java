@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -54,14 +53,12 @@ record Tool(Path program) {
    */
   String nearestTarget(int capability, int least, List<String> question, ScratchFolder scratch)
       throws IOException {
-    TreeSet<Integer> known = new TreeSet<>();
-    TARGET
-        .matcher(run(question, scratch).said)
-        .results()
-        .map(target -> Integer.valueOf(target.group(1)))
-        .filter(number -> number >= least)
-        .forEach(known::add);
-    Integer older = known.floor(capability);
-    return "sm_" + (older != null ? older : known.isEmpty() ? capability : known.first());
+    Stream<String> known =
+        TARGET
+            .matcher(run(question, scratch).said)
+            .results()
+            .map(listed -> "sm_" + listed.group(1))
+            .filter(target -> Targets.capabilityOf(target) >= least);
+    return Targets.nearest(known, capability).orElse("sm_" + capability);
   }
 }

@@ -14,6 +14,7 @@ import org.simt.bench.io.Sha256;
 import org.simt.bench.io.Snapshot;
 import org.simt.bench.io.yaml.Place;
 import org.simt.config.GpuConfig;
+import org.simt.config.parameter.DeviceParameters;
 
 /**
  * A {@code .ptx} or {@code .cu} file. However many GPUs load it, it is read once, and compiled once
@@ -23,7 +24,7 @@ public final class SourceFile implements ModuleSpec {
   private static final int MAX_MIB = 32;
 
   /** All that the compiler is told of a GPU. */
-  private static final String CAPABILITY = "device.computeCapability";
+  private static final String CAPABILITY = DeviceParameters.COMPUTE_CAPABILITY.key();
 
   /** A compiler's notes for a debugger, which name this machine's folders and never run. */
   private static final Pattern DEBUG_NOTES =
