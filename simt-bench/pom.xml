@@ -35,6 +35,12 @@
       <version>${jackson.version}</version>
     </dependency>
     <dependency>
+      <!-- zstd and LZ4, for fatbins. Version 3 needs JDK 22. -->
+      <groupId>io.airlift</groupId>
+      <artifactId>aircompressor</artifactId>
+      <version>2.0.3</version>
+    </dependency>
+    <dependency>
       <groupId>com.samskivert</groupId>
       <artifactId>jmustache</artifactId>
       <version>1.16</version>

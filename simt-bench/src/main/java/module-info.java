@@ -1,7 +1,8 @@
 /** The test bench: the command, workload files, reports, validation and benchmarks. */
-@SuppressWarnings("requires-automatic") // JMH has no module descriptor.
+@SuppressWarnings("requires-automatic") // JMH and aircompressor have no module descriptor.
 module org.simt.bench {
   requires transitive org.simt;
+  requires aircompressor;
   requires com.fasterxml.jackson.databind;
   requires com.fasterxml.jackson.dataformat.csv;
   requires com.samskivert.jmustache;

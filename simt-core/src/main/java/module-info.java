@@ -23,6 +23,18 @@ module org.simt {
       org.simt.bench;
   exports org.simt.config.parameter to
       org.simt.bench;
+  exports org.simt.execute.isa.rules to
+      org.simt.bench;
+  exports org.simt.runtime to
+      org.simt.bench;
+  exports org.simt.runtime.launch to
+      org.simt.bench;
+  exports org.simt.source.cuda to
+      org.simt.bench;
+  exports org.simt.source.link to
+      org.simt.bench;
+  exports org.simt.source.ptx to
+      org.simt.bench;
   exports org.simt.profile.counter to
       org.simt.bench;
 }

@@ -64,7 +64,7 @@ public final class LoadedModule {
 
   /** Returns the registers a thread that {@code ptxas} gave a kernel, or zero if it was not run. */
   int assembledRegisters(Function kernel) {
-    return assembled.registers().getOrDefault(kernel.name(), 0);
+    return assembled.registersOf(kernel.name());
   }
 
   Program program(Function kernel, CompileOptions options) {
@@ -73,7 +73,7 @@ public final class LoadedModule {
   }
 
   private Program compile(Function kernel, CompileOptions options) {
-    int cap = RegisterBudget.underFlag(assembled.registerCap(), kernel.tuning());
+    int cap = RegisterBudget.underFlag(assembled.capOf(kernel.name()), kernel.tuning());
     return KernelCompiler.compile(
         linked, kernel, options.withRegisterCap(Math.min(cap, options.maxRegisters())));
   }

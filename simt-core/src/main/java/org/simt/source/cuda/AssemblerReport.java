@@ -10,12 +10,20 @@ import java.util.regex.Pattern;
  * the PTX, so that the text alone is the module, wherever it is hashed, kept or loaded again.
  *
  * @param registerCap what {@code -maxrregcount} gave, or zero
- * @param registers a thread's, by the PTX names of the kernels that were assembled
+ * @param kernels those that were assembled, by their PTX names
  */
-public record AssemblerReport(int registerCap, Map<String, Integer> registers) {
+public record AssemblerReport(int registerCap, Map<String, Use> kernels) {
+  /**
+   * The registers of each thread of a kernel.
+   *
+   * @param cap the most that it was allowed, or zero if only the module's cap is known
+   */
+  public record Use(int registers, int cap) {}
+
   private static final String HEADING = "\n// ptxas, for compute capability ";
   private static final Pattern CAP = Pattern.compile("// -maxrregcount=(\\d{1,9})");
-  private static final Pattern KERNEL = Pattern.compile("// (\\S+) uses (\\d{1,3}) registers");
+  private static final Pattern KERNEL =
+      Pattern.compile("// (\\S+) uses (\\d{1,3}) registers(?: of (\\d{1,3}))?");
   private static final Pattern VERBOSE =
       Pattern.compile("entry function '([^']+)'.*?Used (\\d+) registers", Pattern.DOTALL);
 
@@ -34,22 +42,40 @@ public record AssemblerReport(int registerCap, Map<String, Integer> registers) {
         report.startsWith(HEADING + capability + ':') ? counts(KERNEL, report) : Map.of());
   }
 
-  String asComments(int capability) {
+  /** Returns the registers a thread that a kernel was given, or zero if it was not assembled. */
+  public int registersOf(String kernel) {
+    Use use = kernels.get(kernel);
+    return use == null ? 0 : use.registers;
+  }
+
+  /** Returns the cap under which a kernel was assembled, or zero. */
+  public int capOf(String kernel) {
+    Use use = kernels.get(kernel);
+    return use == null || use.cap == 0 ? registerCap : use.cap;
+  }
+
+  /** Returns the comments that {@link #in} reads at the end of a module. */
+  public String asComments(int capability) {
     StringBuilder text = new StringBuilder(HEADING + capability + ":\n");
     if (registerCap > 0) {
       text.append("// -maxrregcount=" + registerCap + '\n');
     }
-    registers.forEach(
-        (name, count) -> text.append("// " + name + " uses " + count + " registers\n"));
+    kernels.forEach(
+        (name, use) -> {
+          // A damaged cubin may call a kernel anything.
+          text.append(
+              "// " + name.replaceAll("\\s", "_") + " uses " + use.registers + " registers");
+          text.append(use.cap > 0 ? " of " + use.cap : "").append('\n');
+        });
     return text.toString();
   }
 
-  private static Map<String, Integer> counts(Pattern entry, String text) {
-    Map<String, Integer> counts = new TreeMap<>();
-    entry
-        .matcher(text)
-        .results()
-        .forEach(it -> counts.put(it.group(1), Integer.valueOf(it.group(2))));
+  private static Map<String, Use> counts(Pattern entry, String text) {
+    Map<String, Use> counts = new TreeMap<>();
+    for (Matcher it = entry.matcher(text); it.find(); ) {
+      int cap = it.groupCount() < 3 || it.group(3) == null ? 0 : Integer.parseInt(it.group(3));
+      counts.put(it.group(1), new Use(Integer.parseInt(it.group(2)), cap));
+    }
     return counts;
   }
 }

@@ -16,6 +16,7 @@ import java.util.Set;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.diagnostic.SourceLocation;
 import org.simt.diagnostic.binary.MachineCode;
+import org.simt.execute.isa.rules.Edition;
 
 /**
  * Parses a PTX module, in time and memory that grow with its length. Malformed text, and text past
@@ -72,6 +73,12 @@ public final class PtxParser {
     }
     int terminator = source.indexOf('\0', end);
     return new PtxParser(name, terminator < 0 ? source : source.substring(0, terminator)).module();
+  }
+
+  /** Reads only the {@code .version} and {@code .target} with which PTX text starts. */
+  public static Edition edition(String name, String source) {
+    Lexemes lexemes = new Lexemes(name, source);
+    return Header.read(lexemes, new BodyParser(lexemes, new LineTable(name, ""))).edition();
   }
 
   /** Returns the text of a PTX file. */

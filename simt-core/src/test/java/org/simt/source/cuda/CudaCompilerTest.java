@@ -119,7 +119,7 @@ class CudaCompilerTest {
   @Test
   void separateCompilationLeavesAKernelItsCountOfRegisters() throws IOException {
     String source = "extern __device__ int absent(); __global__ void k(int* p) { *p = absent(); }";
-    assertThat(AssemblerReport.in(compile(Dialect.NVCC, source, "-dc", 90), 90).registers())
+    assertThat(AssemblerReport.in(compile(Dialect.NVCC, source, "-dc", 90), 90).kernels())
         .hasSize(1);
   }
 

@@ -1,0 +1,47 @@
+package org.simt.bench.exec.code;
+
+import org.simt.diagnostic.InvalidInputException;
+import org.simt.diagnostic.SimtException;
+
+/** Device code that cannot be loaded. */
+public final class CodeException extends SimtException {
+  private static final long serialVersionUID = 1;
+
+  /** CUDA's name for a failure. */
+  public enum Reason {
+    INVALID_IMAGE(200),
+    NO_BINARY_FOR_GPU(209),
+    INVALID_PTX(218);
+
+    private final int code;
+
+    Reason(int code) {
+      this.code = code;
+    }
+
+    /** Its number, which is the same in the runtime and the driver. */
+    public int code() {
+      return code;
+    }
+  }
+
+  private final Reason reason;
+
+  CodeException(Reason reason, String message) {
+    super(message);
+    this.reason = reason;
+  }
+
+  CodeException(InvalidInputException badPtx, String remedy) {
+    super(badPtx.getMessage() + remedy, badPtx);
+    reason = Reason.INVALID_PTX;
+  }
+
+  static CodeException damaged(String name, String how) {
+    return new CodeException(Reason.INVALID_IMAGE, name + " is damaged: " + how);
+  }
+
+  public Reason reason() {
+    return reason;
+  }
+}

@@ -1,0 +1,204 @@
+package org.simt.bench.exec.code;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.simt.bench.exec.code.CodeException.Reason;
+import org.simt.diagnostic.InvalidInputException;
+import org.simt.runtime.Context;
+import org.simt.runtime.launch.LoadedModule;
+import org.simt.source.cuda.AssemblerReport;
+import org.simt.source.ptx.Limits;
+import org.simt.source.ptx.PtxInput;
+import org.simt.source.ptx.PtxParser;
+
+/** What one kind of GPU takes from an image: PTX to run, and what {@code ptxas} made of it. */
+public final class DeviceCode {
+  private static final int WRAPPER_MAGIC = 0x466243B1;
+  private static final int WRAPPER_BYTES = 24;
+
+  /** A wrapper of this version has the linked cubin, and a list of the fatbins that made it. */
+  private static final int LINKED_VERSION = 2;
+
+  private static final int MOST_LINKED_FILES = 16_384;
+
+  private final String name;
+  private final int capability;
+  private final List<PtxInput> inputs = new ArrayList<>();
+  private final Map<String, Cubin.Resources> resources = new HashMap<>();
+  private int binaryArchitecture;
+
+  /** The targets of all the PTX that was passed over. */
+  private final List<Target> unfit = new ArrayList<>();
+
+  private DeviceCode(String name, int capability) {
+    this.name = name;
+    this.capability = capability;
+    binaryArchitecture = capability;
+  }
+
+  /**
+   * Reads a fatbin or its wrapper, a cubin, or PTX that ends with a NUL. Nothing is read later.
+   *
+   * @param capability the GPU's: 90 for 9.0
+   * @param name what messages call the image
+   * @throws CodeException if it is none of these, or holds no PTX that the GPU can run
+   */
+  public static DeviceCode read(ImageBytes memory, long address, int capability, String name) {
+    DeviceCode code = new DeviceCode(name, capability);
+    Extent image = Extent.from(name, memory, address);
+    try {
+      if (image.startsWith(WRAPPER_MAGIC)) {
+        code.readWrapper(image);
+      } else if (image.startsWith(Fatbin.MAGIC)) {
+        code.readFatbin(Fatbin.read(image));
+      } else if (image.startsWith(Cubin.MAGIC)) {
+        code.readCubin(new Cubin(image));
+      } else {
+        code.readText(image.text());
+      }
+    } catch (InvalidInputException e) {
+      throw new CodeException(e, "");
+    }
+    if (code.inputs.isEmpty()) {
+      throw new CodeException(Reason.NO_BINARY_FOR_GPU, code.noPtx());
+    }
+    return code;
+  }
+
+  /**
+   * Loads it as a new module, with its own variables.
+   *
+   * @throws CodeException if the PTX is malformed, or its parts do not link
+   */
+  public LoadedModule load(Context gpu) {
+    try {
+      return gpu.load(name, ptx());
+    } catch (InvalidInputException e) {
+      throw new CodeException(e, "");
+    }
+  }
+
+  /** All of it as one text, which loads as this does. */
+  public String ptx() {
+    Map<String, AssemblerReport.Use> uses = new TreeMap<>();
+    resources.forEach(
+        (kernel, used) ->
+            uses.put(kernel, new AssemblerReport.Use(used.registers(), used.registerCap())));
+    String text = inputs.size() == 1 ? inputs.get(0).text() : PtxInput.join(inputs);
+    return uses.isEmpty() ? text : text + new AssemblerReport(0, uses).asComments(capability);
+  }
+
+  /** The local memory of each thread of a kernel, if a cubin says. */
+  public OptionalInt stackBytes(String kernel) {
+    Cubin.Resources used = resources.get(kernel);
+    return used == null ? OptionalInt.empty() : OptionalInt.of(used.stackBytes());
+  }
+
+  /** The target of the machine code that the GPU would run: 90 for sm_90. */
+  public int binaryArchitecture() {
+    return binaryArchitecture;
+  }
+
+  private void readWrapper(Extent image) {
+    ByteBuffer wrapper = image.read(0, WRAPPER_BYTES);
+    int version = wrapper.getInt(4);
+    if (version < 1 || version > LINKED_VERSION) {
+      throw image.damaged("its wrapper has the unknown version " + version);
+    }
+    Fatbin whole = Fatbin.read(Extent.from(name, image.memory(), wrapper.getLong(8)));
+    if (version == LINKED_VERSION && wrapper.getLong(16) != 0) {
+      readLinkedFiles(Extent.from(name, image.memory(), wrapper.getLong(16)));
+    }
+    readFatbin(whole);
+  }
+
+  private void readLinkedFiles(Extent list) {
+    long textBytes = 0;
+    for (int i = 0; i < MOST_LINKED_FILES && textBytes <= Limits.FILE_BYTES; i++) {
+      long address = list.read((long) i * Long.BYTES, Long.BYTES).getLong();
+      if (address == 0) {
+        return;
+      }
+      String text = ptxOf(Fatbin.read(Extent.from(name, list.memory(), address)));
+      if (text != null) {
+        inputs.add(new PtxInput(name + " (file " + (i + 1) + ")", text));
+        textBytes += text.length();
+      }
+    }
+    throw new CodeException(
+        Reason.INVALID_IMAGE,
+        "%s links more than %d files, or more than %d MiB of PTX"
+            .formatted(name, MOST_LINKED_FILES, Limits.FILE_BYTES >> 20));
+  }
+
+  private void readFatbin(Fatbin fatbin) {
+    String text = inputs.isEmpty() ? ptxOf(fatbin) : null;
+    if (text != null) {
+      inputs.add(new PtxInput(name, text));
+    }
+    fatbin.cubinFor(capability).ifPresent(this::readCubin);
+  }
+
+  private @Nullable String ptxOf(Fatbin fatbin) {
+    Optional<Fatbin.Entry> entry = fatbin.ptxFor(capability);
+    if (entry.isEmpty()) {
+      unfit.addAll(fatbin.ptxTargets());
+    }
+    return entry.map(found -> found.unpack().text()).orElse(null);
+  }
+
+  private void readCubin(Cubin cubin) {
+    if (new Target(cubin.architecture(), "").cubinRunsOn(capability)) {
+      resources.putAll(cubin.kernels());
+      binaryArchitecture = cubin.architecture();
+    }
+    if (inputs.isEmpty()) {
+      cubin.ptx().ifPresent(this::addIfItRuns);
+    }
+  }
+
+  private void readText(String text) {
+    if (!text.contains(".version")) {
+      throw new CodeException(Reason.INVALID_IMAGE, name + " is not PTX, a cubin or a fatbin");
+    }
+    addIfItRuns(text);
+    if (inputs.isEmpty()) {
+      throw new CodeException(Reason.INVALID_PTX, noPtx());
+    }
+  }
+
+  private void addIfItRuns(String text) {
+    Target target = Target.of(PtxParser.edition(name, text));
+    if (target.ptxRunsOn(capability)) {
+      inputs.add(new PtxInput(name, text));
+    } else {
+      unfit.add(target);
+    }
+  }
+
+  private String noPtx() {
+    String flag = "-gencode arch=compute_%d,code=[sm_%<d,compute_%<d]".formatted(capability);
+    if (unfit.isEmpty()) {
+      return "%s has machine code but no PTX, which is what simt runs; rebuild it with -arch=sm_%d or %s, or a cubin with -lineinfo"
+          .formatted(name, capability, flag);
+    }
+    return "%s has PTX only for %s, which a GPU of sm_%d cannot run; rebuild it with -arch=sm_%<d or %s, or choose another --gpu"
+        .formatted(
+            name,
+            unfit.stream()
+                .distinct()
+                .sorted(Target.PREFERENCE)
+                .map(Target::toString)
+                .collect(Collectors.joining(", ")),
+            capability,
+            flag);
+  }
+}
