@@ -70,8 +70,19 @@ final class AllocatedStorage implements Storage {
   }
 
   @Override
+  public void mirror(Backing backing) {
+    allocation.mirror(backing::read, backing::write);
+    context.host().unified().startOnHost(allocation);
+  }
+
+  @Override
   public void free() {
     context.host().awaitAll();
+    release();
+  }
+
+  @Override
+  public void release() {
     context.pool().release(allocation);
   }
 

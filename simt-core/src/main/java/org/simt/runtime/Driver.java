@@ -3,6 +3,8 @@ package org.simt.runtime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.simt.check.WrittenMemory;
 import org.simt.config.GpuConfig;
 import org.simt.config.parameter.Settings;
@@ -26,9 +28,13 @@ public final class Driver {
 
   /** Starts a machine with a GPU of each config. The first gives the parameters of the host. */
   public Driver(List<GpuConfig> configs) {
+    this(configs, null);
+  }
+
+  private Driver(List<GpuConfig> configs, @Nullable Consumer<String> warnings) {
     requireCount(configs.size());
     List<Settings> settings = configs.stream().map(each -> Settings.of(each.values())).toList();
-    host = new Host(settings.get(0));
+    host = new Host(settings.get(0), warnings);
     WrittenMemory written = new WrittenMemory(host.memory());
     for (int i = 0; i < configs.size(); i++) {
       if (configs.size() > 1 && settings.get(i).get(SystemParameters.INTEGRATED)) {
@@ -37,6 +43,16 @@ public final class Driver {
       }
       contexts.add(new Context(host, configs.get(i), settings.get(i), written));
     }
+  }
+
+  /**
+   * Starts a machine for a whole program. Its addresses start at 2^45 + 2^33, where the program can
+   * map them too, and are reused. As on hardware, a kernel that strays a little goes on.
+   *
+   * @param warnings is told of the first stray of an unchecked launch
+   */
+  public static Driver forProgram(GpuConfig config, int gpus, Consumer<String> warnings) {
+    return new Driver(Collections.nCopies(requireCount(gpus), config), warnings);
   }
 
   /** Returns the context of each GPU, in order. */
@@ -49,15 +65,27 @@ public final class Driver {
    * variable that has been {@linkplain Context#symbol looked up}.
    */
   public Region at(long address, long bytes) {
-    Allocation allocation = bytes < 0 ? null : host.memory().find(address, bytes);
-    for (Context context : contexts) {
-      Storage storage = allocation == null ? null : context.pool().storageOf(allocation);
-      if (storage != null) {
-        return new Region(storage).part(address - storage.address(), bytes);
-      }
+    Region whole = bytes < 0 ? null : holding(address, bytes);
+    if (whole == null) {
+      throw new InvalidInputException(
+          "no allocation holds the %s bytes at 0x%x".formatted(bytes, address));
     }
-    throw new InvalidInputException(
-        "no allocation holds the %s bytes at 0x%x".formatted(bytes, address));
+    return whole.part(address - whole.address(), bytes);
+  }
+
+  /** Returns all of the allocation or variable in which {@link #at} finds a byte, or null. */
+  public @Nullable Region find(long address) {
+    return holding(address, 1);
+  }
+
+  /**
+   * Gives {@linkplain Region#mirror backings} what kernels have written, and has kernels read them
+   * afresh. A launch's progress listener may call it.
+   *
+   * @return how many pages kernels had fetched since the last call
+   */
+  public int exchange() {
+    return host.exchange();
   }
 
   /** Waits for all work, and frees the allocation that starts at an address. */
@@ -84,6 +112,17 @@ public final class Driver {
   /** Returns the latest operations that have ended, on any GPU. */
   public List<Entry> history() {
     return host.history();
+  }
+
+  private @Nullable Region holding(long address, long bytes) {
+    Allocation allocation = host.memory().find(address, bytes);
+    for (Context context : contexts) {
+      Storage storage = allocation == null ? null : context.pool().storageOf(allocation);
+      if (storage != null) {
+        return new Region(storage);
+      }
+    }
+    return null;
   }
 
   private static int requireCount(int gpus) {

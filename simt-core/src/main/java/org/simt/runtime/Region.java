@@ -111,8 +111,29 @@ public final class Region {
     storage.free();
   }
 
-  Placement placement() {
+  /**
+   * Frees the whole allocation at once. The caller has waited for the work that uses it, or calls
+   * from within the simulation. Releasing it again does nothing.
+   */
+  public void release() {
+    storage.release();
+  }
+
+  /**
+   * Makes the whole allocation's bytes those of a backing, all written by the host. Reads and
+   * writes of regions go straight there. Kernels see and change it at each {@link Driver#exchange}.
+   */
+  public void mirror(Backing backing) {
+    liveStorage().mirror(backing);
+  }
+
+  public Placement placement() {
     return storage.placement();
+  }
+
+  /** Returns the GPU that allocated it. */
+  public Context context() {
+    return storage.context();
   }
 
   Span span() {

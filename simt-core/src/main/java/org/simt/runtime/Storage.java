@@ -27,7 +27,14 @@ sealed interface Storage permits AllocatedStorage, SymbolStorage {
   /** Sets every byte to zero. */
   void clear();
 
+  /** Gives the bytes over to a backing. */
+  void mirror(Backing backing);
+
+  /** Waits for all work, and frees the bytes. */
   void free();
+
+  /** Frees the bytes at once. */
+  void release();
 
   boolean isFreed();
 }

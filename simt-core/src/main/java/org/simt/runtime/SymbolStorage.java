@@ -49,7 +49,20 @@ record SymbolStorage(Context context, Symbol symbol, String name) implements Sto
   }
 
   @Override
+  public void mirror(Backing backing) {
+    if (!(symbol instanceof Symbol.Global global)) {
+      throw new InvalidInputException(name + " is in constant memory, which the host cannot share");
+    }
+    global.allocation().mirror(backing::read, backing::write);
+  }
+
+  @Override
   public void free() {
+    release();
+  }
+
+  @Override
+  public void release() {
     throw new InvalidInputException(name + " is a module's variable, and cannot be freed");
   }
 

@@ -1,5 +1,6 @@
 package org.simt.execute.access;
 
+import org.jspecify.annotations.Nullable;
 import org.simt.execute.warp.AtomicFunction;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
@@ -37,13 +38,22 @@ final class GlobalMemory {
   void write(MemoryAccess access, int[] data) {
     long lowest = access.lowest();
     if (pageStart(lowest) == pageStart(access.highest())) {
-      LaneWords.scatter(pageForWriting(lowest), pageStart(lowest), access, data);
+      Allocation owner = memory.find(lowest, 1);
+      LaneWords.scatter(pageForWriting(owner, lowest), pageStart(lowest), access, data);
+      if (owner != null && owner.isMirrored()) {
+        noteWritten(owner, access);
+      }
       return;
     }
     for (int rest = access.lanes; rest != 0; rest &= rest - 1) {
       int lane = Lanes.first(rest);
       long address = access.address(lane);
-      LaneWords.write(pageForWriting(address), Allocation.wordInPage(address), access, lane, data);
+      Allocation owner = memory.find(address, 1);
+      int[] page = pageForWriting(owner, address);
+      LaneWords.write(page, Allocation.wordInPage(address), access, lane, data);
+      if (owner != null) {
+        owner.noteWritten(address, access.bytes);
+      }
     }
   }
 
@@ -53,9 +63,15 @@ final class GlobalMemory {
     for (int rest = access.lanes; rest != 0; rest &= rest - 1) {
       int lane = Lanes.first(rest);
       long address = access.address(lane);
-      int[] page = pageForWriting(address);
+      Allocation owner = memory.find(address, 1);
+      int[] page = pageForWriting(owner, address);
       int index = Allocation.wordInPage(address);
-      changed |= LaneWords.update(page, index, access, lane, function, operands, previous);
+      if (LaneWords.update(page, index, access, lane, function, operands, previous)) {
+        changed = true;
+        if (owner != null && owner.isMirrored()) {
+          noteChanged(owner, access, lane, page[index] ^ previous[lane * access.words()]);
+        }
+      }
     }
     return changed;
   }
@@ -65,9 +81,33 @@ final class GlobalMemory {
     return allocation == null ? freedPage() : allocation.pageForReading(address);
   }
 
-  private int[] pageForWriting(long address) {
-    Allocation allocation = memory.find(address, 1);
-    return allocation == null ? freedPage() : allocation.pageForWriting(address);
+  private int[] pageForWriting(@Nullable Allocation owner, long address) {
+    return owner == null ? freedPage() : owner.pageForWriting(address);
+  }
+
+  private static void noteWritten(Allocation owner, MemoryAccess access) {
+    if (access.lanes == Lanes.ALL && access.pattern == MemoryAccess.Pattern.CONTIGUOUS) {
+      owner.noteWritten(access.base, Lanes.COUNT * access.bytes);
+      return;
+    }
+    for (int rest = access.lanes; rest != 0; rest &= rest - 1) {
+      owner.noteWritten(access.address(Lanes.first(rest)), access.bytes);
+    }
+  }
+
+  /** A selective atomic may stand for a narrower one, whose neighbours are the host's to write. */
+  private static void noteChanged(
+      Allocation owner, MemoryAccess access, int lane, int changedBits) {
+    long address = access.address(lane);
+    if (!access.isSelective || access.bytes != Integer.BYTES) {
+      owner.noteWritten(address, access.bytes);
+      return;
+    }
+    for (int i = 0; i < Integer.BYTES; i++) {
+      if ((byte) (changedBits >>> (i * Byte.SIZE)) != 0) {
+        owner.noteWritten(address + i, 1);
+      }
+    }
   }
 
   private int[] freedPage() {

@@ -5,7 +5,6 @@ import org.simt.config.parameter.DeviceParameters;
 import org.simt.config.parameter.PolicyParameters;
 import org.simt.config.parameter.Settings;
 import org.simt.execute.access.DeviceRuntime;
-import org.simt.execute.access.SmMemory;
 import org.simt.execute.grid.Changes;
 import org.simt.execute.grid.RemoteMemory;
 import org.simt.execute.grid.RunningGrid;
@@ -18,12 +17,14 @@ import org.simt.runtime.launch.GridLaunch;
  */
 public final class Engine {
   private final DeviceRuntime runtime;
+  private final Changes changes;
   private final GridNursery nursery;
   private final TimedEngine timed;
 
   public Engine(
       GpuConfig config, Settings gpu, DeviceRuntime runtime, RemoteMemory remote, Changes changes) {
     this.runtime = runtime;
+    this.changes = changes;
     Grid.Device device =
         new Grid.Device(
             gpu.get(DeviceParameters.SM_COUNT),
@@ -43,7 +44,7 @@ public final class Engine {
     try {
       for (GridFamily.Member member; (member = family.takeReady()) != null; ) {
         RunningGrid grid = nursery.start(member);
-        boolean finished = new FunctionalRun(grid, SmMemory.direct(runtime), family::fail).run();
+        boolean finished = new FunctionalRun(grid, runtime, changes, family::fail).run();
         nursery.ended(grid, finished, 0, 0);
       }
     } finally {

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.simt.diagnostic.Finding;
+import org.simt.execute.access.DeviceRuntime;
 import org.simt.execute.access.SmMemory;
+import org.simt.execute.grid.Changes;
 import org.simt.execute.grid.Livelock;
 import org.simt.execute.grid.RunningGrid;
 import org.simt.execute.program.Interpreter;
@@ -15,6 +17,7 @@ import org.simt.execute.warp.Processor;
 import org.simt.execute.warp.RegisterFile;
 import org.simt.execute.warp.Timing;
 import org.simt.execute.warp.Warp;
+import org.simt.memory.store.DeviceMemory;
 import org.simt.profile.counter.Counter;
 import org.simt.profile.counter.CounterTable;
 
@@ -33,7 +36,8 @@ final class FunctionalRun {
   private final Interpreter interpreter;
   private final SmMemory memory;
   private final Consumer<Finding> failure;
-  private final Livelock livelock = new Livelock();
+  private final DeviceMemory global;
+  private final Changes changes;
   private final long blocks;
   private final int blocksPerSm;
 
@@ -42,6 +46,8 @@ final class FunctionalRun {
 
   private final List<Block> resident = new ArrayList<>();
   private final List<Processor> processors = new ArrayList<>();
+  private Livelock livelock = new Livelock();
+  private long seenChanges;
   private long startedBlocks;
   private long finishedBlocks;
 
@@ -51,9 +57,13 @@ final class FunctionalRun {
   private long nextReport;
   private boolean running = true;
 
-  FunctionalRun(RunningGrid grid, SmMemory memory, Consumer<Finding> failure) {
+  FunctionalRun(
+      RunningGrid grid, DeviceRuntime runtime, Changes changes, Consumer<Finding> failure) {
     this.grid = grid;
-    this.memory = memory;
+    memory = SmMemory.direct(runtime);
+    global = runtime.memory();
+    this.changes = changes;
+    seenChanges = changes.count();
     this.failure = failure;
     blocksPerSm = grid.request().occupancy().blocksPerSm();
     blockTurnInstructions = Math.min(BLOCK_TURN_INSTRUCTIONS, grid.request().budget() / 16 + 1);
@@ -92,11 +102,32 @@ final class FunctionalRun {
     if (running
         && finishedBlocks == finishedBefore
         && !admitMore()
-        && (clock == clockBefore
-            || livelock.isCertain(clock, memory::takeChanged, this::liveWarps))) {
+        && (clock == clockBefore || spinsForEver())) {
       failure.accept(DeadlockReport.of(grid, liveWarps()));
       running = false;
     }
+  }
+
+  /** Warps that poll mirrored memory wait for the host, which goes on meanwhile. */
+  private boolean spinsForEver() {
+    if (!livelock.isCertain(clock, this::takeChanged, this::liveWarps)) {
+      return false;
+    }
+    if (global.exchange() > 0) {
+      changes.note();
+    }
+    if (!takeChanged()) {
+      return true;
+    }
+    livelock = new Livelock();
+    report();
+    return false;
+  }
+
+  private boolean takeChanged() {
+    boolean outside = seenChanges != changes.count();
+    seenChanges = changes.count();
+    return memory.takeChanged() || outside;
   }
 
   private boolean admitMore() {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.simt.config.GpuConfig;
 import org.simt.config.parameter.Settings;
 import org.simt.config.parameter.SystemParameters;
@@ -41,8 +42,15 @@ public final class Host {
   private long submitted;
   private boolean simulating;
 
-  public Host(Settings host) {
-    memory = new DeviceMemory(host.get(SystemParameters.HOST_MEMORY_BYTES));
+  /**
+   * Starts a host with no GPUs.
+   *
+   * @param warnings null unless the machine runs a whole program, whose kernels may stray
+   */
+  public Host(Settings host, @Nullable Consumer<String> warnings) {
+    long capacityBytes = host.get(SystemParameters.HOST_MEMORY_BYTES);
+    memory =
+        warnings == null ? new DeviceMemory(capacityBytes) : DeviceMemory.forProgram(capacityBytes);
     unified = new UnifiedMemory(memory, host);
     submitTime = ofMicroseconds(host.get(SystemParameters.SUBMIT_US));
     synchronizeTime = ofMicroseconds(host.get(SystemParameters.SYNCHRONIZE_US));
@@ -62,6 +70,15 @@ public final class Host {
 
   public UnifiedMemory unified() {
     return unified;
+  }
+
+  /** {@linkplain DeviceMemory#exchange Exchanges} mirrored pages, which may release a warp. */
+  public int exchange() {
+    int pages = memory.exchange();
+    if (pages > 0) {
+      agenda.changes.note();
+    }
+    return pages;
   }
 
   /** The host's clock. */

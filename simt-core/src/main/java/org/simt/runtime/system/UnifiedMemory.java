@@ -48,6 +48,11 @@ public final class UnifiedMemory {
     tables.put(allocation, new Page[(int) (allocation.sizeBytes() / pageBytes) + 1]);
   }
 
+  /** Has the host hold every page of an allocation, if it is unified. */
+  public void startOnHost(Allocation allocation) {
+    prefetch(new Span(allocation.address(), allocation.sizeBytes()), null, 0);
+  }
+
   public void remove(Allocation allocation) {
     tables.remove(allocation);
   }

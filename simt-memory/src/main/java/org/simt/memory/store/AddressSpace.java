@@ -3,13 +3,18 @@ package org.simt.memory.store;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Which allocation has which addresses, in all the memories of one machine. */
+/**
+ * Which allocation has which addresses, in all the memories of one machine. Addresses are handed
+ * out in turn round a ring, so a freed one rests for a whole lap. The ring grows only when it has
+ * no room left between live allocations.
+ */
 final class AddressSpace {
   /** Addresses are handed out in granules of 256 KiB, each of which has one owner. */
   private static final int GRANULE_SHIFT = 18;
@@ -17,21 +22,45 @@ final class AddressSpace {
   /** How many freed allocations are remembered, to name them in messages. */
   private static final int REMEMBERED_FREES = 1 << 14;
 
-  private final Set<Allocation> live = new LinkedHashSet<>();
+  /** A full ring grows by at least this much, so that it is not searched in vain each time. */
+  private static final long GROWTH_BYTES = 1L << 35;
+
+  private static final long NO_ROOM = -1;
+
+  final Set<Mirror> mirrorsInUse = new LinkedHashSet<>();
+
+  private final long firstAddress;
+  private final TreeMap<Long, Allocation> live = new TreeMap<>();
+
+  /** The latest comes first. */
   private final ArrayDeque<Allocation> freed = new ArrayDeque<>();
+
   private @Nullable Allocation[] owners = new Allocation[64];
-  private long nextAddress = DeviceMemory.FIRST_ADDRESS;
+  private long ringEnd;
+  private long nextAddress;
   private int allocationsMade;
+
+  AddressSpace(long firstAddress, long ringBytes) {
+    this.firstAddress = firstAddress;
+    nextAddress = firstAddress;
+    ringEnd = firstAddress + ringBytes;
+  }
 
   boolean fits(long sizeBytes) {
     return sizeBytes < DeviceMemory.ADDRESS_LIMIT
-        && spanWithGap(sizeBytes) <= DeviceMemory.ADDRESS_LIMIT - nextAddress;
+        && (spanWithGap(sizeBytes) <= DeviceMemory.ADDRESS_LIMIT - ringEnd
+            || place(spanWithGap(sizeBytes)) != NO_ROOM);
   }
 
   Allocation add(DeviceMemory home, String name, long sizeBytes) {
-    Allocation allocation = new Allocation(home, allocationsMade++, name, nextAddress, sizeBytes);
-    nextAddress += spanWithGap(sizeBytes);
-    live.add(allocation);
+    long span = spanWithGap(sizeBytes);
+    long address = place(span);
+    nextAddress = address + span;
+    if (nextAddress > ringEnd) {
+      ringEnd = Math.min(Math.max(nextAddress, ringEnd + GROWTH_BYTES), DeviceMemory.ADDRESS_LIMIT);
+    }
+    Allocation allocation = new Allocation(home, allocationsMade++, name, address, sizeBytes);
+    live.put(address, allocation);
     int granules = (int) granuleOf(nextAddress);
     if (granules > owners.length) {
       owners = Arrays.copyOf(owners, Math.max(granules, 2 * owners.length));
@@ -42,14 +71,14 @@ final class AddressSpace {
 
   /** Returns whether the allocation was live. */
   boolean remove(Allocation allocation) {
-    if (!live.remove(allocation)) {
+    if (!live.remove(allocation.address(), allocation)) {
       return false;
     }
     setOwner(allocation, null);
     if (freed.size() == REMEMBERED_FREES) {
-      freed.removeFirst();
+      freed.removeLast();
     }
-    freed.addLast(allocation);
+    freed.addFirst(allocation);
     return true;
   }
 
@@ -63,21 +92,65 @@ final class AddressSpace {
   }
 
   @Nullable Allocation nearest(long address) {
-    Allocation nearest = null;
-    for (Collection<Allocation> candidates : List.of(live, freed)) {
-      for (Allocation candidate : candidates) {
-        if (nearest == null
-            || Long.compareUnsigned(candidate.distanceTo(address), nearest.distanceTo(address))
-                < 0) {
-          nearest = candidate;
-        }
+    Allocation below = valueOf(live.floorEntry(address));
+    Allocation nearest = nearer(address, below, valueOf(live.higherEntry(address)));
+    // What lies in the gap of a live allocation is its overrun, whatever was there a lap ago.
+    long gapEnd = endOfLiveUpTo(address);
+    for (Allocation candidate : freed) {
+      if (address >= gapEnd || candidate.address() >= gapEnd) {
+        nearest = nearer(address, nearest, candidate);
       }
     }
     return nearest;
   }
 
   List<Allocation> allocations() {
-    return new ArrayList<>(live);
+    return new ArrayList<>(live.values());
+  }
+
+  /** The next free addresses round the ring, or else those after the last allocation. */
+  private long place(long span) {
+    long address = firstRoom(nextAddress, span, ringEnd);
+    if (address == NO_ROOM) {
+      address = firstRoom(firstAddress, span, ringEnd);
+    }
+    return address != NO_ROOM
+        ? address
+        : firstRoom(endOfLiveUpTo(ringEnd), span, DeviceMemory.ADDRESS_LIMIT);
+  }
+
+  private long firstRoom(long from, long span, long limit) {
+    long address = from;
+    for (Allocation next : live.tailMap(from).values()) {
+      if (next.address() - address >= span) {
+        break;
+      }
+      address = endOfGap(next);
+    }
+    return span <= limit - address ? address : NO_ROOM;
+  }
+
+  private long endOfLiveUpTo(long address) {
+    Allocation last = valueOf(live.floorEntry(address));
+    return last == null ? firstAddress : endOfGap(last);
+  }
+
+  private static @Nullable Allocation nearer(
+      long address, @Nullable Allocation first, @Nullable Allocation second) {
+    if (first == null || second == null) {
+      return first == null ? second : first;
+    }
+    return Long.compareUnsigned(second.distanceTo(address), first.distanceTo(address)) < 0
+        ? second
+        : first;
+  }
+
+  private static @Nullable Allocation valueOf(Map.@Nullable Entry<Long, Allocation> entry) {
+    return entry == null ? null : entry.getValue();
+  }
+
+  private static long endOfGap(Allocation allocation) {
+    return allocation.address() + spanWithGap(allocation.sizeBytes());
   }
 
   private void setOwner(Allocation allocation, @Nullable Allocation owner) {
@@ -85,8 +158,8 @@ final class AddressSpace {
     Arrays.fill(owners, first, first + (int) granulesFor(allocation.sizeBytes()), owner);
   }
 
-  private static long granuleOf(long address) {
-    return (address - DeviceMemory.FIRST_ADDRESS) >>> GRANULE_SHIFT;
+  private long granuleOf(long address) {
+    return (address - firstAddress) >>> GRANULE_SHIFT;
   }
 
   private static long granulesFor(long sizeBytes) {

@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A named range of device memory and its contents.
@@ -31,6 +32,7 @@ public final class Allocation {
   private final ByteRanges hostWrites = new ByteRanges();
   private String name;
   private int[][] pages;
+  private @Nullable Mirror mirror;
   private boolean freed;
 
   Allocation(DeviceMemory home, int ordinal, String name, long address, long sizeBytes) {
@@ -39,7 +41,7 @@ public final class Allocation {
     this.name = name;
     this.address = address;
     this.sizeBytes = sizeBytes;
-    this.pages = new int[Math.toIntExact((sizeBytes + PAGE_BYTES - 1) >>> PAGE_SHIFT)][];
+    this.pages = new int[pagesFor(sizeBytes)][];
     Arrays.fill(pages, ZERO_PAGE);
   }
 
@@ -48,7 +50,7 @@ public final class Allocation {
     return home;
   }
 
-  /** Returns how many allocations were made before this one. */
+  /** Returns how many allocations were made before this one, modulo 2^32. */
   public int ordinal() {
     return ordinal;
   }
@@ -93,13 +95,37 @@ public final class Allocation {
 
   /** Returns the page that holds an address. It may be shared, and must not be written. */
   public int[] pageForReading(long at) {
-    return pages[pageOf(at)];
+    return mirror == null ? pages[pageOf(at)] : mirror.page(pageOf(at));
   }
 
   /** Returns the page that holds an address, making it if this is its first write. */
   public int[] pageForWriting(long at) {
-    int[] page = pages[pageOf(at)];
+    int[] page = pageForReading(at);
     return page != ZERO_PAGE ? page : makePage(pageOf(at));
+  }
+
+  /**
+   * Makes the bytes those of another memory from now on. All count as written by the host. Kernels
+   * work on copies of its pages until the next {@linkplain DeviceMemory#exchange exchange}.
+   */
+  public void mirror(Mirror.Copy reader, Mirror.Copy writer) {
+    if (mirror != null) {
+      throw new IllegalStateException(name + " is mirrored already");
+    }
+    clear();
+    mirror = new Mirror(sizeBytes, reader, writer, home.mirrorsInUse());
+  }
+
+  /** Returns whether kernels must {@linkplain #noteWritten note} what they write. */
+  public boolean isMirrored() {
+    return mirror != null;
+  }
+
+  /** Notes that a kernel has written bytes of one page. */
+  public void noteWritten(long at, int bytes) {
+    if (mirror != null) {
+      mirror.noteWritten(at - address, bytes);
+    }
   }
 
   /** Returns whether anything has been written to the page that holds an address. */
@@ -110,6 +136,10 @@ public final class Allocation {
   /** Copies the remaining bytes of {@code source} from the host, and consumes them. */
   public void write(long offset, ByteBuffer source) {
     checkRange(offset, source.remaining());
+    if (mirror != null) {
+      mirror.write(offset, source);
+      return;
+    }
     hostWrites.add(offset, offset + source.remaining());
     for (long at = address + offset; source.hasRemaining(); ) {
       int[] page = pageForWriting(at);
@@ -129,6 +159,10 @@ public final class Allocation {
   /** Copies bytes to the host until {@code target} is full. */
   public void read(long offset, ByteBuffer target) {
     checkRange(offset, target.remaining());
+    if (mirror != null) {
+      mirror.read(offset, target);
+      return;
+    }
     for (long at = address + offset; target.hasRemaining(); ) {
       int[] page = pageForReading(at);
       int words = wholeWords(at, target.remaining());
@@ -146,6 +180,9 @@ public final class Allocation {
   /** Sets every byte to zero. It counts as a write by the host, and takes no host memory. */
   public void clear() {
     checkRange(0, sizeBytes);
+    if (mirror != null) {
+      mirror.clear();
+    }
     Arrays.fill(pages, ZERO_PAGE);
     hostWrites.add(0, sizeBytes);
   }
@@ -173,6 +210,19 @@ public final class Allocation {
   void release() {
     freed = true;
     pages = new int[0][];
+    hostWrites.clear();
+    if (mirror != null) {
+      mirror.drop();
+      mirror = null;
+    }
+  }
+
+  static int pagesFor(long sizeBytes) {
+    return Math.toIntExact((sizeBytes + PAGE_BYTES - 1) >>> PAGE_SHIFT);
+  }
+
+  static int[] newPage(int bytes) {
+    return new int[((bytes + LINE_BYTES - 1) & -LINE_BYTES) / Integer.BYTES];
   }
 
   private int pageOf(long at) {
@@ -181,7 +231,7 @@ public final class Allocation {
 
   private int[] makePage(int index) {
     long bytes = Math.min(PAGE_BYTES, sizeBytes - ((long) index << PAGE_SHIFT));
-    pages[index] = new int[(((int) bytes + LINE_BYTES - 1) & -LINE_BYTES) / Integer.BYTES];
+    pages[index] = newPage((int) bytes);
     return pages[index];
   }
 

@@ -21,6 +21,10 @@ final class ByteRanges {
     endByStart.put(start, end);
   }
 
+  void clear() {
+    endByStart.clear();
+  }
+
   boolean overlaps(long start, long end) {
     Map.Entry<Long, Long> range = endByStart.lowerEntry(end);
     return range != null && range.getValue() > start;

@@ -1,6 +1,7 @@
 package org.simt.memory.store;
 
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,8 +9,9 @@ import org.jspecify.annotations.Nullable;
  * #beside} it.
  *
  * <p>Every allocation is followed by an unmapped gap at least as large as itself, so that an
- * overrun faults instead of landing in a neighbour. Addresses are never reused, so that a stale
- * pointer faults too. They lie above 4 GiB, where a pointer cut to 32 bits cannot work by luck.
+ * overrun faults instead of landing in a neighbour. Addresses are reused as late as can be, so that
+ * a stale pointer faults too. They lie above 4 GiB, where a pointer cut to 32 bits cannot work by
+ * luck.
  *
  * <p>Any number of threads may look up and read at once, provided that none allocates, frees or
  * writes meanwhile.
@@ -21,18 +23,33 @@ public final class DeviceMemory {
   /** No allocation reaches this address. */
   public static final long ADDRESS_LIMIT = 1L << 46;
 
+  /** Linux leaves these addresses free in a process. Caches see only the bits below. */
+  private static final long PROGRAM_BASE = 1L << 45;
+
+  /** Caches tell 512 GiB apart, and keep the last 64 for local memory. */
+  private static final long PROGRAM_RING_BYTES = 1L << 37;
+
   private final AddressSpace space;
   private final long capacityBytes;
   private long usedBytes;
 
   /** Creates an empty memory that can hold {@code capacityBytes} at once. */
   public DeviceMemory(long capacityBytes) {
-    this(new AddressSpace(), capacityBytes);
+    this(new AddressSpace(FIRST_ADDRESS, ADDRESS_LIMIT - FIRST_ADDRESS), capacityBytes);
   }
 
   private DeviceMemory(AddressSpace space, long capacityBytes) {
     this.space = space;
     this.capacityBytes = capacityBytes;
+  }
+
+  /**
+   * Creates an empty memory for a whole program, which can map the same addresses in its own
+   * process. They are reused after 128 GiB.
+   */
+  public static DeviceMemory forProgram(long capacityBytes) {
+    return new DeviceMemory(
+        new AddressSpace(PROGRAM_BASE + FIRST_ADDRESS, PROGRAM_RING_BYTES), capacityBytes);
   }
 
   /** Creates another memory in the same address space: the host's, or another GPU's. */
@@ -94,5 +111,21 @@ public final class DeviceMemory {
   /** Returns the live allocations of the whole address space, in order of address. */
   public List<Allocation> allocations() {
     return space.allocations();
+  }
+
+  /**
+   * Writes back what kernels have written to any {@linkplain Allocation#mirror mirrored} allocation
+   * of the address space, and forgets the pages that they fetched. Returns how many those were.
+   */
+  public int exchange() {
+    int pages = 0;
+    while (!space.mirrorsInUse.isEmpty()) {
+      pages += space.mirrorsInUse.iterator().next().settle();
+    }
+    return pages;
+  }
+
+  Set<Mirror> mirrorsInUse() {
+    return space.mirrorsInUse;
   }
 }
