@@ -1,5 +1,6 @@
 package org.simt.check;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -94,11 +95,12 @@ public final class Checker implements ExecutionListener {
   }
 
   @Override
-  public void accessed(Warp warp, MemoryAccess access) {
+  public void accessed(Warp warp, MemoryAccess made) {
     WrittenStep step = stepUnderWay(warp);
-    if (step == null) {
+    if (step == null || made.strayLanes == made.lanes) {
       return;
     }
+    MemoryAccess access = made.strayLanes == 0 ? made : withoutStrays(made);
     int pc = steps.writtenPc(step);
     if (rehearsed != null && access.kind == Kind.ATOMIC) {
       checks.of(warp).aggregatedAtomic(pc).copy(access);
@@ -241,6 +243,17 @@ public final class Checker implements ExecutionListener {
       }
     }
     return false;
+  }
+
+  /** A lane that strays has been reported, and is not also said to race. */
+  private static MemoryAccess withoutStrays(MemoryAccess made) {
+    MemoryAccess access = new MemoryAccess();
+    access.copy(made);
+    long[] addresses = new long[Lanes.COUNT];
+    Arrays.setAll(addresses, made::address);
+    access.setAddresses(addresses, 0, made.lanes & ~made.strayLanes);
+    access.strayLanes = 0;
+    return access;
   }
 
   /** The step whose event this is; null for the compiler's own, or one that has been rehearsed. */

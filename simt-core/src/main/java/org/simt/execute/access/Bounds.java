@@ -1,6 +1,11 @@
 package org.simt.execute.access;
 
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.Finding;
+import org.simt.execute.warp.ExecutionListener;
+import org.simt.execute.warp.Fault;
+import org.simt.execute.warp.Grid;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.MemoryAccess.Kind;
@@ -11,13 +16,22 @@ import org.simt.memory.store.DeviceMemory;
 
 /** Decides which lanes may make their access. Nearly always one test settles it for all of them. */
 final class Bounds {
-  private final DeviceMemory memory;
+  /** Constants and parameters each lie in a bank of this size. */
+  private static final int BANK_BYTES = 64 << 10;
 
-  Bounds(DeviceMemory memory) {
+  /** A thread's variables lie within its stack, which has this size by default. */
+  private static final int STACK_BYTES = 1024;
+
+  private final DeviceMemory memory;
+  private final @Nullable Strays strays;
+
+  Bounds(DeviceMemory memory, @Nullable Strays strays) {
     this.memory = memory;
+    this.strays = strays;
   }
 
   boolean admit(Warp warp, MemoryAccess access) {
+    access.strayLanes = 0;
     long lowest = access.lowest();
     long span = access.highest() - lowest + access.bytes;
     return (access.isAligned() && span > 0 && holds(warp, access, lowest, span))
@@ -57,16 +71,52 @@ final class Bounds {
     if (keepsToBounds(warp, access, lane, address)) {
       return true;
     }
-    String what;
-    if (access.space == Space.GLOBAL) {
-      what = AccessFaults.outsideGlobal(memory, access, address);
-    } else if (permits(access)) {
-      what = AccessFaults.outsideSpace(access, address, sizeOf(warp, access));
-    } else {
-      what = AccessFaults.forbidden(access);
+    if (strays == null || !makeRoomForStray(warp, access, address)) {
+      warp.fault(Finding.Kind.OUT_OF_BOUNDS, lane, describe(warp, access, address));
+      return false;
     }
-    warp.fault(Finding.Kind.OUT_OF_BOUNDS, lane, what);
-    return false;
+    access.strayLanes |= 1 << lane;
+    Supplier<Fault> fault =
+        () -> new Fault(Finding.Kind.OUT_OF_BOUNDS, warp, lane, describe(warp, access, address));
+    ExecutionListener listener = warp.processor().listener();
+    if (listener == null || !listener.tolerates(fault.get())) {
+      strays.note(warp.processor(), fault);
+    }
+    return true;
+  }
+
+  private String describe(Warp warp, MemoryAccess access, long address) {
+    if (access.space == Space.GLOBAL) {
+      return AccessFaults.outsideGlobal(memory, access, address);
+    }
+    return permits(access)
+        ? AccessFaults.outsideSpace(access, address, sizeOf(warp, access))
+        : AccessFaults.forbidden(access);
+  }
+
+  /** Returns whether an access out of bounds is so near that hardware would let it pass. */
+  private boolean makeRoomForStray(Warp warp, MemoryAccess access, long address) {
+    return switch (access.space) {
+      case GLOBAL -> {
+        Allocation near = memory.around(address);
+        if (near != null) {
+          near.fillLastPage();
+        }
+        yield near != null;
+      }
+      case SHARED -> {
+        // The block's share of the SM starts with what the driver reserves, and ends with a unit.
+        Grid.Device gpu = warp.grid().device();
+        int units = (sizeOf(warp, access) + gpu.sharedUnitBytes() - 1) / gpu.sharedUnitBytes();
+        yield address >= -gpu.reservedSharedBytes()
+            && address < (long) units * gpu.sharedUnitBytes();
+      }
+      case LOCAL ->
+          permits(access)
+              && address >= -STACK_BYTES
+              && address < sizeOf(warp, access) + STACK_BYTES;
+      case CONSTANT, PARAMETER -> permits(access) && address >= 0 && address < BANK_BYTES;
+    };
   }
 
   private boolean keepsToBounds(Warp warp, MemoryAccess access, int lane, long address) {
@@ -83,7 +133,7 @@ final class Bounds {
         || (access.space == Space.LOCAL && access.kind == Kind.STORE);
   }
 
-  private static int sizeOf(Warp warp, MemoryAccess access) {
+  static int sizeOf(Warp warp, MemoryAccess access) {
     if (access.space == Space.SHARED) {
       return warp.grid().sharedBytes();
     }

@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.Finding;
 import org.simt.execute.warp.Extent;
@@ -33,6 +34,7 @@ public final class DeviceRuntime {
   private final Consumer<String> output;
   private final DeviceHeap heap;
   private @Nullable ChildLauncher childLauncher;
+  private @Nullable Strays strays;
 
   /** A runtime that gives {@code output} the text of each {@code printf}. */
   public DeviceRuntime(DeviceMemory memory, DeviceProperties properties, Consumer<String> output) {
@@ -49,6 +51,24 @@ public final class DeviceRuntime {
   /** Sets how much {@code malloc} can hand out at once. */
   public void setHeapBytes(long bytes) {
     heap.setCapacityBytes(bytes);
+  }
+
+  /**
+   * Lets kernels stray a little out of bounds, or with null, not at all. Set it before any runs.
+   */
+  public void setStrays(@Nullable Strays strays) {
+    this.strays = strays;
+  }
+
+  /** Gives the machine's warning if a kernel has just strayed. No SM may run meanwhile. */
+  public void warnOfStray(Function<Fault, Finding> placer) {
+    if (strays != null) {
+      strays.warn(placer);
+    }
+  }
+
+  @Nullable Strays strays() {
+    return strays;
   }
 
   public void setChildLauncher(ChildLauncher childLauncher) {

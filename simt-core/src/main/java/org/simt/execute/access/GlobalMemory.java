@@ -38,7 +38,7 @@ final class GlobalMemory {
   void write(MemoryAccess access, int[] data) {
     long lowest = access.lowest();
     if (pageStart(lowest) == pageStart(access.highest())) {
-      Allocation owner = memory.find(lowest, 1);
+      Allocation owner = ownerOf(lowest);
       LaneWords.scatter(pageForWriting(owner, lowest), pageStart(lowest), access, data);
       if (owner != null && owner.isMirrored()) {
         noteWritten(owner, access);
@@ -48,7 +48,7 @@ final class GlobalMemory {
     for (int rest = access.lanes; rest != 0; rest &= rest - 1) {
       int lane = Lanes.first(rest);
       long address = access.address(lane);
-      Allocation owner = memory.find(address, 1);
+      Allocation owner = ownerOf(address);
       int[] page = pageForWriting(owner, address);
       LaneWords.write(page, Allocation.wordInPage(address), access, lane, data);
       if (owner != null) {
@@ -63,7 +63,7 @@ final class GlobalMemory {
     for (int rest = access.lanes; rest != 0; rest &= rest - 1) {
       int lane = Lanes.first(rest);
       long address = access.address(lane);
-      Allocation owner = memory.find(address, 1);
+      Allocation owner = ownerOf(address);
       int[] page = pageForWriting(owner, address);
       int index = Allocation.wordInPage(address);
       if (LaneWords.update(page, index, access, lane, function, operands, previous)) {
@@ -77,8 +77,13 @@ final class GlobalMemory {
   }
 
   int[] pageForReading(long address) {
-    Allocation allocation = memory.find(address, 1);
+    Allocation allocation = ownerOf(address);
     return allocation == null ? freedPage() : allocation.pageForReading(address);
+  }
+
+  private @Nullable Allocation ownerOf(long address) {
+    Allocation owner = memory.find(address, 1);
+    return owner != null ? owner : memory.around(address);
   }
 
   private int[] pageForWriting(@Nullable Allocation owner, long address) {

@@ -56,7 +56,7 @@ public final class LocalMemory {
     return warp.localMemory(indexOf(access.highest(), 0) + access.words() * Lanes.COUNT);
   }
 
-  private static int indexOf(long address, int lane) {
+  static int indexOf(long address, int lane) {
     return ((int) address >>> 2) * Lanes.COUNT + lane;
   }
 }

@@ -21,6 +21,7 @@ public final class SmMemory implements MemoryView {
   private final DeviceRuntime runtime;
   private final Bounds bounds;
   private final GlobalMemory global;
+  private final StrayWords strays = new StrayWords();
   private final @Nullable WindowLog log;
   private final int[] packed = new int[MAX_PACKED_WORDS];
   private final int[] previous = new int[MAX_PACKED_WORDS];
@@ -30,7 +31,7 @@ public final class SmMemory implements MemoryView {
   SmMemory(DeviceRuntime runtime, @Nullable WindowLog log) {
     this.runtime = runtime;
     this.log = log;
-    bounds = new Bounds(runtime.memory());
+    bounds = new Bounds(runtime.memory(), runtime.strays());
     global = new GlobalMemory(runtime.memory());
   }
 
@@ -81,6 +82,8 @@ public final class SmMemory implements MemoryView {
       } else {
         global.read(access, word, row);
       }
+    } else if (access.strayLanes != 0) {
+      strays.read(warp, access, word, row);
     } else if (space == Space.LOCAL) {
       LocalMemory.read(warp, access, word, row);
     } else {
@@ -105,7 +108,9 @@ public final class SmMemory implements MemoryView {
     if (warp.processor().listener() != null) {
       stored = data;
     }
-    if (access.space == Space.SHARED) {
+    if (access.strayLanes != 0 && access.space != Space.GLOBAL) {
+      strays.write(warp, access, data);
+    } else if (access.space == Space.SHARED) {
       LaneWords.scatter(warp.block().shared(), 0, access, data);
     } else if (access.space == Space.LOCAL) {
       LocalMemory.write(warp, access, data);
@@ -135,7 +140,7 @@ public final class SmMemory implements MemoryView {
     changed |=
         access.space == Space.GLOBAL
             ? global.update(access, function, operands, previous)
-            : updateShared(warp.block().shared(), access, function, operands);
+            : updateShared(warp, access, function, operands);
     if (result != null) {
       result.complete(warp, warp.registers(), access);
     }
@@ -190,7 +195,11 @@ public final class SmMemory implements MemoryView {
   }
 
   private boolean updateShared(
-      int[] shared, MemoryAccess access, AtomicFunction function, int[] operands) {
+      Warp warp, MemoryAccess access, AtomicFunction function, int[] operands) {
+    if (access.strayLanes != 0) {
+      return strays.update(warp, access, function, operands, previous);
+    }
+    int[] shared = warp.block().shared();
     boolean any = false;
     for (int rest = access.lanes; rest != 0; rest &= rest - 1) {
       int lane = Lanes.first(rest);

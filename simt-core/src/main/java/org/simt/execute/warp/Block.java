@@ -1,6 +1,9 @@
 package org.simt.execute.warp;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.simt.profile.counter.CounterTable;
 
 /** A resident thread block. When it ends, the same object serves the grid's next block. */
@@ -13,6 +16,7 @@ public final class Block {
   private final int[] coordinates = new int[3];
   private long index;
   private int liveWarps;
+  private @Nullable Map<Long, Integer> strayWords;
 
   public Block(Grid grid, ThreadIds threadIds, Processor processor, CounterTable counters) {
     this.grid = grid;
@@ -30,6 +34,7 @@ public final class Block {
       coordinates[axis] = grid.size().coordinate(index, axis);
     }
     liveWarps = warps.length;
+    strayWords = null;
     barriers.reset();
     for (Warp warp : warps) {
       warp.start();
@@ -87,6 +92,14 @@ public final class Block {
   /** Shared memory, little-endian. As on hardware, it starts with what the last block left. */
   public int[] shared() {
     return shared;
+  }
+
+  /** What its threads have written just outside their shared and local memory. */
+  public Map<Long, Integer> strayWords() {
+    if (strayWords == null) {
+      strayWords = new HashMap<>();
+    }
+    return strayWords;
   }
 
   public Barriers barriers() {

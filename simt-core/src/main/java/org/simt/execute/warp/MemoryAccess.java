@@ -75,6 +75,9 @@ public final class MemoryAccess {
   /** The lanes that take part; never none. */
   public int lanes;
 
+  /** Those of them that were admitted though they are a little out of bounds. */
+  public int strayLanes;
+
   /** Bytes a lane, for the whole vector. */
   public int bytes;
 
@@ -217,6 +220,7 @@ public final class MemoryAccess {
       System.arraycopy(other.changeableBytes, 0, changeableBytes, 0, Lanes.COUNT);
     }
     lanes = other.lanes;
+    strayLanes = other.strayLanes;
     bytes = other.bytes;
     setPattern(other.pattern, other.base, other.lowest, other.highest);
     if (pattern == Pattern.UNKNOWN) {

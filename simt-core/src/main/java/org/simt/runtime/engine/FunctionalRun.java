@@ -17,7 +17,6 @@ import org.simt.execute.warp.Processor;
 import org.simt.execute.warp.RegisterFile;
 import org.simt.execute.warp.Timing;
 import org.simt.execute.warp.Warp;
-import org.simt.memory.store.DeviceMemory;
 import org.simt.profile.counter.Counter;
 import org.simt.profile.counter.CounterTable;
 
@@ -36,7 +35,7 @@ final class FunctionalRun {
   private final Interpreter interpreter;
   private final SmMemory memory;
   private final Consumer<Finding> failure;
-  private final DeviceMemory global;
+  private final DeviceRuntime runtime;
   private final Changes changes;
   private final long blocks;
   private final int blocksPerSm;
@@ -61,7 +60,7 @@ final class FunctionalRun {
       RunningGrid grid, DeviceRuntime runtime, Changes changes, Consumer<Finding> failure) {
     this.grid = grid;
     memory = SmMemory.direct(runtime);
-    global = runtime.memory();
+    this.runtime = runtime;
     this.changes = changes;
     seenChanges = changes.count();
     this.failure = failure;
@@ -79,6 +78,8 @@ final class FunctionalRun {
       }
     } catch (Fault fault) {
       failure.accept(grid.findingOf(fault));
+    } finally {
+      runtime.warnOfStray(grid::findingOf);
     }
     return finishedBlocks == blocks;
   }
@@ -113,7 +114,7 @@ final class FunctionalRun {
     if (!livelock.isCertain(clock, this::takeChanged, this::liveWarps)) {
       return false;
     }
-    if (global.exchange() > 0) {
+    if (runtime.memory().exchange() > 0) {
       changes.note();
     }
     if (!takeChanged()) {
@@ -190,6 +191,7 @@ final class FunctionalRun {
   }
 
   private void report() {
+    runtime.warnOfStray(grid::findingOf);
     nextReport = clock + blockTurnInstructions;
     running = Checkpoint.pass(grid, finishedBlocks);
   }

@@ -3,6 +3,7 @@ package org.simt.runtime.engine;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.simt.config.GpuConfig;
 import org.simt.config.parameter.Settings;
@@ -41,6 +42,8 @@ public final class TimedEngine {
   private final List<GridFamily> families = new ArrayList<>();
   private final List<TimedLaunch> launches = new ArrayList<>();
   private final BitSet takenTags = new BitSet();
+  private final Function<Fault, Finding> placer =
+      fault -> launchOf(fault).running().findingOf(fault);
   private HostThreads threads = new HostThreads(1);
 
   private @Nullable GpuPolicies policies;
@@ -121,7 +124,7 @@ public final class TimedEngine {
         step(chip, untilCycle);
       }
     } catch (Fault fault) {
-      stop(launchOf(fault).running().findingOf(fault));
+      stop(placer.apply(fault));
     }
   }
 
@@ -163,7 +166,11 @@ public final class TimedEngine {
       cycle = untilCycle;
     } else {
       cycle = start + running.windowCycles();
-      running.runWindow(start, cycle, launches, threads);
+      try {
+        running.runWindow(start, cycle, launches, threads);
+      } finally {
+        runtime.warnOfStray(placer);
+      }
       endFinishedGrids(running);
       startReadyGrids();
       if (launches.isEmpty()) {

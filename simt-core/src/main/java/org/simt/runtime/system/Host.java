@@ -17,6 +17,7 @@ import org.simt.config.parameter.SystemParameters;
 import org.simt.diagnostic.Finding;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.diagnostic.KernelFaultException;
+import org.simt.execute.access.Strays;
 import org.simt.memory.store.DeviceMemory;
 import org.simt.memory.store.Span;
 
@@ -27,6 +28,7 @@ public final class Host {
 
   final Agenda agenda = new Agenda();
 
+  private final @Nullable Strays strays;
   private final DeviceMemory memory;
   private final UnifiedMemory unified;
   private final long submitTime;
@@ -51,6 +53,7 @@ public final class Host {
     long capacityBytes = host.get(SystemParameters.HOST_MEMORY_BYTES);
     memory =
         warnings == null ? new DeviceMemory(capacityBytes) : DeviceMemory.forProgram(capacityBytes);
+    strays = warnings == null ? null : new Strays(warnings);
     unified = new UnifiedMemory(memory, host);
     submitTime = ofMicroseconds(host.get(SystemParameters.SUBMIT_US));
     synchronizeTime = ofMicroseconds(host.get(SystemParameters.SYNCHRONIZE_US));
@@ -60,6 +63,7 @@ public final class Host {
   /** Adds a GPU, whose kernels print to {@code output}. */
   public Device attach(GpuConfig config, Settings gpu, Consumer<String> output) {
     Device device = new Device(this, config, gpu, output);
+    device.runtime().setStrays(strays);
     agenda.devices.add(device);
     return device;
   }

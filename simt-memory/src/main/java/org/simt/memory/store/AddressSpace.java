@@ -25,6 +25,7 @@ final class AddressSpace {
   /** A full ring grows by at least this much, so that it is not searched in vain each time. */
   private static final long GROWTH_BYTES = 1L << 35;
 
+  private static final long MARGIN_BYTES = (long) Allocation.MARGIN_PAGES * Allocation.PAGE_BYTES;
   private static final long NO_ROOM = -1;
 
   final Set<Mirror> mirrorsInUse = new LinkedHashSet<>();
@@ -83,12 +84,19 @@ final class AddressSpace {
   }
 
   @Nullable Allocation find(long address, long bytes) {
-    long granule = granuleOf(address);
-    if (granule >= owners.length) {
-      return null;
-    }
-    Allocation owner = owners[(int) granule];
+    Allocation owner = ownerOf(address);
     return owner != null && owner.contains(address, bytes) ? owner : null;
+  }
+
+  /** The gap after an allocation has room for its own margin and for that of the next. */
+  @Nullable Allocation around(long address) {
+    for (int side = -1; side <= 1; side++) {
+      Allocation owner = ownerOf(address + side * MARGIN_BYTES);
+      if (owner != null && owner.isNear(address)) {
+        return owner;
+      }
+    }
+    return null;
   }
 
   @Nullable Allocation nearest(long address) {
@@ -151,6 +159,11 @@ final class AddressSpace {
 
   private static long endOfGap(Allocation allocation) {
     return allocation.address() + spanWithGap(allocation.sizeBytes());
+  }
+
+  private @Nullable Allocation ownerOf(long address) {
+    long granule = granuleOf(address);
+    return granule < owners.length ? owners[(int) granule] : null;
   }
 
   private void setOwner(Allocation allocation, @Nullable Allocation owner) {

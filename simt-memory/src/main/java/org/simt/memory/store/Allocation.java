@@ -1,8 +1,11 @@
 package org.simt.memory.store;
 
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +25,9 @@ public final class Allocation {
   /** The last page is cut short, but only to a whole number of cache lines of this size. */
   public static final int LINE_BYTES = 128;
 
+  /** How many pages before its first and after its last are there for accesses that stray. */
+  static final int MARGIN_PAGES = 2;
+
   /** Stands in for every page that has not been written. */
   private static final int[] ZERO_PAGE = new int[PAGE_BYTES / Integer.BYTES];
 
@@ -32,6 +38,8 @@ public final class Allocation {
   private final ByteRanges hostWrites = new ByteRanges();
   private String name;
   private int[][] pages;
+  private @Nullable Map<Integer, int[]> margins;
+  private volatile boolean lastPageIsFull;
   private @Nullable Mirror mirror;
   private boolean freed;
 
@@ -95,13 +103,27 @@ public final class Allocation {
 
   /** Returns the page that holds an address. It may be shared, and must not be written. */
   public int[] pageForReading(long at) {
-    return mirror == null ? pages[pageOf(at)] : mirror.page(pageOf(at));
+    int index = pageOf(at);
+    if (isMargin(index)) {
+      return margins == null ? ZERO_PAGE : margins.getOrDefault(index, ZERO_PAGE);
+    }
+    return mirror == null ? pages[index] : mirror.page(index);
   }
 
   /** Returns the page that holds an address, making it if this is its first write. */
   public int[] pageForWriting(long at) {
     int[] page = pageForReading(at);
     return page != ZERO_PAGE ? page : makePage(pageOf(at));
+  }
+
+  /**
+   * Gives the last page its full size, before an access strays past the end. Other threads may read
+   * meanwhile.
+   */
+  public void fillLastPage() {
+    if (!lastPageIsFull) {
+      growLastPage();
+    }
   }
 
   /**
@@ -114,6 +136,7 @@ public final class Allocation {
     }
     clear();
     mirror = new Mirror(sizeBytes, reader, writer, home.mirrorsInUse());
+    lastPageIsFull = false;
   }
 
   /** Returns whether kernels must {@linkplain #noteWritten note} what they write. */
@@ -123,7 +146,7 @@ public final class Allocation {
 
   /** Notes that a kernel has written bytes of one page. */
   public void noteWritten(long at, int bytes) {
-    if (mirror != null) {
+    if (mirror != null && !isMargin(pageOf(at))) {
       mirror.noteWritten(at - address, bytes);
     }
   }
@@ -207,9 +230,16 @@ public final class Allocation {
     return at < address ? address - at : Math.max(0, at - address - sizeBytes + 1);
   }
 
+  /** Returns whether an address lies in its pages or its margins. */
+  boolean isNear(long at) {
+    long page = (at - address) >> PAGE_SHIFT;
+    return page >= -MARGIN_PAGES && page < pages.length + MARGIN_PAGES;
+  }
+
   void release() {
     freed = true;
     pages = new int[0][];
+    margins = null;
     hostWrites.clear();
     if (mirror != null) {
       mirror.drop();
@@ -229,10 +259,31 @@ public final class Allocation {
     return (int) ((at - address) >>> PAGE_SHIFT);
   }
 
+  private boolean isMargin(int index) {
+    return index < 0 || index >= pages.length;
+  }
+
   private int[] makePage(int index) {
+    if (isMargin(index)) {
+      margins = margins == null ? new HashMap<>() : margins;
+      return margins.computeIfAbsent(index, key -> newPage(PAGE_BYTES));
+    }
     long bytes = Math.min(PAGE_BYTES, sizeBytes - ((long) index << PAGE_SHIFT));
-    pages[index] = newPage((int) bytes);
+    pages[index] = newPage(lastPageIsFull ? PAGE_BYTES : (int) bytes);
     return pages[index];
+  }
+
+  private synchronized void growLastPage() {
+    int last = pages.length - 1;
+    if (last >= 0 && mirror != null) {
+      mirror.fillLastPage();
+    } else if (last >= 0 && pages[last].length < ZERO_PAGE.length) {
+      int[] full = Arrays.copyOf(pages[last], ZERO_PAGE.length);
+      // A thread that sees the new page must see its words.
+      VarHandle.releaseFence();
+      pages[last] = full;
+    }
+    lastPageIsFull = true;
   }
 
   private void checkRange(long offset, long bytes) {

@@ -101,6 +101,14 @@ public final class DeviceMemory {
   }
 
   /**
+   * Returns the live allocation whose pages hold an address, counting 128 KiB of its own before the
+   * first and after the last, or null. Takes constant time.
+   */
+  public @Nullable Allocation around(long address) {
+    return space.around(address);
+  }
+
+  /**
    * Returns the allocation, live or recently freed, that is closest to an address, or null if there
    * is none. It searches them all, and is meant for messages.
    */

@@ -33,6 +33,9 @@ public final class Mirror {
   /** The mirrors of the machine that have pages. Fetches hold its lock. */
   private final Set<Mirror> inUse;
 
+  /** The words of the last page, once it has to keep what strays wrote past the end. */
+  private int @Nullable [] fullLastPage;
+
   Mirror(long sizeBytes, Copy reader, Copy writer, Set<Mirror> inUse) {
     this.sizeBytes = sizeBytes;
     this.reader = reader;
@@ -53,6 +56,21 @@ public final class Mirror {
     if (page != null) {
       int start = (int) (offset % PAGE_BYTES);
       page.writtenBytes.set(start, start + bytes);
+    }
+  }
+
+  void fillLastPage() {
+    synchronized (inUse) {
+      if (fullLastPage == null) {
+        Page brief = pages.get(pages.length() - 1);
+        fullLastPage = Allocation.newPage(PAGE_BYTES);
+        if (brief != null) {
+          System.arraycopy(brief.words, 0, fullLastPage, 0, brief.words.length);
+          Page full = new Page(brief.index, fullLastPage, brief.writtenBytes);
+          pages.set(brief.index, full);
+          fetched.replaceAll(page -> page.index == full.index ? full : page);
+        }
+      }
     }
   }
 
@@ -86,8 +104,10 @@ public final class Mirror {
     synchronized (inUse) {
       Page page = pages.get(index);
       if (page == null) {
-        int[] words = Allocation.newPage(bytesOf(index));
-        ByteBuffer bytes = bufferFor(words);
+        boolean isLast = index == pages.length() - 1;
+        int[] words =
+            isLast && fullLastPage != null ? fullLastPage : Allocation.newPage(bytesOf(index));
+        ByteBuffer bytes = toBytes(words);
         reader.move(offsetOf(index), bytes.slice(0, bytesOf(index)));
         bytes.asIntBuffer().get(words);
         page = new Page(index, words, new BitSet());
@@ -113,8 +133,7 @@ public final class Mirror {
     if (written.isEmpty()) {
       return;
     }
-    ByteBuffer bytes = bufferFor(page.words);
-    bytes.asIntBuffer().put(page.words);
+    ByteBuffer bytes = toBytes(page.words);
     int size = bytesOf(page.index);
     for (int start = written.nextSetBit(0); start >= 0 && start < size; ) {
       int end = Math.min(size, written.nextClearBit(start));
@@ -131,7 +150,9 @@ public final class Mirror {
     return (long) index * PAGE_BYTES;
   }
 
-  private static ByteBuffer bufferFor(int[] words) {
-    return ByteBuffer.allocate(words.length * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+  private static ByteBuffer toBytes(int[] words) {
+    ByteBuffer bytes = ByteBuffer.allocate(words.length * Integer.BYTES);
+    bytes.order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().put(words);
+    return bytes;
   }
 }

@@ -30,11 +30,12 @@ abstract class MbarrierOperation extends MemoryOperation {
     if (!view.admit(warp, access)) {
       return false;
     }
-    for (int rest = access.space == Space.SHARED ? 0 : access.lanes; rest != 0; rest &= rest - 1) {
+    int outside = access.space == Space.SHARED ? access.strayLanes : access.lanes;
+    for (int rest = outside; rest != 0; rest &= rest - 1) {
       warp.fault(
           Finding.Kind.OUT_OF_BOUNDS, Lanes.first(rest), "uses an mbarrier outside shared memory");
     }
-    return access.space == Space.SHARED;
+    return outside == 0;
   }
 
   static long arrive(Warp warp, int lane, long state, int arrivals, int drops, int transactions) {
