@@ -5,7 +5,7 @@ import org.simt.profile.counter.CounterTable;
 
 /**
  * What a GPU reaches outside its own DRAM: the host's memory, its peers', and unified pages that
- * are elsewhere. All SMs share it, so they must take turns on one host thread.
+ * are elsewhere. All SMs share it, and may call it at once.
  */
 public interface RemoteMemory {
   /** Whether any memory lies outside. While none does, accesses need not be shown. */
@@ -18,9 +18,16 @@ public interface RemoteMemory {
    * Returns the cycle before which a global access cannot complete; zero if it is all local.
    *
    * @param sectors how many it sends beyond L1
+   * @param turn run before a link or the driver is used, which the SMs must do in a fixed order
    */
   long reach(
-      MemoryAccess access, int sectors, long cycle, int gridTag, CounterTable counters, int pc);
+      MemoryAccess access,
+      int sectors,
+      long cycle,
+      int gridTag,
+      CounterTable counters,
+      int pc,
+      Runnable turn);
 
   /** Returns the latest cycle that {@link #reach} has given for a grid, and forgets it. */
   long takeLastCycle(int gridTag);

@@ -1,6 +1,7 @@
 package org.simt.runtime.system;
 
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
 import org.simt.execute.grid.RemoteMemory;
 import org.simt.execute.warp.Lanes;
@@ -17,7 +18,7 @@ final class FarAccesses implements RemoteMemory {
   private final Device gpu;
   private final DeviceMemory host;
   private final List<Device> devices;
-  private final long[] lastCycles = new long[MemoryHierarchy.GRID_TAGS];
+  private final AtomicLongArray lastCycles = new AtomicLongArray(MemoryHierarchy.GRID_TAGS);
 
   FarAccesses(Device gpu, DeviceMemory host, List<Device> devices) {
     this.gpu = gpu;
@@ -32,20 +33,28 @@ final class FarAccesses implements RemoteMemory {
 
   @Override
   public boolean holds(MemoryAccess access) {
+    Allocation last = null;
     for (int rest = access.lanes; rest != 0; rest &= rest - 1) {
       Allocation allocation = gpu.memory().find(access.address(Lanes.first(rest)), 1);
       if (allocation == null
           || allocation.home() == gpu.memory()
-          || gpu.unified.holds(allocation)) {
+          || (allocation != last && gpu.unified.holds(allocation))) {
         return false;
       }
+      last = allocation;
     }
     return true;
   }
 
   @Override
   public long reach(
-      MemoryAccess access, int sectors, long cycle, int gridTag, CounterTable counters, int pc) {
+      MemoryAccess access,
+      int sectors,
+      long cycle,
+      int gridTag,
+      CounterTable counters,
+      int pc,
+      Runnable turn) {
     DeviceMemory own = gpu.memory();
     Allocation only = own.find(access.lowest(), access.highest() - access.lowest() + 1);
     if (only != null && only.home() == own) {
@@ -55,17 +64,31 @@ final class FarAccesses implements RemoteMemory {
     long done = now;
     DeviceMemory far = null;
     int farLanes = 0;
-    for (int rest = access.lanes; rest != 0; rest &= rest - 1) {
+    for (int rest = access.lanes, alike; rest != 0; rest &= ~alike) {
       long address = access.address(Lanes.first(rest));
       Allocation allocation = only != null ? only : own.find(address, 1);
-      if (allocation != null && gpu.unified.holds(allocation)) {
-        done = Math.max(done, gpu.unified.touch(allocation, address, gpu, now, counters, pc));
-      } else if (allocation != null && allocation.home() != own) {
+      alike = Integer.lowestOneBit(rest);
+      if (allocation == null || allocation.home() == own) {
+        continue;
+      }
+      if (gpu.unified.holds(allocation)) {
+        long arrival = gpu.unified.arrivalAt(gpu, allocation, address);
+        if (arrival == UnifiedMemory.ABSENT) {
+          turn.run();
+          arrival = gpu.unified.touch(allocation, address, gpu, now, counters, pc);
+        }
+        done = Math.max(done, arrival);
+        if (only != null && gpu.unified.isOnePage(only, access.lowest(), access.highest())) {
+          alike = rest;
+        }
+      } else {
+        alike = only != null ? rest : alike;
         far = allocation.home();
-        farLanes++;
+        farLanes += Integer.bitCount(alike);
       }
     }
     if (far != null && sectors > 0) {
+      turn.run();
       int bytes = Lines.SECTOR_BYTES * sectors * farLanes / Integer.bitCount(access.lanes);
       counters.add(pc, Counter.REMOTE_BYTES, bytes);
       boolean sends =
@@ -73,16 +96,19 @@ final class FarAccesses implements RemoteMemory {
       Route route = sends ? Device.route(gpu, ownerOf(far)) : Device.route(ownerOf(far), gpu);
       done = Math.max(done, route.carry(now, bytes) + route.latency());
     }
-    long doneCycle = done == now ? 0 : gpu.clock().cycleAt(done);
-    lastCycles[gridTag] = Math.max(lastCycles[gridTag], doneCycle);
+    if (done == now) {
+      return 0;
+    }
+    long doneCycle = gpu.clock().cycleAt(done);
+    if (doneCycle > lastCycles.get(gridTag)) {
+      lastCycles.accumulateAndGet(gridTag, doneCycle, Math::max);
+    }
     return doneCycle;
   }
 
   @Override
   public long takeLastCycle(int gridTag) {
-    long last = lastCycles[gridTag];
-    lastCycles[gridTag] = 0;
-    return last;
+    return lastCycles.getAndSet(gridTag, 0);
   }
 
   private @Nullable Device ownerOf(DeviceMemory memory) {

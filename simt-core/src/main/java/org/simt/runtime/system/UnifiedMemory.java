@@ -21,11 +21,13 @@ public final class UnifiedMemory {
   record Migration(long end, long bytes, long faults) {}
 
   private static final class Page {
-    /** The GPU that has it, or null for the host. */
-    @Nullable Device owner;
+    /** The GPU that has it, or null for the host. It is set after the arrival. */
+    volatile @Nullable Device owner;
 
     long arrival;
   }
+
+  static final long ABSENT = -1;
 
   private final DeviceMemory memory;
   private final int pageBytes;
@@ -67,6 +69,19 @@ public final class UnifiedMemory {
 
   boolean holds(Allocation allocation) {
     return tables.containsKey(allocation);
+  }
+
+  boolean isOnePage(Allocation allocation, long lowest, long highest) {
+    return indexOf(allocation, lowest) == indexOf(allocation, highest);
+  }
+
+  /**
+   * Returns when the page of an address came to a GPU, or {@link #ABSENT}. Its SMs may ask while
+   * one of them {@linkplain #touch touches} a page.
+   */
+  long arrivalAt(Device gpu, Allocation allocation, long address) {
+    Page page = pageOf(allocation, address);
+    return page != null && page.owner == gpu ? page.arrival : ABSENT;
   }
 
   /**

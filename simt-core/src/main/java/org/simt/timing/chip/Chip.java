@@ -27,7 +27,7 @@ import org.simt.timing.sm.TimedGrid;
  *
  * <p>Nothing that an SM does can reach another within a window, so the SMs run it in any order and
  * on any host thread, and so then do the partitions. All that is ordered between SMs happens at the
- * boundary, on one thread.
+ * boundary, on one thread, but for their {@linkplain SmTurns turns} at memory outside the GPU.
  */
 public final class Chip {
   /**
@@ -52,6 +52,7 @@ public final class Chip {
   private final @Nullable Throwable[] failures;
   private final BlockScheduler.Starter<TimedGrid> starter = this::startBlock;
   private final HostThreads.Part smPart = this::runSm;
+  private final HostThreads.Part smPartInTurn;
   private final HostThreads.Part memoryPart = this::runMemory;
   private final Livelock livelock = new Livelock();
   private long seenChanges;
@@ -73,6 +74,7 @@ public final class Chip {
     this.gpu = gpu;
     this.storage = storage;
     memory = storage.memory;
+    smPartInTurn = memory.turns::run;
     boundary = storage.boundary;
     this.policies = policies;
     policies.restart();
@@ -113,7 +115,7 @@ public final class Chip {
   public void runWindow(long start, long end, List<TimedLaunch> launches, HostThreads threads) {
     windowStart = start;
     windowEnd = end;
-    boolean anyOrder = !reachesOut;
+    boolean anyOrder = true;
     for (int i = 0; i < launches.size(); i++) {
       launches.get(i).running().prepareFor(threads.count());
       anyOrder &= launches.get(i).running().request().listener() == null;
@@ -128,7 +130,10 @@ public final class Chip {
         due.add(sm);
       }
     }
-    threads.run(due.size(), smPart, shared, backwards);
+    if (reachesOut) {
+      memory.turns.begin(due, smPart);
+    }
+    threads.run(due.size(), reachesOut ? smPartInTurn : smPart, shared, backwards);
     if (firstFailure(due.size()) != null) {
       // What the other SMs stored in this window is kept.
       boundary.apply();

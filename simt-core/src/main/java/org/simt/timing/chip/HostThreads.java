@@ -117,7 +117,7 @@ public final class HostThreads implements AutoCloseable {
 
   /** With more threads than cores, the one that is awaited may need this core. */
   @SuppressWarnings("ThreadPriorityCheck")
-  private static void pause(int spins) {
+  static void pause(int spins) {
     if (spins % 256 == 255) {
       Thread.yield();
     } else {

@@ -35,6 +35,8 @@ public final class MemoryHierarchy {
   /** More groups could use more host threads, but each has a queue to and from every SM. */
   private static final int MAX_GROUPS = 8;
 
+  final SmTurns turns;
+
   private final LsuSpec lsuSpec;
   private final int windowCycles;
   private final Interconnect network;
@@ -46,6 +48,7 @@ public final class MemoryHierarchy {
   /** Builds an empty memory system. */
   public MemoryHierarchy(GpuConfig config, GpuPolicies gpuPolicies) {
     Settings settings = Settings.of(config.values());
+    turns = new SmTurns(settings.get(DeviceParameters.SM_COUNT));
     lsuSpec = LsuSpec.of(settings);
     PartitionSpec spec = PartitionSpecs.of(settings);
     windowCycles = spec.timing().hitCycles();
@@ -80,7 +83,11 @@ public final class MemoryHierarchy {
             sm,
             id ->
                 new LoadStoreUnit(
-                    id, lsuSpec, network, (sets, ways) -> policies.forL1(id, sets, ways)));
+                    id,
+                    lsuSpec,
+                    network,
+                    (sets, ways) -> policies.forL1(id, sets, ways),
+                    () -> turns.await(id)));
     unit.setRemote(remote);
     return unit;
   }

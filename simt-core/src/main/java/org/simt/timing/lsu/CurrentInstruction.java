@@ -42,9 +42,9 @@ final class CurrentInstruction {
     }
   }
 
-  void awaitRemote(RemoteMemory remote, MemoryAccess access) {
+  void awaitRemote(RemoteMemory remote, MemoryAccess access, Runnable turn) {
     readyNoSoonerThan(
-        remote.reach(access, sentSectors, issueCycle, gridTag, requireNonNull(counters), pc));
+        remote.reach(access, sentSectors, issueCycle, gridTag, requireNonNull(counters), pc, turn));
   }
 
   void holdWarpUntil(long cycle) {

@@ -31,14 +31,25 @@ public final class LoadStoreUnit {
   private final SharedPath shared;
   private final ConstantPath constant;
   private final int subCores;
+  private final Runnable turn;
 
   /** The sub-core that last had an access go to L1. */
   private int lastServed;
 
   private @Nullable RemoteMemory remote;
 
+  /**
+   * Builds an empty unit.
+   *
+   * @param turn returns when this SM may use what lies outside the GPU
+   */
   public LoadStoreUnit(
-      int sm, LsuSpec spec, Interconnect network, ReplacementPolicy.Factory replacement) {
+      int sm,
+      LsuSpec spec,
+      Interconnect network,
+      ReplacementPolicy.Factory replacement,
+      Runnable turn) {
+    this.turn = turn;
     shuffleLatencyCycles = spec.shuffleLatencyCycles();
     subCores = spec.queue().subCores();
     port = new CrossbarPort(sm, spec, network, results, stores);
@@ -110,7 +121,7 @@ public final class LoadStoreUnit {
       case CONSTANT, PARAMETER -> constant.access(access);
     }
     if (remote != null && access.space == Space.GLOBAL) {
-      instruction.awaitRemote(remote, access);
+      instruction.awaitRemote(remote, access, turn);
     }
   }
 
