@@ -3,7 +3,9 @@ package org.simt;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
 import org.simt.config.GpuConfig;
 import org.simt.diagnostic.InvalidInputException;
@@ -12,6 +14,7 @@ import org.simt.runtime.Driver;
 import org.simt.runtime.Placement;
 import org.simt.runtime.Region;
 import org.simt.runtime.launch.LoadedKernel;
+import org.simt.source.ptx.PtxInput;
 
 /**
  * A simulated GPU, with its memory and caches.
@@ -73,6 +76,26 @@ public final class Gpu extends Allocator implements AutoCloseable {
   /** Loads PTX text that messages call {@code name}. */
   public KernelModule loadPtx(String name, String ptx) {
     return new KernelModule(context, context.load(name, ptx));
+  }
+
+  /**
+   * Links PTX files and {@code .cu} files into one module, as {@code nvcc -rdc=true} does. Each
+   * sees the others' functions and variables, but for those that are static.
+   *
+   * @param compilerFlags for the {@code .cu} files, as {@link #load} takes them
+   * @throws InvalidInputException if a name is defined twice, or a kernel needs one that is not
+   */
+  public KernelModule link(List<Path> files, String... compilerFlags) {
+    return new KernelModule(context, context.link(files, Arrays.asList(compilerFlags)));
+  }
+
+  /** {@linkplain #link Links} PTX texts. Messages call them {@code input1.ptx} and so on. */
+  public KernelModule linkPtx(String... ptx) {
+    List<PtxInput> inputs = new ArrayList<>();
+    for (String text : ptx) {
+      inputs.add(new PtxInput("input" + (inputs.size() + 1) + ".ptx", text));
+    }
+    return new KernelModule(context, context.link(inputs));
   }
 
   /** Loads PTX from the class path, as {@link Class#getResourceAsStream} finds it. */

@@ -5,8 +5,8 @@ import org.simt.runtime.Context;
 import org.simt.runtime.launch.LoadedModule;
 
 /**
- * The kernels and variables of one PTX file, loaded on a GPU. The variables keep their values from
- * launch to launch.
+ * The kernels and variables of one PTX file, or of several that are linked, loaded on a GPU. The
+ * variables keep their values from launch to launch.
  *
  * <p>A name is the one in the PTX, or the C++ one with as much of its namespace, template arguments
  * and parameters as tells it apart: {@code reverse}, {@code demo::reverse<int, 64>}.
@@ -38,7 +38,16 @@ public final class KernelModule {
     return new DeviceBytes(context.symbol(loaded, name));
   }
 
-  /** Returns the text of the module. */
+  /**
+   * {@linkplain Gpu#synchronize Waits}, and frees the module's variables and compiled kernels.
+   * Neither can be used afterwards; profiles remain valid. Unloading it again does nothing.
+   */
+  public void unload() {
+    context.synchronize();
+    context.unload(loaded);
+  }
+
+  /** Returns the text of the module, which {@link Gpu#loadPtx} loads as an equal one. */
   public String ptx() {
     return loaded.ptx();
   }

@@ -29,13 +29,14 @@ public final class KernelCompiler {
   public static Program compile(LinkedModule module, Function kernel, CompileOptions options) {
     LoweredKernel lowered = LoweredKernel.of(module, kernel, options.architecture());
     Marks.number(lowered.routines());
-    boolean optimize = options.optimize() && !module.syntax().debug();
-    if (!module.syntax().debug()) {
+    boolean debug = module.inputOf(kernel).syntax().debug();
+    boolean optimize = options.optimize() && !debug;
+    if (!debug) {
       lowered.routines().forEach(Contraction::run);
     }
     if (!options.optimize()) {
       lowered.routines().forEach(Provenance::mark);
-      RoundedAddresses.mark(lowered.routines(), module.syntax().debug());
+      RoundedAddresses.mark(lowered.routines(), debug);
     }
     SpinLoops.mark(lowered.routines());
     for (Routine routine : lowered.routines()) {

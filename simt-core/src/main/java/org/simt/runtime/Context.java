@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.simt.check.WrittenMemory;
 import org.simt.config.GpuConfig;
 import org.simt.config.parameter.DeviceParameters;
@@ -23,8 +24,11 @@ import org.simt.runtime.system.Device;
 import org.simt.runtime.system.Entry;
 import org.simt.runtime.system.Host;
 import org.simt.runtime.system.KernelTask;
-import org.simt.source.cuda.CudaCompiler;
+import org.simt.source.cuda.AssemblerReport;
+import org.simt.source.cuda.PtxFiles;
 import org.simt.source.java.JavaKernel;
+import org.simt.source.link.Homes;
+import org.simt.source.ptx.PtxInput;
 import org.simt.source.ptx.PtxParser;
 
 /** One GPU as a client of the driver has it: its memory, its modules and its streams. */
@@ -76,7 +80,16 @@ public final class Context {
   /** Loads PTX text that messages call {@code name}. */
   public LoadedModule load(String name, String ptx) {
     requireOpen();
-    return new LoadedModule(gpu, name, ptx);
+    return add(new LoadedModule(gpu, name, ptx, Homes.in(gpu.memory())));
+  }
+
+  /**
+   * Loads a program's PTX as CUDA does: its constants lie in global memory, where the host and
+   * other modules can point to them, and its managed variables are shared.
+   */
+  public LoadedModule loadImage(String name, String ptx, ManagedVariables managed) {
+    requireOpen();
+    return add(new LoadedModule(gpu, name, ptx, new Homes(gpu.memory(), true, managed.homes())));
   }
 
   /** Reads and loads PTX that messages call {@code name}. */
@@ -86,15 +99,37 @@ public final class Context {
 
   /** Loads a PTX file, or compiles a {@code .cu} file with flags as nvcc spells them. */
   public LoadedModule load(Path file, List<String> compilerFlags) {
-    if (CudaCompiler.isSource(file)) {
-      requireOpen();
-      return load(file + " (as PTX)", CudaCompiler.toPtx(file, compilerFlags, gpu.capability()));
+    requireOpen();
+    PtxInput input = PtxFiles.read(file, compilerFlags, gpu.capability());
+    return load(input.name(), input.text());
+  }
+
+  /** Links PTX files and {@code .cu} files, which are compiled with the flags. */
+  public LoadedModule link(List<Path> files, List<String> compilerFlags) {
+    requireOpen();
+    return link(PtxFiles.readToLink(files, compilerFlags, gpu.capability()));
+  }
+
+  /** Links PTX texts. A name that a kernel needs, and that none of them defines, is refused. */
+  public LoadedModule link(List<PtxInput> inputs) {
+    if (inputs.isEmpty()) {
+      throw new InvalidInputException("there is nothing to link");
     }
-    if (!compilerFlags.isEmpty()) {
-      throw new InvalidInputException(
-          file + ": only a .cu file takes compiler flags such as " + compilerFlags.get(0));
+    String name = inputs.stream().map(PtxInput::name).collect(Collectors.joining(" + "));
+    LoadedModule module = load(name, AssemblerReport.join(inputs, gpu.capability()));
+    try {
+      module.linked().requireDefined();
+    } catch (InvalidInputException e) {
+      unload(module);
+      throw e;
     }
-    return load(file.toString(), PtxParser.read(file));
+    return module;
+  }
+
+  /** Frees a module's variables and programs. The caller has waited for the work that uses them. */
+  public void unload(LoadedModule module) {
+    pool.remove(module.linked());
+    module.unload();
   }
 
   /** Loads a static Java method as the only kernel of a module. */
@@ -200,7 +235,13 @@ public final class Context {
     }
   }
 
+  private LoadedModule add(LoadedModule module) {
+    pool.add(module.linked());
+    return module;
+  }
+
   void requireLoaded(LoadedModule module, String what, String user) {
+    module.requireLoaded();
     if (module.gpu().memory() != device.memory()) {
       throw new InvalidInputException(
           what + " is loaded on another GPU than " + user + "; load it on each");

@@ -61,8 +61,8 @@ public final class Driver {
   }
 
   /**
-   * Returns the bytes at an address. They must lie within one live allocation, or one global
-   * variable that has been {@linkplain Context#symbol looked up}.
+   * Returns the bytes at an address. They must lie within one live allocation, one global variable,
+   * or the constant bank of an {@linkplain Context#loadImage image}.
    */
   public Region at(long address, long bytes) {
     Region whole = bytes < 0 ? null : holding(address, bytes);

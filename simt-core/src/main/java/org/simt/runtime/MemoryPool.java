@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.memory.store.Allocation;
 import org.simt.memory.store.DeviceMemory;
+import org.simt.source.link.LinkedModule;
 import org.simt.source.link.Symbol;
 
 /** The memory that one context has handed out. On an integrated GPU, all is in its own DRAM. */
@@ -42,13 +43,23 @@ final class MemoryPool {
     return storage;
   }
 
+  /** Lets a module's variables be found by address. Its managed ones are found already. */
+  void add(LinkedModule module) {
+    for (Allocation own : module.allocations()) {
+      handedOut.put(
+          own, new SymbolStorage(context, own, 0, own.address(), own.sizeBytes(), own.name()));
+    }
+  }
+
+  void remove(LinkedModule module) {
+    module.allocations().forEach(handedOut::remove);
+  }
+
   /** Hands out a variable of a module. */
   Storage variable(Symbol symbol, String name) {
-    Storage storage = new SymbolStorage(context, symbol, name);
-    if (symbol instanceof Symbol.Global global) {
-      handedOut.put(global.allocation(), storage);
-    }
-    return storage;
+    long start = symbol instanceof Symbol.Constant ? symbol.address() : 0;
+    return new SymbolStorage(
+        context, symbol.allocation(), start, symbol.genericAddress(), symbol.sizeBytes(), name);
   }
 
   @Nullable Storage storageOf(Allocation allocation) {

@@ -2,10 +2,17 @@ package org.simt.runtime;
 
 import java.nio.ByteBuffer;
 import org.simt.diagnostic.InvalidInputException;
-import org.simt.source.link.Symbol;
+import org.simt.memory.store.Allocation;
 
-/** A variable of a loaded module. It has the name that it was declared with, and is never freed. */
-record SymbolStorage(Context context, Symbol symbol, String name) implements Storage {
+/**
+ * A variable of a loaded module, or its whole constant bank. It has the name that it was declared
+ * with, and lasts until the module is unloaded.
+ *
+ * @param start where it lies in the allocation
+ */
+record SymbolStorage(
+    Context context, Allocation allocation, long start, long address, long sizeBytes, String name)
+    implements Storage {
   @Override
   public Placement placement() {
     return Placement.DEVICE;
@@ -13,47 +20,34 @@ record SymbolStorage(Context context, Symbol symbol, String name) implements Sto
 
   @Override
   public void rename(String newName) {
-    throw new InvalidInputException(name + " is a module's variable, and cannot be renamed");
+    throw refuse("renamed");
   }
 
   @Override
   public void suggestName(String newName) {}
 
   @Override
-  public long address() {
-    return symbol.genericAddress();
-  }
-
-  @Override
-  public long sizeBytes() {
-    return symbol.sizeBytes();
-  }
-
-  @Override
   public void write(long offset, ByteBuffer source) {
-    symbol.write(offset, source);
+    allocation.write(start + offset, source);
   }
 
   @Override
   public void read(long offset, ByteBuffer target) {
-    symbol.read(offset, target);
+    allocation.read(start + offset, target);
   }
 
   @Override
   public void clear() {
-    if (symbol instanceof Symbol.Global global) {
-      global.allocation().clear();
+    if (sizeBytes == allocation.sizeBytes()) {
+      allocation.clear();
     } else {
-      write(0, ByteBuffer.allocate((int) sizeBytes()));
+      write(0, ByteBuffer.allocate((int) sizeBytes));
     }
   }
 
   @Override
   public void mirror(Backing backing) {
-    if (!(symbol instanceof Symbol.Global global)) {
-      throw new InvalidInputException(name + " is in constant memory, which the host cannot share");
-    }
-    global.allocation().mirror(backing::read, backing::write);
+    throw refuse("shared with the host");
   }
 
   @Override
@@ -63,11 +57,15 @@ record SymbolStorage(Context context, Symbol symbol, String name) implements Sto
 
   @Override
   public void release() {
-    throw new InvalidInputException(name + " is a module's variable, and cannot be freed");
+    throw refuse("freed");
   }
 
   @Override
   public boolean isFreed() {
-    return false;
+    return allocation.isFreed();
+  }
+
+  private InvalidInputException refuse(String action) {
+    return new InvalidInputException(name + " is a module's variable, and cannot be " + action);
   }
 }

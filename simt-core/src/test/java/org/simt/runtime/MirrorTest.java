@@ -119,10 +119,16 @@ final class MirrorTest {
   }
 
   @Test
-  void aGlobalVariableCanBeMirroredButNotAConstant() {
-    String body = "atom.global.add.u32 %r3, [count], 1;";
-    LoadedModule module = ProgramRig.load(rig.gpu, ".global .u32 count; .const .u32 c;", body);
-    HostBytes host = new HostBytes(rig.gpu.symbol(module, "count"));
+  void aManagedVariableCanBeMirroredButNotAConstant() {
+    String ptx =
+        """
+        .version 8.0 .target sm_80 .global .attribute(.managed) .u32 count; .const .u32 c;
+        .entry k(.param .u64 a, .param .u64 b) { red.global.add.u32 [count], 1; }
+        """;
+    ManagedVariables managed =
+        new ManagedVariables(size -> rig.gpu.allocate(Placement.UNIFIED, size));
+    LoadedModule module = rig.gpu.loadImage("k.ptx", ptx, managed);
+    HostBytes host = new HostBytes(managed.regions().iterator().next());
     host.bytes.putInt(0, 40);
     rig.run(LaunchShape.of(module.kernel("k"), 2, 1, 1).withBlock(1, 1, 1), TIMED, 0, 0);
     rig.driver.exchange();

@@ -64,6 +64,24 @@ final class ReportTest {
   }
 
   @Test
+  void linesOfOneNumberInTwoLinkedInputsAreTwoRows() throws IOException {
+    String header = ".version 8.0\n.target sm_80\n.address_size 64\n";
+    Kernel kernel =
+        gpu.linkPtx(
+                header + ".extern .func f(); .entry k() {\ncall f;\n}",
+                header + ".visible .func f() {\nbar.sync 0;\n}")
+            .kernel("k");
+    JsonNode ptx = data(Report.of(kernel.grid(1).block(32).launch()).html()).findValue("ptx");
+    assertThat(ptx.get("rows"))
+        .filteredOn(row -> row.has("runs"))
+        .extracting(row -> row.get("line") + " " + row.get("text").asText())
+        .contains("6 call f;", "13 bar.sync 0;");
+    assertThat(ptx.get("inputs"))
+        .extracting(input -> input.get("name").asText() + " " + input.get("before"))
+        .containsExactly("input1.ptx 1", "input2.ptx 8");
+  }
+
+  @Test
   void aJavaKernelIsShownWithItsSourceAndTheSectorsOfEachLine() throws IOException {
     Kernel kernel = gpu.compile(ReportTest.class, "scatter");
     JsonNode source =

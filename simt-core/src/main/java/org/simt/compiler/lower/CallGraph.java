@@ -12,12 +12,14 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.simt.compiler.ir.CallSite;
 import org.simt.compiler.ir.Routine;
-import org.simt.diagnostic.SourceLocation;
 import org.simt.execute.isa.Opcode;
+import org.simt.execute.isa.rules.Edition;
 import org.simt.execute.program.Origin;
+import org.simt.source.link.LinkedInput;
 import org.simt.source.link.LinkedModule;
 import org.simt.source.ptx.Expression;
 import org.simt.source.ptx.Function;
+import org.simt.source.ptx.PtxModule;
 import org.simt.source.ptx.StateSpace;
 import org.simt.source.ptx.Statement;
 import org.simt.source.ptx.Variable;
@@ -29,29 +31,32 @@ final class CallGraph {
   private final List<Function> functions = new ArrayList<>();
   private final Map<Object, CallSite> pointerSites = new HashMap<>();
   private final Map<Variable, Long> threadVariables = new LinkedHashMap<>();
-  private @Nullable Set<String> addressTaken;
+  private @Nullable List<Function> pointerTargets;
 
   private CallGraph(LinkedModule module) {
     this.module = module;
   }
 
   static List<Routine> lower(
-      LinkedModule module, Function kernel, SharedLayout shared, Legality legality) {
+      LinkedModule module, Function kernel, SharedLayout shared, int capability) {
     CallGraph graph = new CallGraph(module);
     graph.routineOf(kernel);
-    Map<String, Variable> variables = new HashMap<>();
-    for (Variable variable : module.syntax().variables()) {
-      variables.put(variable.name(), variable);
+    for (Variable variable : module.inputOf(kernel).syntax().variables()) {
       if (variable.space() == StateSpace.LOCAL || variable.space() == StateSpace.REG) {
         variable.oneByOne().forEach(single -> graph.threadVariables.put(single, 0L));
       }
     }
+    Map<Edition, Legality> rules = new HashMap<>();
     List<Routine> lowered = new ArrayList<>();
     for (int i = 0; i < graph.functions.size(); i++) {
       Function function = graph.functions.get(i);
       Routine routine = graph.routineOf(function);
       BlockBuilder blocks = new BlockBuilder(routine);
-      Names names = new Names(module, variables, shared, blocks);
+      LinkedInput input = module.inputOf(function);
+      Legality legality =
+          rules.computeIfAbsent(
+              input.syntax().edition(), edition -> new Legality(edition, capability));
+      Names names = new Names(module, input, shared, blocks);
       new FunctionLowering(function, graph, names, blocks, legality).lower();
       lowered.add(routine);
     }
@@ -61,7 +66,7 @@ final class CallGraph {
   private Routine routineOf(Function function) {
     Routine routine = routines.get(function);
     if (routine == null) {
-      Origin origin = new Origin(SourceLocation.of(module.syntax().name(), function.line()), null);
+      Origin origin = new Origin(module.inputOf(function).placeOf(function), null);
       routine = new Routine(function.name(), function.kernel(), origin);
       routines.put(function, routine);
       functions.add(function);
@@ -91,25 +96,32 @@ final class CallGraph {
 
   /** The functions that a pointer may point to. Another kernel may have stored it. */
   List<Function> pointerTargets() {
-    if (addressTaken == null) {
-      addressTaken = new LinkedHashSet<>();
-      for (Variable variable : module.syntax().variables()) {
-        addNames(variable, addressTaken);
-      }
-      for (Function function : module.syntax().functions()) {
-        if (function.body() != null) {
-          addNames(function.body(), addressTaken);
+    if (pointerTargets == null) {
+      Map<Long, Function> byAddress = new LinkedHashMap<>();
+      for (LinkedInput input : module.inputs()) {
+        for (String name : addressesTakenIn(input.syntax())) {
+          Function function = input.function(name);
+          if (function != null && !function.kernel() && function.isDefinition()) {
+            byAddress.put(module.addressOf(function), function);
+          }
         }
       }
+      pointerTargets = List.copyOf(byAddress.values());
     }
-    List<Function> targets = new ArrayList<>();
-    for (String name : addressTaken) {
-      Function function = module.function(name);
-      if (function != null && !function.kernel() && function.body() != null) {
-        targets.add(function);
+    return pointerTargets;
+  }
+
+  private static Set<String> addressesTakenIn(PtxModule input) {
+    Set<String> names = new LinkedHashSet<>();
+    for (Variable variable : input.variables()) {
+      addNames(variable, names);
+    }
+    for (Function function : input.functions()) {
+      if (function.body() != null) {
+        addNames(function.body(), names);
       }
     }
-    return targets;
+    return names;
   }
 
   private static void addNames(Statement statement, Set<String> names) {

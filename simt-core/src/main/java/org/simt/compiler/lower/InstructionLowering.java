@@ -19,6 +19,7 @@ import org.simt.execute.isa.control.SpecialRegisters;
 import org.simt.execute.isa.memory.Transfers;
 import org.simt.execute.program.Target;
 import org.simt.execute.warp.Space;
+import org.simt.source.link.LinkedModule;
 import org.simt.source.link.SourceName;
 import org.simt.source.ptx.Expression;
 import org.simt.source.ptx.StateSpace;
@@ -65,8 +66,29 @@ final class InstructionLowering {
     }
     readSpecialRegisters(node);
     if (!stack.lower(node) && !moveSpecialVector(node)) {
-      blocks.add(blocks.check(node));
+      blocks.add(rebaseConstants(blocks.check(node)));
     }
+  }
+
+  /** Where a module's constant bank lies in global memory, pointers into it are global ones. */
+  private Node rebaseConstants(Node node) {
+    long base = names.constantBase();
+    if (base == Space.CONSTANT.windowBase()
+        || !(node.is(Opcode.CVTA) || node.is(Opcode.ISSPACEP))
+        || node.space() != Space.CONSTANT) {
+      return node;
+    }
+    Form add = Opcode.ADD.with("u64");
+    if (node.is(Opcode.ISSPACEP)) {
+      Operand offset = blocks.compute(add, Long.SIZE, node.operand(1), Immediate.of(-base));
+      Operand size = Immediate.of(LinkedModule.CONSTANT_BANK_BYTES);
+      node.become(Opcode.SETP.with("lt.u64"), List.of(node.operand(0), offset, size));
+    } else {
+      Operand step = Immediate.of(node.has("to") ? -base : base);
+      node.become(add, List.of(node.operand(0), node.operand(1), step));
+      node.setTarget(null);
+    }
+    return node;
   }
 
   /** {@code mov.v4} reads all of {@code %tid} or its like at once. */
@@ -89,7 +111,7 @@ final class InstructionLowering {
 
   /** Global variables need none, since each is an allocation of its own. */
   private @Nullable Target targetNamedBy(Expression expression) {
-    String name = Names.nameIn(expression);
+    String name = Expression.nameIn(expression);
     if (name == null || !(names.find(name) instanceof Binding.Memory memory)) {
       return null;
     }

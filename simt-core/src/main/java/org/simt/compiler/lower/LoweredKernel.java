@@ -16,14 +16,13 @@ import org.simt.source.ptx.Function;
 public record LoweredKernel(List<Routine> routines, int staticSharedBytes) {
   /** Lowers a kernel for a GPU, or refuses it with the place and the cause. */
   public static LoweredKernel of(LinkedModule module, Function kernel, Architecture gpu) {
-    Edition edition = module.syntax().edition();
-    Legality legality = new Legality(edition, gpu.capability());
+    Edition edition = module.inputOf(kernel).syntax().edition();
     SharedLayout shared = new SharedLayout(0);
-    List<Routine> routines = CallGraph.lower(module, kernel, shared, legality);
+    List<Routine> routines = CallGraph.lower(module, kernel, shared, gpu.capability());
     if (!shared.isSettled()) {
       // A static variable turned up after the dynamic array had been placed.
       shared = new SharedLayout(shared.staticBytes());
-      routines = CallGraph.lower(module, kernel, shared, legality);
+      routines = CallGraph.lower(module, kernel, shared, gpu.capability());
     }
     if (!edition.letter().equals("a")) {
       shared.requirePortable(routines.get(0));

@@ -14,6 +14,7 @@ import org.simt.diagnostic.spelling.Spelling;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.Vector;
 import org.simt.execute.warp.Space;
+import org.simt.source.link.LinkedInput;
 import org.simt.source.link.LinkedModule;
 import org.simt.source.link.Symbol;
 import org.simt.source.ptx.DataType;
@@ -30,18 +31,16 @@ final class Names {
   private record Scope(Map<String, Binding> bindings, Map<String, Variable> ranges) {}
 
   private final LinkedModule module;
+  private final LinkedInput input;
   private final Map<String, Variable> moduleVariables;
   private final SharedLayout shared;
   private final BlockBuilder blocks;
   private final Deque<Scope> scopes = new ArrayDeque<>();
 
-  Names(
-      LinkedModule module,
-      Map<String, Variable> moduleVariables,
-      SharedLayout shared,
-      BlockBuilder blocks) {
+  Names(LinkedModule module, LinkedInput input, SharedLayout shared, BlockBuilder blocks) {
     this.module = module;
-    this.moduleVariables = moduleVariables;
+    this.input = input;
+    moduleVariables = input.variables();
     this.shared = shared;
     this.blocks = blocks;
   }
@@ -106,27 +105,13 @@ final class Names {
     if (variable != null) {
       return allocate(variable);
     }
-    Function function = module.function(name);
+    Function function = input.function(name);
     return function == null ? null : new Binding.Code(function, module.addressOf(function));
-  }
-
-  /** The register or variable that an operand or an address is built on, if any. */
-  static @Nullable String nameIn(Expression expression) {
-    if (expression instanceof Expression.Name name) {
-      return name.name();
-    }
-    if (expression instanceof Expression.Offset offset) {
-      return offset.name();
-    }
-    if (expression instanceof Expression.Element element) {
-      return element.array();
-    }
-    return expression instanceof Expression.Address address ? address.base() : null;
   }
 
   /** The variable whose address an operand is, if it is one. */
   Binding.@Nullable Memory variableIn(Expression operand) {
-    String name = operand instanceof Expression.Address ? null : nameIn(operand);
+    String name = operand instanceof Expression.Address ? null : Expression.nameIn(operand);
     return name != null && find(name) instanceof Binding.Memory memory ? memory : null;
   }
 
@@ -176,10 +161,6 @@ final class Names {
     return null;
   }
 
-  private static boolean isModuleData(Variable variable) {
-    return variable.space() == StateSpace.GLOBAL || variable.space() == StateSpace.CONST;
-  }
-
   private Binding allocate(Variable variable) {
     if (variable.space() == StateSpace.REG) {
       return new Binding.Registers(registers(variable), variable.type());
@@ -187,7 +168,7 @@ final class Names {
     if (variable.space() == StateSpace.SHARED) {
       return new Binding.Memory(Space.SHARED, sharedAddress(variable), variable);
     }
-    if (!isModuleData(variable)) {
+    if (!variable.isModuleData()) {
       return new Binding.Memory(Space.LOCAL, reserve(variable), variable);
     }
     Symbol symbol = module.variable(variable);
@@ -196,6 +177,11 @@ final class Names {
     }
     Space space = variable.space() == StateSpace.GLOBAL ? Space.GLOBAL : Space.CONSTANT;
     return new Binding.Memory(space, symbol.address(), variable);
+  }
+
+  /** The generic address of the first byte of the module's constant memory. */
+  long constantBase() {
+    return module.constantBase();
   }
 
   long sharedAddress(Variable variable) {
@@ -243,7 +229,7 @@ final class Names {
     for (Scope scope : scopes) {
       names.addAll(scope.bindings().keySet());
     }
-    for (Function function : module.syntax().functions()) {
+    for (Function function : input.syntax().functions()) {
       names.add(function.name());
     }
     return names;

@@ -10,6 +10,7 @@ import org.simt.execute.isa.Operand.Predicate;
 import org.simt.execute.isa.Operand.Register;
 import org.simt.execute.isa.Operand.Special;
 import org.simt.source.ptx.DataType;
+import org.simt.source.ptx.Linkage;
 import org.simt.source.ptx.StateSpace;
 import org.simt.source.ptx.Variable;
 
@@ -38,6 +39,7 @@ final class ReservedShared {
           16,
           List.of(USED_BYTES),
           0,
+          Linkage.LOCAL,
           false,
           null,
           0);

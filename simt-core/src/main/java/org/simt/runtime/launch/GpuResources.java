@@ -1,5 +1,6 @@
 package org.simt.runtime.launch;
 
+import java.util.List;
 import org.simt.check.WrittenMemory;
 import org.simt.compiler.ir.Architecture;
 import org.simt.config.GpuConfig;
@@ -20,6 +21,28 @@ public record GpuResources(
     Measurements.Clocks clocks,
     DeviceMemory memory,
     WrittenMemory written) {
+
+  /** An SM that sets aside the smallest size of shared memory that has so many bytes. */
+  SmResources carvedOut(long leastBytes) {
+    int bytes =
+        sm.carveOutsKib().stream()
+            .mapToInt(kib -> kib * 1024)
+            .filter(size -> size >= leastBytes)
+            .reduce(sm.sharedBytes(), Math::min);
+    return SmResources.builder()
+        .subCores(sm.subCores())
+        .maxWarps(sm.maxWarps())
+        .maxBlocks(sm.maxBlocks())
+        .registers(sm.registers())
+        .registerUnit(sm.registerUnit())
+        .maxThreadRegisters(sm.maxThreadRegisters())
+        .maxBlockThreads(sm.maxBlockThreads())
+        .sharedUnitBytes(sm.sharedUnitBytes())
+        .reservedSharedBytes(sm.reservedSharedBytes())
+        .sharedBytes(bytes)
+        .carveOutsKib(List.of())
+        .build();
+  }
 
   Architecture architecture() {
     return new Architecture(

@@ -65,12 +65,7 @@ public record LaunchShape(
   }
 
   private Occupancy occupancyWith(int registers) {
-    long sharedBytes = (long) kernel.staticSharedBytes() + dynamicSharedBytes;
-    return Occupancy.of(
-        kernel.module().gpu().sm(),
-        (int) block.count(),
-        registers,
-        (int) Math.min(sharedBytes, Integer.MAX_VALUE));
+    return kernel.occupancy((int) block.count(), registers, dynamicSharedBytes);
   }
 
   /**
@@ -102,11 +97,13 @@ public record LaunchShape(
    */
   public int registers() {
     if (!hasEstimatedRegisters()) {
-      return statedRegisters > 0 ? statedRegisters : kernel.registers();
+      return statedRegisters > 0
+          ? statedRegisters
+          : Math.max(kernel.registers(), kernel.module().fewestRegisters());
     }
     // If not even the fewest registers are enough, something else refuses it.
     long blocks = Math.min(cooperative ? grid.count() : 1, residentBlocks(occupancyWith(1)));
-    int registers = kernel.registers();
+    int registers = Math.max(kernel.registers(), kernel.module().fewestRegisters());
     while (residentBlocks(occupancyWith(registers)) < blocks) {
       registers--;
     }

@@ -5,6 +5,8 @@ import org.simt.compiler.CompileOptions;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.execute.program.Listing;
 import org.simt.execute.program.Program;
+import org.simt.scheduler.occupancy.Occupancy;
+import org.simt.scheduler.occupancy.SmResources;
 import org.simt.source.java.JavaKernel;
 import org.simt.source.link.ParameterLayout;
 import org.simt.source.link.SourceName;
@@ -16,6 +18,8 @@ import org.simt.source.ptx.Function;
  * @param name what its source calls it
  * @param layout where each parameter lies among the bytes that a launch takes
  * @param method the Java method that it was compiled from, or null
+ * @param carveOutPercent the share of the most shared memory that it prefers an SM to set aside, or
+ *     -1
  */
 public record LoadedKernel(
     LoadedModule module,
@@ -23,13 +27,14 @@ public record LoadedKernel(
     String name,
     ParameterLayout layout,
     @Nullable JavaKernel method,
-    CompileOptions options) {
+    CompileOptions options,
+    int carveOutPercent) {
 
   static LoadedKernel of(
       LoadedModule module, Function function, @Nullable JavaKernel method, CompileOptions options) {
     ParameterLayout layout = ParameterLayout.of(function);
     String name = method == null ? sourceName(function) : method.name();
-    return new LoadedKernel(module, function, name, layout, method, options);
+    return new LoadedKernel(module, function, name, layout, method, options, -1);
   }
 
   /** Returns this kernel compiled for at most so many registers a thread. */
@@ -45,6 +50,32 @@ public record LoadedKernel(
   /** Returns this kernel to be run as it is written. */
   public LoadedKernel unoptimized() {
     return compiledWith(options.unoptimized());
+  }
+
+  /**
+   * Returns this kernel with a preferred carve-out: from 0 to 100, or -1 to leave it to the driver.
+   */
+  public LoadedKernel withCarveOut(int percent) {
+    return new LoadedKernel(module, function, name, layout, method, options, percent);
+  }
+
+  /** Returns how many of its blocks fit an SM, whatever its launch bounds allow. */
+  public Occupancy occupancy(int threads, int registers, long dynamicSharedBytes) {
+    SmResources sm = module.gpu().sm();
+    int bytes = (int) Math.min(staticSharedBytes() + dynamicSharedBytes, Integer.MAX_VALUE);
+    Occupancy unbound = Occupancy.of(sm, threads, registers, bytes);
+    if (carveOutPercent < 0) {
+      return unbound;
+    }
+    // A preference gives way to what one block needs.
+    long preferred = (long) sm.sharedBytes() * carveOutPercent / 100;
+    long least = Math.max(preferred, unbound.allocatedSharedBytesPerBlock());
+    return Occupancy.of(module.gpu().carvedOut(least), threads, registers, bytes);
+  }
+
+  /** Returns the local memory of each thread, without what calls add to it. */
+  public int frameBytes() {
+    return program().frameBytes();
   }
 
   /** Returns the kernel of this module that a pointer points to, compiled as this is; or null. */
@@ -89,7 +120,7 @@ public record LoadedKernel(
   }
 
   private LoadedKernel compiledWith(CompileOptions other) {
-    return new LoadedKernel(module, function, name, layout, method, other);
+    return new LoadedKernel(module, function, name, layout, method, other, carveOutPercent);
   }
 
   private static String sourceName(Function function) {

@@ -5,30 +5,57 @@ import java.util.List;
 import java.util.Map;
 import org.simt.compiler.CompileOptions;
 import org.simt.compiler.KernelCompiler;
+import org.simt.compiler.ModuleCheck;
 import org.simt.compiler.registers.RegisterBudget;
+import org.simt.diagnostic.InvalidInputException;
 import org.simt.execute.program.Program;
 import org.simt.source.cuda.AssemblerReport;
 import org.simt.source.java.JavaKernel;
+import org.simt.source.link.Homes;
 import org.simt.source.link.LinkedModule;
 import org.simt.source.ptx.Function;
 import org.simt.source.ptx.PtxParser;
 
-/** The kernels and variables of one PTX text on one GPU, and the programs compiled from it. */
+/** The kernels and variables of linked PTX on one GPU, and the programs compiled from it. */
 public final class LoadedModule {
-  private record Compilation(String kernel, CompileOptions options) {}
+  private record Compilation(long kernelAddress, CompileOptions options) {}
+
+  /** CUDA launches a thread with no fewer, as Nsight Compute shows. */
+  private static final int FEWEST_LAUNCHED_REGISTERS = 16;
 
   private final GpuResources gpu;
   private final String ptx;
   private final LinkedModule linked;
   private final AssemblerReport assembled;
   private final Map<Compilation, Program> programs = new HashMap<>();
+  private final int fewestRegisters;
+  private boolean unloaded;
 
   /** Parses PTX that messages call {@code name}, and places its variables. */
-  public LoadedModule(GpuResources gpu, String name, String ptx) {
+  public LoadedModule(GpuResources gpu, String name, String ptx, Homes homes) {
     this.gpu = gpu;
     this.ptx = ptx;
     assembled = AssemblerReport.in(ptx, gpu.capability());
-    linked = LinkedModule.link(PtxParser.parse(name, ptx), gpu.memory());
+    linked = LinkedModule.link(name, PtxParser.parseInputs(name, ptx), homes);
+    fewestRegisters = homes.addressableConstants() ? FEWEST_LAUNCHED_REGISTERS : 0;
+  }
+
+  /** Refuses now what a driver would not load. Otherwise only the launch of a bad kernel fails. */
+  public void requireValid() {
+    ModuleCheck.require(linked, gpu.architecture());
+  }
+
+  /** Frees the variables and the programs. */
+  public void unload() {
+    unloaded = true;
+    linked.unload();
+    programs.clear();
+  }
+
+  public void requireLoaded() {
+    if (unloaded) {
+      throw new InvalidInputException(name() + " has been unloaded; load it again");
+    }
   }
 
   /** Finds a kernel by its PTX name or its C++ one. It is compiled when it is first used. */
@@ -47,7 +74,7 @@ public final class LoadedModule {
   }
 
   public String name() {
-    return linked.syntax().name();
+    return linked.name();
   }
 
   public String ptx() {
@@ -67,9 +94,14 @@ public final class LoadedModule {
     return assembled.registersOf(kernel.name());
   }
 
+  int fewestRegisters() {
+    return fewestRegisters;
+  }
+
   Program program(Function kernel, CompileOptions options) {
+    requireLoaded();
     return programs.computeIfAbsent(
-        new Compilation(kernel.name(), options), key -> compile(kernel, options));
+        new Compilation(linked.addressOf(kernel), options), key -> compile(kernel, options));
   }
 
   private Program compile(Function kernel, CompileOptions options) {

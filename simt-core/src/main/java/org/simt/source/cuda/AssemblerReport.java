@@ -1,9 +1,11 @@
 package org.simt.source.cuda;
 
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.simt.source.ptx.PtxInput;
 
 /**
  * What {@code ptxas} said of a module's registers on one GPU. It stands in comments at the end of
@@ -40,6 +42,20 @@ public record AssemblerReport(int registerCap, Map<String, Use> kernels) {
     return new AssemblerReport(
         cap.find() ? Integer.parseInt(cap.group(1)) : 0,
         report.startsWith(HEADING + capability + ':') ? counts(KERNEL, report) : Map.of());
+  }
+
+  /**
+   * Returns the one text of linked inputs. It keeps their lowest cap, but none of their counts,
+   * which leave out what a kernel calls in another input.
+   */
+  public static String join(List<PtxInput> inputs, int capability) {
+    int cap =
+        inputs.stream()
+            .mapToInt(input -> in(input.text(), capability).registerCap)
+            .filter(each -> each > 0)
+            .min()
+            .orElse(0);
+    return PtxInput.join(inputs) + new AssemblerReport(cap, Map.of()).asComments(capability);
   }
 
   /** Returns the registers a thread that a kernel was given, or zero if it was not assembled. */

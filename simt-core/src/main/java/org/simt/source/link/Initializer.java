@@ -13,6 +13,7 @@ import org.simt.source.ptx.Variable;
 /** Writes the initial value of one variable. What the initialiser leaves out stays zero. */
 final class Initializer {
   private final LinkedModule module;
+  private final LinkedInput input;
   private final Symbol symbol;
   private final Variable variable;
   private final ByteBuffer element = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
@@ -24,6 +25,7 @@ final class Initializer {
     this.module = module;
     this.symbol = symbol;
     this.variable = symbol.declaration();
+    this.input = module.inputOf(variable);
     this.shape = new ArrayList<>(variable.dimensions());
     if (variable.vectorLength() > 1) {
       shape.add((long) variable.vectorLength());
@@ -91,11 +93,12 @@ final class Initializer {
   }
 
   private long address(String name, boolean generic) {
-    Symbol target = module.variable(name);
+    Variable named = input.variables.get(name);
+    Symbol target = named == null ? null : module.variable(named);
     if (target != null) {
       return generic ? target.genericAddress() : target.address();
     }
-    Function function = module.function(name);
+    Function function = input.function(name);
     if (function == null) {
       throw refuse("names " + name + ", which is no function, global or constant of this module");
     }
@@ -103,6 +106,7 @@ final class Initializer {
   }
 
   private InvalidInputException refuse(String problem) {
-    return module.refuse(variable, "the initialiser of " + variable.name() + " " + problem);
+    return new InvalidInputException(
+        input.placeOf(variable), "the initialiser of " + variable.name() + " " + problem);
   }
 }

@@ -1,21 +1,20 @@
 package org.simt.source.link;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.simt.diagnostic.InvalidInputException;
-import org.simt.diagnostic.SourceLocation;
 import org.simt.memory.store.Allocation;
 import org.simt.memory.store.DeviceMemory;
+import org.simt.source.ptx.Declaration;
 import org.simt.source.ptx.Function;
+import org.simt.source.ptx.Linkage;
 import org.simt.source.ptx.PtxModule;
-import org.simt.source.ptx.StateSpace;
 import org.simt.source.ptx.Statement;
 import org.simt.source.ptx.Variable;
 
@@ -32,87 +31,122 @@ public final class LinkedModule {
 
   private static final int FUNCTION_SPACING_BYTES = 16;
 
-  private final PtxModule syntax;
-  private final DeviceMemory memory;
-  private final Map<String, Integer> functionIndices = new HashMap<>();
-  private final Map<String, Symbol> variables = new LinkedHashMap<>();
-  private final List<Symbol> symbols = new ArrayList<>();
+  private final String name;
+  private final List<LinkedInput> inputs;
+  private final ModuleData data;
+  private final IdentityHashMap<Declaration, LinkedInput> inputOf = new IdentityHashMap<>();
 
-  /** Two functions may declare equal variables, and each has its own. */
-  private final IdentityHashMap<Variable, Symbol> byDeclaration = new IdentityHashMap<>();
+  /** Those that a name stands for, in the order of their addresses. */
+  private final List<Function> functions = new ArrayList<>();
 
-  private int[] constantBank = new int[0];
+  private final IdentityHashMap<Function, Integer> functionIndices = new IdentityHashMap<>();
 
-  private LinkedModule(PtxModule syntax, DeviceMemory memory) {
-    this.syntax = syntax;
-    this.memory = memory;
+  // Of those with one name, the host finds the one that all inputs see, or else the first.
+  private final Map<String, Function> kernels = new LinkedHashMap<>();
+  private final Map<String, Variable> variables = new LinkedHashMap<>();
+
+  private LinkedModule(String name, List<PtxModule> parsed, Homes homes) {
+    this.name = name;
+    inputs = parsed.stream().map(LinkedInput::new).toList();
+    data = new ModuleData(homes, variable -> inputOf(variable).placeOf(variable));
   }
 
-  /** Loads a module. If it is refused, {@code memory} holds nothing of it. */
+  /** Loads a module of one input. */
   public static LinkedModule link(PtxModule syntax, DeviceMemory memory) {
-    LinkedModule module = new LinkedModule(syntax, memory);
+    return link(syntax.name(), List.of(syntax), Homes.in(memory));
+  }
+
+  /**
+   * Loads a module. If it is refused, the device holds nothing of it. A name that no input defines
+   * refuses only the kernels that use it, unless {@link #requireDefined} is asked.
+   */
+  public static LinkedModule link(String name, List<PtxModule> parsed, Homes homes) {
+    LinkedModule module = new LinkedModule(name, parsed, homes);
+    if (parsed.size() > 1) {
+      Resolver.resolve(module.inputs);
+    }
     try {
-      module.numberFunctions();
-      module.placeVariables();
-      for (Symbol symbol : module.symbols) {
-        new Initializer(module, symbol).apply();
-      }
-    } catch (InvalidInputException e) {
+      List<Variable> definitions = new ArrayList<>();
+      module.inputs.forEach(input -> module.add(input, definitions));
+      module.data.place(definitions);
+      module.data.fresh.forEach(symbol -> new Initializer(module, symbol).apply());
+    } catch (RuntimeException e) {
       module.unload();
       throw e;
     }
     return module;
   }
 
-  /** Frees the module's global variables. */
+  /** Refuses the module if a kernel or a variable needs a name that no input defines. */
+  public void requireDefined() {
+    References.requireDefined(this);
+  }
+
+  /** Frees the module's variables, but for the managed ones that it shares. */
   public void unload() {
-    for (Symbol symbol : symbols) {
-      if (symbol instanceof Symbol.Global global) {
-        memory.free(global.allocation());
-      }
-    }
+    data.free();
   }
 
-  /** The module as it was parsed. */
-  public PtxModule syntax() {
-    return syntax;
+  /** The memory that {@link #unload} frees. */
+  public List<Allocation> allocations() {
+    return Collections.unmodifiableList(data.owned);
   }
 
-  /** The little-endian words of constant memory. This is the bank itself, not a copy. */
+  /** What messages call the module. */
+  public String name() {
+    return name;
+  }
+
+  public List<LinkedInput> inputs() {
+    return inputs;
+  }
+
+  /** The input in which a function or a variable of this module stands. */
+  public LinkedInput inputOf(Declaration declaration) {
+    return requireNonNull(inputOf.get(declaration));
+  }
+
+  /** The little-endian words of constant memory, as they are now. */
   public int[] constantBank() {
-    return constantBank;
+    return data.constantWords();
+  }
+
+  /** The generic address of the first byte of constant memory. */
+  public long constantBase() {
+    return data.constantBase();
   }
 
   /** The kernels that the module defines, in order. */
   public List<Function> kernels() {
-    return syntax.functions().stream()
-        .filter(each -> each.kernel() && each.body() != null)
-        .toList();
+    return List.copyOf(kernels.values());
+  }
+
+  /** The kernel with exactly this PTX name, or null. */
+  public @Nullable Function kernelNamed(String symbol) {
+    return kernels.get(symbol);
   }
 
   /**
    * Finds a kernel by its PTX name or its C++ one: {@code reverse}, {@code demo::reverse<int, 64>},
    * {@code bump(short*)}. A name that fits none, or several, is refused with the choices.
    */
-  public Function kernel(String name) {
-    List<String> names = kernels().stream().map(Function::name).toList();
-    return Objects.requireNonNull(function(NameSearch.find(name, names, "kernel", syntax.name())));
+  public Function kernel(String wanted) {
+    return requireNonNull(kernels.get(NameSearch.find(wanted, kernels.keySet(), "kernel", name)));
   }
 
   /** Finds a global or constant variable as {@link #kernel} finds a kernel. */
-  public Symbol symbol(String name) {
-    return Objects.requireNonNull(
-        variable(NameSearch.find(name, variables.keySet(), "variable", syntax.name())));
+  public Symbol symbol(String wanted) {
+    return requireNonNull(variable(NameSearch.find(wanted, variables.keySet(), "variable", name)));
   }
 
   /** Every global and constant variable that has storage. */
   public List<Symbol> symbols() {
-    return Collections.unmodifiableList(symbols);
+    return Collections.unmodifiableList(data.symbols);
   }
 
   /** The global or constant variable defined outside functions with this PTX name, or null. */
-  public @Nullable Symbol variable(String name) {
-    return variables.get(name);
+  public @Nullable Symbol variable(String symbol) {
+    return data.byDeclaration.get(variables.get(symbol));
   }
 
   /**
@@ -120,18 +154,17 @@ public final class LinkedModule {
    * defines a global or constant variable.
    */
   public @Nullable Symbol variable(Variable declaration) {
-    return byDeclaration.get(declaration);
+    return data.byDeclaration.get(declaration);
   }
 
-  /** The kernel or function with this PTX name or alias, or null. It may have no body. */
-  public @Nullable Function function(String name) {
-    Integer index = functionIndices.get(name);
-    return index == null ? null : syntax.functions().get(index);
+  /** The kernels and functions that its inputs' names stand for. Some may have no body. */
+  public List<Function> functions() {
+    return Collections.unmodifiableList(functions);
   }
 
   /** The value of a pointer to a function or kernel of this module. */
   public long addressOf(Function function) {
-    int index = Objects.requireNonNull(functionIndices.get(function.name()));
+    int index = requireNonNull(functionIndices.get(function));
     return FIRST_FUNCTION_ADDRESS + (long) index * FUNCTION_SPACING_BYTES;
   }
 
@@ -139,107 +172,47 @@ public final class LinkedModule {
   public @Nullable Function functionAt(long address) {
     long offset = address - FIRST_FUNCTION_ADDRESS;
     long index = offset / FUNCTION_SPACING_BYTES;
-    boolean valid =
-        offset >= 0 && offset % FUNCTION_SPACING_BYTES == 0 && index < syntax.functions().size();
-    return valid ? syntax.functions().get((int) index) : null;
+    boolean valid = offset >= 0 && offset % FUNCTION_SPACING_BYTES == 0 && index < functions.size();
+    return valid ? functions.get((int) index) : null;
   }
 
-  InvalidInputException refuse(Variable variable, String problem) {
-    return new InvalidInputException(SourceLocation.of(syntax.name(), variable.line()), problem);
-  }
-
-  private void numberFunctions() {
-    for (Function function : syntax.functions()) {
-      functionIndices.put(function.name(), functionIndices.size());
-    }
-    syntax
-        .aliases()
-        .forEach(
-            (alias, target) -> {
-              Integer index = functionIndices.get(target);
-              if (index == null || syntax.aliases().containsKey(target)) {
-                throw new InvalidInputException(
-                    syntax.name()
-                        + ": alias "
-                        + alias
-                        + " must stand for a function, not "
-                        + target);
-              }
-              functionIndices.put(alias, index);
-            });
-  }
-
-  private void placeVariables() {
-    List<Variable> declared = new ArrayList<>(syntax.variables());
-    for (Function function : syntax.functions()) {
-      if (function.body() != null) {
-        collectVariables(function.body(), declared);
+  /** Takes what an input declares, but for what has given way to a definition in another. */
+  @SuppressWarnings("ReferenceEquality") // Two inputs may hold equal declarations.
+  private void add(LinkedInput input, List<Variable> definitions) {
+    for (Variable variable : input.syntax().variables()) {
+      if (input.variables.get(variable.name()) == variable) {
+        addVariables(variable, input, definitions);
+        if (variable.isDefinition() && variable.isModuleData()) {
+          variables.merge(variable.name(), variable, LinkedModule::seenByHost);
+        }
       }
     }
-    declared.removeIf(Variable::external);
-    placeConstants(declared.stream().filter(each -> each.space() == StateSpace.CONST).toList());
-    declared.stream().filter(each -> each.space() == StateSpace.GLOBAL).forEach(this::placeGlobal);
-    for (Variable variable : syntax.variables()) {
-      Symbol symbol = variable(variable);
-      if (symbol != null) {
-        variables.put(variable.name(), symbol);
+    for (Function function : input.syntax().functions()) {
+      if (input.function(function.name()) == function
+          || input.syntax().aliases().containsValue(function.name())) {
+        inputOf.put(function, input);
+        functionIndices.put(function, functions.size());
+        functions.add(function);
+        addVariables(function.body(), input, definitions);
+        if (function.kernel() && function.isDefinition()) {
+          kernels.merge(function.name(), function, LinkedModule::seenByHost);
+        }
       }
     }
   }
 
-  private static void collectVariables(Statement.Scope scope, List<Variable> into) {
-    for (Statement statement : scope.statements()) {
-      if (statement instanceof Variable variable) {
-        into.add(variable);
-      } else if (statement instanceof Statement.Scope inner) {
-        collectVariables(inner, into);
-      }
+  private void addVariables(@Nullable Statement statement, LinkedInput input, List<Variable> into) {
+    if (statement instanceof Statement.Scope scope) {
+      scope.statements().forEach(inner -> addVariables(inner, input, into));
+    } else if (statement instanceof Variable variable
+        && variable.isDefinition()
+        && variable.isModuleData()) {
+      inputOf.put(variable, input);
+      into.add(variable);
     }
   }
 
-  private void placeConstants(List<Variable> constants) {
-    int[] addresses = new int[constants.size()];
-    long end = 0;
-    for (int i = 0; i < addresses.length; i++) {
-      Variable variable = constants.get(i);
-      addresses[i] = (int) ParameterLayout.alignedFor(variable, end);
-      end = addresses[i] + variable.sizeBytes();
-      if (end > CONSTANT_BANK_BYTES) {
-        throw refuse(
-            variable,
-            variable.name()
-                + " brings constant memory to "
-                + end
-                + " bytes, and a module has "
-                + CONSTANT_BANK_BYTES
-                + "; move it to global memory");
-      }
-    }
-    constantBank = new int[(int) (end + Integer.BYTES - 1) / Integer.BYTES];
-    for (int i = 0; i < addresses.length; i++) {
-      add(new Symbol.Constant(constants.get(i), constantBank, addresses[i]));
-    }
-  }
-
-  private void placeGlobal(Variable variable) {
-    if (!memory.fits(variable.sizeBytes())) {
-      throw refuse(
-          variable,
-          variable.name()
-              + " needs "
-              + variable.sizeBytes()
-              + " bytes of device memory, and "
-              + memory.availableBytes()
-              + " are free");
-    }
-    Allocation allocation =
-        memory.allocate(Demangler.demangle(variable.name()).name(), variable.sizeBytes());
-    allocation.clear();
-    add(new Symbol.Global(variable, allocation));
-  }
-
-  private void add(Symbol symbol) {
-    symbols.add(symbol);
-    byDeclaration.put(symbol.declaration(), symbol);
+  private static <T extends Declaration> T seenByHost(T first, T later) {
+    return first.linkage() == Linkage.LOCAL && later.linkage() != Linkage.LOCAL ? later : first;
   }
 }

@@ -61,11 +61,11 @@ final class BodyParser {
     } else if (lexemes.acceptDirective("pragma")) {
       pragmas().forEach(text -> statements.add(new Statement.Pragma(text, line)));
     } else {
-      boolean external = declarations.linkage();
+      Linkage linkage = declarations.linkage();
       if (!declarations.atDeclaration()) {
         throw lexemes.unknownDirective("in a function", DIRECTIVES);
       }
-      statements.addAll(declarations.variables(external));
+      statements.addAll(declarations.variables(linkage));
     }
   }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.InvalidInputException;
@@ -33,7 +34,16 @@ final class DeclarationParser {
 
   /** What the names of one declaration have in common. */
   private record Kind(
-      StateSpace space, DataType type, int vectorLength, int alignmentBytes, boolean external) {}
+      StateSpace space,
+      DataType type,
+      int vectorLength,
+      int alignmentBytes,
+      Linkage linkage,
+      boolean managed) {
+    boolean external() {
+      return linkage == Linkage.EXTERN;
+    }
+  }
 
   private final Lexemes lexemes;
 
@@ -50,21 +60,24 @@ final class DeclarationParser {
     return lexemes.at(Lexeme.DOTTED) && SPACES.containsKey(lexemes.text());
   }
 
-  /** Passes {@code .visible} and its like, and says whether {@code .extern} was among them. */
-  boolean linkage() {
-    boolean external = false;
+  /**
+   * Reads {@code .visible} and its like. With {@code .extern} among them, the rest do not count.
+   */
+  Linkage linkage() {
+    Linkage linkage = Linkage.LOCAL;
     while (lexemes.atDirective("extern")
         || lexemes.atDirective("visible")
         || lexemes.atDirective("weak")
         || lexemes.atDirective("common")) {
-      external |= lexemes.next().equals("extern");
+      Linkage word = Linkage.valueOf(lexemes.next().toUpperCase(Locale.ROOT));
+      linkage = linkage == Linkage.LOCAL || word.compareTo(linkage) < 0 ? word : linkage;
     }
-    return external;
+    return linkage;
   }
 
   /** Reads one declaration and its semicolon: {@code .reg .b32 a, b, %r<4>;}. */
-  List<Variable> variables(boolean external) {
-    Kind kind = kind(external);
+  List<Variable> variables(Linkage linkage) {
+    Kind kind = kind(linkage);
     List<Variable> variables = new ArrayList<>();
     do {
       variables.add(variable(kind));
@@ -83,23 +96,22 @@ final class DeclarationParser {
       if (!lexemes.atDirective("param") && !lexemes.atDirective("reg")) {
         throw lexemes.expected("a parameter, which starts with .param or .reg,");
       }
-      parameters.add(variable(kind(false)));
+      parameters.add(variable(kind(Linkage.LOCAL)));
     } while (lexemes.accept(","));
     lexemes.expect(")");
     return List.copyOf(parameters);
   }
 
-  /** Attributes such as {@code .managed} change nothing on one device. */
-  void skipAttributes() {
-    if (lexemes.acceptDirective("attribute")) {
-      lexemes.skipGroup("(", ")");
-    }
+  /** Passes any attributes, and says whether {@code .managed} was among them. */
+  boolean attributes() {
+    return lexemes.acceptDirective("attribute") && lexemes.skipGroup("(", ")", "managed");
   }
 
-  private Kind kind(boolean external) {
+  private Kind kind(Linkage linkage) {
     if (lexemes.acceptDirective("tex")) {
       type(); // The first versions of PTX declare a texture as .tex .u32.
-      return new Kind(StateSpace.GLOBAL, DataType.TEXREF, 1, DataType.TEXREF.bytes(), external);
+      return new Kind(
+          StateSpace.GLOBAL, DataType.TEXREF, 1, DataType.TEXREF.bytes(), linkage, false);
     }
     int alignmentBytes = alignment();
     StateSpace space = lexemes.at(Lexeme.DOTTED) ? SPACES.get(lexemes.text()) : null;
@@ -110,9 +122,9 @@ final class DeclarationParser {
     if (space == StateSpace.CONST && lexemes.at("[")) {
       lexemes.skipGroup("[", "]"); // Early PTX numbers the banks.
     }
-    skipAttributes();
+    boolean managed = attributes();
     alignmentBytes = Math.max(alignmentBytes, alignment());
-    skipAttributes();
+    managed |= attributes();
     int vectorLength = 1;
     if (lexemes.atDirective("v2") || lexemes.atDirective("v4")) {
       vectorLength = lexemes.next().charAt(1) - '0';
@@ -128,7 +140,8 @@ final class DeclarationParser {
     skipPointee();
     alignmentBytes = Math.max(alignmentBytes, alignment());
     int naturalBytes = type.bytes() * vectorLength;
-    return new Kind(space, type, vectorLength, Math.max(alignmentBytes, naturalBytes), external);
+    return new Kind(
+        space, type, vectorLength, Math.max(alignmentBytes, naturalBytes), linkage, managed);
   }
 
   /** The space and alignment after {@code .ptr} are promises about what is pointed to. */
@@ -196,7 +209,8 @@ final class DeclarationParser {
         kind.alignmentBytes(),
         List.copyOf(dimensions),
         range,
-        kind.external(),
+        kind.linkage(),
+        kind.managed(),
         initializer,
         start.line());
   }

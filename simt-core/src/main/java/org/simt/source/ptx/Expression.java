@@ -168,6 +168,20 @@ public sealed interface Expression {
     }
   }
 
+  /** The register or variable that an operand or an address is built on, if any. */
+  static @Nullable String nameIn(Expression expression) {
+    if (expression instanceof Name name) {
+      return name.name();
+    }
+    if (expression instanceof Offset offset) {
+      return offset.name();
+    }
+    if (expression instanceof Element element) {
+      return element.array();
+    }
+    return expression instanceof Address address ? address.base() : null;
+  }
+
   /** The expressions as PTX, with commas between them. */
   static String join(List<Expression> expressions) {
     return expressions.stream().map(Expression::toString).collect(Collectors.joining(", "));

@@ -13,9 +13,17 @@ import org.jspecify.annotations.Nullable;
  */
 public record Function(
     String name,
+    Linkage linkage,
     boolean kernel,
     List<Variable> returns,
     List<Variable> parameters,
     Tuning tuning,
     Statement.@Nullable Scope body,
-    int line) {}
+    int line)
+    implements Declaration {
+
+  @Override
+  public boolean isDefinition() {
+    return body != null;
+  }
+}

@@ -105,6 +105,12 @@ final class Lexemes {
 
   /** Passes a bracketed group without reading it. */
   void skipGroup(String open, String close) {
+    skipGroup(open, close, "");
+  }
+
+  /** Passes a bracketed group, and says whether a directive stood in it. */
+  boolean skipGroup(String open, String close, String directive) {
+    boolean found = false;
     SourceLocation opening = location();
     expect(open);
     for (int level = 1; level > 0; next()) {
@@ -116,7 +122,9 @@ final class Lexemes {
       } else if (at(close)) {
         level--;
       }
+      found |= atDirective(directive);
     }
+    return found;
   }
 
   static InvalidInputException unclosed(SourceLocation opening, String open, String close) {

@@ -75,6 +75,14 @@ public final class PtxParser {
     return new PtxParser(name, terminator < 0 ? source : source.substring(0, terminator)).module();
   }
 
+  /** Parses each input of a text that {@link PtxInput#join} made, or else the text itself. */
+  public static List<PtxModule> parseInputs(String name, String source) {
+    checkSize(name, source.length());
+    return PtxInput.split(name, source).stream()
+        .map(input -> parse(input.name(), input.text()))
+        .toList();
+  }
+
   /** Reads only the {@code .version} and {@code .target} with which PTX text starts. */
   public static Edition edition(String name, String source) {
     Lexemes lexemes = new Lexemes(name, source);
@@ -164,21 +172,21 @@ public final class PtxParser {
   }
 
   private void definition() {
-    boolean external = declarations.linkage();
+    Linkage linkage = declarations.linkage();
     if (lexemes.atDirective("entry") || lexemes.atDirective("func")) {
-      add(function());
+      add(function(linkage));
     } else if (declarations.atDeclaration() || lexemes.atDirective("tex")) {
-      declarations.variables(external).forEach(this::add);
+      declarations.variables(linkage).forEach(this::add);
     } else {
       throw lexemes.unknownDirective("outside a function", DIRECTIVES);
     }
   }
 
-  private Function function() {
+  private Function function(Linkage written) {
     lexemes.countStatement();
     int line = lexemes.line();
     boolean kernel = lexemes.next().equals("entry");
-    declarations.skipAttributes();
+    declarations.attributes();
     List<Variable> returns = kernel ? List.of() : declarations.parameters();
     String functionName = lexemes.expect(Lexeme.NAME, "the name of the function");
     List<Variable> parameters = declarations.parameters();
@@ -194,7 +202,14 @@ public final class PtxParser {
       throw lexemes.expected("'{' or ';'");
     }
     Statement.Scope body = lexemes.at("{") ? bodies.scope() : null;
-    Function function = new Function(functionName, kernel, returns, parameters, tuning, body, line);
+    Function earlier = functions.get(functionName);
+    // A prototype may have said who sees it.
+    Linkage linkage =
+        written == Linkage.LOCAL && earlier != null && earlier.linkage() != Linkage.EXTERN
+            ? earlier.linkage()
+            : written;
+    Function function =
+        new Function(functionName, linkage, kernel, returns, parameters, tuning, body, line);
     return kernel ? withKernelParameters(function) : function;
   }
 
@@ -228,6 +243,7 @@ public final class PtxParser {
     }
     return new Function(
         kernel.name(),
+        kernel.linkage(),
         true,
         List.of(),
         List.copyOf(parameters),
@@ -251,9 +267,9 @@ public final class PtxParser {
       throw refuse(variable.line(), variable.name() + " must be declared inside a function");
     }
     Variable earlier = variables.get(variable.name());
-    if (earlier == null || earlier.external()) {
+    if (earlier == null || !earlier.isDefinition()) {
       variables.put(variable.name(), variable);
-    } else if (!variable.external()) {
+    } else if (variable.isDefinition()) {
       throw definedTwice(variable.name(), earlier.line(), variable.line());
     }
   }

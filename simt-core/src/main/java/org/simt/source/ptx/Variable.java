@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *     an array without a size, such as dynamic shared memory
  * @param range N for {@code %r<N>}, which declares {@code %r0} to {@code %r(N-1)} and has the name
  *     {@code %r}; 0 for a single name
- * @param external whether it is {@code .extern}: defined elsewhere, or sized by the launch
+ * @param managed whether it is {@code __managed__}: one variable for the host and every GPU
  * @param initializer a constant, an address, or a {@link Expression.Vector} of initialisers
  * @param line the line of the PTX text
  */
@@ -25,10 +25,21 @@ public record Variable(
     int alignmentBytes,
     List<Long> dimensions,
     int range,
-    boolean external,
+    Linkage linkage,
+    boolean managed,
     @Nullable Expression initializer,
     int line)
-    implements Statement {
+    implements Statement, Declaration {
+
+  @Override
+  public boolean isDefinition() {
+    return linkage != Linkage.EXTERN;
+  }
+
+  /** Whether it lasts from launch to launch. */
+  public boolean isModuleData() {
+    return space == StateSpace.GLOBAL || space == StateSpace.CONST;
+  }
 
   /**
    * Whether it is shared memory that the launch sizes. One with a size is static, even if extern.
@@ -52,7 +63,8 @@ public record Variable(
                         alignmentBytes,
                         dimensions,
                         0,
-                        external,
+                        linkage,
+                        managed,
                         initializer,
                         line))
             .toList();

@@ -58,14 +58,16 @@ class LinkedModuleTest {
     assertThat(pointers.getLong()).isEqualTo(data + 8);
     assertThat(pointers.getLong()).isEqualTo(4);
     assertThat(pointers.getLong()).isEqualTo(module.symbol("first").genericAddress() + 4);
-    assertThat(module.functionAt(pointers.getLong())).isSameAs(module.function("f")).isNotNull();
+    assertThat(module.functionAt(pointers.getLong()))
+        .isSameAs(module.inputs().get(0).function("f"))
+        .isNotNull();
     assertThat(contents(module.symbol("packed")).array()).containsExactly(3, (int) (data >> 32));
   }
 
   @Test
   void onlyAFunctionsOwnAddressPointsToIt() {
     LinkedModule module = link(".func f() { ret; }");
-    long address = module.addressOf(Objects.requireNonNull(module.function("f")));
+    long address = module.addressOf(Objects.requireNonNull(module.inputs().get(0).function("f")));
     assertThat(module.functionAt(0)).isNull();
     assertThat(module.functionAt(address + 4)).isNull();
     assertThat(module.functionAt(address + 16)).isNull();

@@ -134,8 +134,29 @@ class PtxParserTest {
     assertThat(body(".reg .v2 .f32 %v<1000000>, w;"))
         .containsExactly(
             new Variable(
-                "%v", StateSpace.REG, DataType.F32, 2, 8, List.of(), 1000000, false, null, 5),
-            new Variable("w", StateSpace.REG, DataType.F32, 2, 8, List.of(), 0, false, null, 5));
+                "%v",
+                StateSpace.REG,
+                DataType.F32,
+                2,
+                8,
+                List.of(),
+                1000000,
+                Linkage.LOCAL,
+                false,
+                null,
+                5),
+            new Variable(
+                "w",
+                StateSpace.REG,
+                DataType.F32,
+                2,
+                8,
+                List.of(),
+                0,
+                Linkage.LOCAL,
+                false,
+                null,
+                5));
   }
 
   @Test

@@ -1,6 +1,5 @@
 package org.simt.bench.exec.code;
 
-import org.simt.diagnostic.InvalidInputException;
 import org.simt.diagnostic.SimtException;
 
 /** Device code that cannot be loaded. */
@@ -30,11 +29,6 @@ public final class CodeException extends SimtException {
   CodeException(Reason reason, String message) {
     super(message);
     this.reason = reason;
-  }
-
-  CodeException(InvalidInputException badPtx, String remedy) {
-    super(badPtx.getMessage() + remedy, badPtx);
-    reason = Reason.INVALID_PTX;
   }
 
   static CodeException damaged(String name, String how) {

@@ -7,12 +7,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import org.simt.bench.exec.code.CodeException.Reason;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.runtime.Context;
+import org.simt.runtime.ManagedVariables;
+import org.simt.runtime.Placement;
 import org.simt.runtime.launch.LoadedModule;
 import org.simt.source.cuda.AssemblerReport;
 import org.simt.source.ptx.Limits;
@@ -29,14 +32,23 @@ public final class DeviceCode {
 
   private static final int MOST_LINKED_FILES = 16_384;
 
+  /** A variable of libcudadevrt, which is left out: simt has its functions itself. */
+  private static final String DEVICE_RUNTIME_MARK = "__CNPRT_VERSION_NUMBER__";
+
   private final String name;
   private final int capability;
   private final List<PtxInput> inputs = new ArrayList<>();
   private final Map<String, Cubin.Resources> resources = new HashMap<>();
   private int binaryArchitecture;
 
+  /** Whether it came from NVIDIA's tools, which have checked it, and not as bare text. */
+  private boolean assembled = true;
+
+  /** Whether one of the files that it links has no PTX for the GPU. */
+  private boolean lacksParts;
+
   /** The targets of all the PTX that was passed over. */
-  private final List<Target> unfit = new ArrayList<>();
+  private final Set<Target> unfit = new TreeSet<>(Target.PREFERENCE);
 
   private DeviceCode(String name, int capability) {
     this.name = name;
@@ -65,25 +77,43 @@ public final class DeviceCode {
         code.readText(image.text());
       }
     } catch (InvalidInputException e) {
-      throw new CodeException(e, "");
+      throw new CodeException(Reason.INVALID_PTX, e.getMessage());
     }
     if (code.inputs.isEmpty()) {
-      throw new CodeException(Reason.NO_BINARY_FOR_GPU, code.noPtx());
+      throw new CodeException(Reason.NO_BINARY_FOR_GPU, code.noPtx(name));
     }
     return code;
   }
 
   /**
-   * Loads it as a new module, with its own variables.
+   * Loads it as a new module, with variables of its own but for the managed ones.
    *
    * @throws CodeException if the PTX is malformed, or its parts do not link
    */
-  public LoadedModule load(Context gpu) {
+  public LoadedModule load(Context gpu, ManagedVariables managed) {
+    LoadedModule module = null;
     try {
-      return gpu.load(name, ptx());
+      module = gpu.loadImage(name, ptx(), managed);
+      if (!assembled) {
+        module.requireValid();
+      } else if (lacksParts) {
+        module.linked().requireDefined();
+      }
+      return module;
     } catch (InvalidInputException e) {
-      throw new CodeException(e, "");
+      if (module == null) {
+        throw new CodeException(Reason.INVALID_PTX, e.getMessage());
+      }
+      gpu.unload(module);
+      throw assembled
+          ? new CodeException(Reason.NO_BINARY_FOR_GPU, noPtx("a file of " + name))
+          : new CodeException(Reason.INVALID_PTX, e.getMessage());
     }
+  }
+
+  /** Loads it with managed variables that only kernels can reach. */
+  public LoadedModule load(Context gpu) {
+    return load(gpu, new ManagedVariables(bytes -> gpu.allocate(Placement.UNIFIED, bytes)));
   }
 
   /** All of it as one text, which loads as this does. */
@@ -121,16 +151,25 @@ public final class DeviceCode {
   }
 
   private void readLinkedFiles(Extent list) {
-    long textBytes = 0;
-    for (int i = 0; i < MOST_LINKED_FILES && textBytes <= Limits.FILE_BYTES; i++) {
+    long spentBytes = 0;
+    for (int i = 0; i < MOST_LINKED_FILES && spentBytes <= Limits.FILE_BYTES; i++) {
       long address = list.read((long) i * Long.BYTES, Long.BYTES).getLong();
       if (address == 0) {
         return;
       }
-      String text = ptxOf(Fatbin.read(Extent.from(name, list.memory(), address)));
-      if (text != null) {
+      Fatbin file = Fatbin.read(Extent.from(name, list.memory(), address));
+      Optional<Fatbin.Entry> fitting = file.ptxFor(capability);
+      Optional<Fatbin.Entry> any = fitting.or(() -> file.ptx().findFirst());
+      String text = any.map(entry -> entry.unpack().text()).orElse("");
+      spentBytes += Math.max(text.length(), file.readingBytes(any));
+      if (text.contains(DEVICE_RUNTIME_MARK)) {
+        continue;
+      }
+      if (fitting.isPresent()) {
         inputs.add(new PtxInput(name + " (file " + (i + 1) + ")", text));
-        textBytes += text.length();
+      } else {
+        lacksParts = true;
+        file.ptx().forEach(entry -> unfit.add(entry.target()));
       }
     }
     throw new CodeException(
@@ -140,19 +179,14 @@ public final class DeviceCode {
   }
 
   private void readFatbin(Fatbin fatbin) {
-    String text = inputs.isEmpty() ? ptxOf(fatbin) : null;
-    if (text != null) {
-      inputs.add(new PtxInput(name, text));
+    if (inputs.isEmpty()) {
+      fatbin
+          .ptxFor(capability)
+          .ifPresentOrElse(
+              entry -> inputs.add(new PtxInput(name, entry.unpack().text())),
+              () -> fatbin.ptx().forEach(entry -> unfit.add(entry.target())));
     }
     fatbin.cubinFor(capability).ifPresent(this::readCubin);
-  }
-
-  private @Nullable String ptxOf(Fatbin fatbin) {
-    Optional<Fatbin.Entry> entry = fatbin.ptxFor(capability);
-    if (entry.isEmpty()) {
-      unfit.addAll(fatbin.ptxTargets());
-    }
-    return entry.map(found -> found.unpack().text()).orElse(null);
   }
 
   private void readCubin(Cubin cubin) {
@@ -169,9 +203,10 @@ public final class DeviceCode {
     if (!text.contains(".version")) {
       throw new CodeException(Reason.INVALID_IMAGE, name + " is not PTX, a cubin or a fatbin");
     }
+    assembled = false;
     addIfItRuns(text);
     if (inputs.isEmpty()) {
-      throw new CodeException(Reason.INVALID_PTX, noPtx());
+      throw new CodeException(Reason.INVALID_PTX, noPtx(name));
     }
   }
 
@@ -184,20 +219,16 @@ public final class DeviceCode {
     }
   }
 
-  private String noPtx() {
+  private String noPtx(String what) {
     String flag = "-gencode arch=compute_%d,code=[sm_%<d,compute_%<d]".formatted(capability);
     if (unfit.isEmpty()) {
       return "%s has machine code but no PTX, which is what simt runs; rebuild it with -arch=sm_%d or %s, or a cubin with -lineinfo"
-          .formatted(name, capability, flag);
+          .formatted(what, capability, flag);
     }
     return "%s has PTX only for %s, which a GPU of sm_%d cannot run; rebuild it with -arch=sm_%<d or %s, or choose another --gpu"
         .formatted(
-            name,
-            unfit.stream()
-                .distinct()
-                .sorted(Target.PREFERENCE)
-                .map(Target::toString)
-                .collect(Collectors.joining(", ")),
+            what,
+            unfit.stream().map(Target::toString).collect(Collectors.joining(", ")),
             capability,
             flag);
   }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.simt.source.ptx.Limits;
 
 /** One source file's code, as PTX and as cubins, for each target that it was built for. */
@@ -101,8 +102,8 @@ record Fatbin(List<Entry> entries) {
 
   /** The PTX that the driver would compile for a GPU. */
   Optional<Entry> ptxFor(int capability) {
-    return entries.stream()
-        .filter(entry -> entry.isPtx() && entry.target.ptxRunsOn(capability))
+    return ptx()
+        .filter(entry -> entry.target.ptxRunsOn(capability))
         .max(Comparator.comparing(Entry::target, Target.PREFERENCE));
   }
 
@@ -115,7 +116,16 @@ record Fatbin(List<Entry> entries) {
         .map(entry -> new Cubin(entry.unpack()));
   }
 
-  List<Target> ptxTargets() {
-    return entries.stream().filter(Entry::isPtx).map(Entry::target).toList();
+  Stream<Entry> ptx() {
+    return entries.stream().filter(Entry::isPtx);
+  }
+
+  /** About how many bytes it takes to read the fatbin, and to unpack an entry. */
+  long readingBytes(Optional<Entry> unpacked) {
+    return (long) entries.size() * ENTRY_HEADER_BYTES
+        + unpacked
+            .filter(Entry::isPacked)
+            .map(it -> Math.max(it.packedBytes, it.plainBytes))
+            .orElse(0L);
   }
 }

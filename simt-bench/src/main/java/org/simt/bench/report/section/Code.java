@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
@@ -58,10 +59,11 @@ final class Code {
   Code(ShownLaunch launch, Sources sources) {
     this.study = launch.study();
     this.sources = sources;
-    ptx = new Listing(study.ptxFile());
+    Set<String> inputs = study.ptxText().files().keySet();
+    ptx = new Listing(inputs.size() == 1 ? inputs.iterator().next() : "the linked PTX");
     for (PtxLine line : study.ptxLines().values()) {
-      place(new StepRecorder.Place(line.ptx().line(), line.source()));
-      ptx.add(line.ptx().line(), line);
+      place(new StepRecorder.Place(line.ptx(), line.source()));
+      ptx.add(study.ptxText().rowOf(line.ptx()), line);
       if (isSource(line.source())) {
         listing(line.source()).add(line.source().line(), line);
       }
@@ -81,7 +83,7 @@ final class Code {
     }
     List<Json> rows = new ArrayList<>();
     for (int line : excerpt(ptx, this::isPtxWorthShowing, budget.ptxLines()).lines()) {
-      Json row = row(ptx, study.ptxText(), line);
+      Json row = row(ptx, study.ptxText().rows(), line);
       SourceLocation source = sourceOfPtx.get(line);
       if (source != null && names.contains(source.file())) {
         row.put("from", List.of(names.indexOf(source.file()), source.line()));
@@ -92,21 +94,33 @@ final class Code {
         Map.of("notes", notes),
         Map.of(
             "sources", files,
-            "ptx", file(ptx, rows),
+            "ptx", file(ptx, rows).put("inputs", inputs()),
             "timed", study.profile().isTimed(),
             "warpCycles", study.total().warpCycles()));
   }
 
+  private List<Json> inputs() {
+    List<Json> inputs = new ArrayList<>();
+    study
+        .ptxText()
+        .rowsBefore()
+        .forEach(
+            (file, before) ->
+                inputs.add(new Json().put("name", Sources.fileName(file)).put("before", before)));
+    return inputs;
+  }
+
   private void place(StepRecorder.Place place) {
-    ptx.weights.putIfAbsent(place.ptxLine(), 0L);
+    int row = study.ptxText().rowOf(place.ptx());
+    ptx.weights.putIfAbsent(row, 0L);
     if (isSource(place.source())) {
-      sourceOfPtx.put(place.ptxLine(), place.source());
+      sourceOfPtx.put(row, place.source());
       listing(place.source()).weights.putIfAbsent(place.source().line(), 0L);
     }
   }
 
   private boolean isSource(SourceLocation place) {
-    return !place.file().equals(ptx.file) && place.line() > 0;
+    return !study.ptxText().files().containsKey(place.file()) && place.line() > 0;
   }
 
   private Listing listing(SourceLocation source) {
@@ -142,7 +156,7 @@ final class Code {
   }
 
   private boolean isPtxWorthShowing(int line) {
-    String text = Sources.line(study.ptxText(), line).strip();
+    String text = Sources.line(study.ptxText().rows(), line).strip();
     return !text.isEmpty() && !text.matches("(\\.(loc|file|reg)\\b|//).*");
   }
 

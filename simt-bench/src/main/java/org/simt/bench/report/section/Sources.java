@@ -33,9 +33,15 @@ final class Sources {
   Sources(List<Path> searchedFirst, List<ShownLaunch> launches) {
     folders = new ArrayList<>(searchedFirst);
     for (ShownLaunch launch : launches) {
-      String ptx = launch.study().ptxFile();
-      texts.putIfAbsent(ptx, launch.study().ptxText());
-      path(ptx).map(Path::getParent).ifPresent(folders::add);
+      launch
+          .study()
+          .ptxText()
+          .files()
+          .forEach(
+              (ptx, text) -> {
+                texts.putIfAbsent(ptx, text);
+                path(ptx).map(Path::getParent).ifPresent(folders::add);
+              });
     }
     folders.add(Path.of(""));
   }

@@ -31,7 +31,8 @@ final class States {
       Row row = rows.computeIfAbsent(span.slot(), slot -> new Row());
       // The gap since the span before is nearly always 0, which is short to write.
       long gap = span.start() - origin - row.end;
-      row.spans.addAll(List.of(gap, span.end() - span.start(), span.state(), span.ptxLine()));
+      int line = launch.study().ptxText().rowOf(span.ptxLine());
+      row.spans.addAll(List.of(gap, span.end() - span.start(), span.state(), line));
       row.end = span.end() - origin;
     }
     for (StateHistory.Stay stay : history.stays()) {

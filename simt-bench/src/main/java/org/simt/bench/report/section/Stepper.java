@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.simt.bench.io.text.Json;
 import org.simt.bench.report.section.ShownLaunch.Steps;
+import org.simt.bench.report.study.PtxText;
 import org.simt.bench.report.watch.Budget;
 import org.simt.bench.report.watch.StepRecorder;
 import org.simt.bench.report.watch.WarpSteps;
@@ -18,9 +19,11 @@ final class Stepper {
   private static final double PATHS_A_STEP = 0.5;
 
   private final StepRecorder recorder;
+  private final PtxText ptx;
   private final int mostSteps;
 
-  private Stepper(StepRecorder recorder, int mostSteps) {
+  private Stepper(StepRecorder recorder, PtxText ptx, int mostSteps) {
+    this.ptx = ptx;
     this.recorder = recorder;
     this.mostSteps = mostSteps;
   }
@@ -30,7 +33,8 @@ final class Stepper {
     if (steps == null || steps.recorder().warps().isEmpty()) {
       return new Section(Map.of("recorded", false));
     }
-    Stepper stepper = new Stepper(steps.recorder(), budget.stepsOfAWarp());
+    Stepper stepper =
+        new Stepper(steps.recorder(), launch.study().ptxText(), budget.stepsOfAWarp());
     List<Json> warps = new ArrayList<>();
     for (WarpSteps warp : steps.recorder().warps()) {
       boolean splitsMost = steps.mostDivergent().filter(warp.warp()::equals).isPresent();
@@ -53,7 +57,7 @@ final class Stepper {
       if (stacks.putIfAbsent(stack, stacks.size()) == null) {
         paths += stack.size();
       }
-      steps.add(recorder.ptxLine(step.pc()));
+      steps.add(ptx.rowOf(recorder.ptxLine(step.pc())));
       steps.add(step.paths().get(0).lanes() & ~step.enabledLanes());
       steps.add(stacks.get(stack));
     }
@@ -71,8 +75,8 @@ final class Stepper {
     return List.of(
         path.state().name().toLowerCase(Locale.ROOT),
         path.lanes(),
-        running ? 0 : recorder.ptxLine(path.pc()),
-        recorder.ptxLine(path.joinPc()),
+        running ? 0 : ptx.rowOf(recorder.ptxLine(path.pc())),
+        ptx.rowOf(recorder.ptxLine(path.joinPc())),
         path.callDepth());
   }
 }

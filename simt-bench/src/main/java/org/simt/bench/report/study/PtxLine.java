@@ -20,10 +20,10 @@ import org.simt.profile.counter.Measurements.Line;
 public record PtxLine(
     SourceLocation ptx, SourceLocation source, long executions, LineCounts counts) {
 
-  static SortedMap<Integer, PtxLine> byNumber(Map<Line, CounterValues> measured) {
+  static SortedMap<Integer, PtxLine> byRow(Map<Line, CounterValues> measured, PtxText text) {
     SortedMap<Integer, PtxLine> lines = new TreeMap<>();
     measured.entrySet().stream()
-        .collect(Collectors.groupingBy(opcode -> opcode.getKey().ptx().line()))
+        .collect(Collectors.groupingBy(opcode -> text.rowOf(opcode.getKey().ptx())))
         .forEach((number, opcodes) -> lines.put(number, of(opcodes)));
     return lines;
   }

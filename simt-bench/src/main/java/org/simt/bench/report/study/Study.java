@@ -32,7 +32,7 @@ public final class Study {
   private final Profile profile;
   private final Measurements measured;
   private final LaunchContext context;
-  private final List<String> ptxText;
+  private final PtxText ptxText;
   private final SortedMap<Integer, PtxLine> ptxLines;
   private final SortedMap<SourceLocation, LineCounts> sourceLines = new TreeMap<>();
   private final LineCounts total;
@@ -49,8 +49,10 @@ public final class Study {
     }
     this.profile = profile;
     context = launched;
-    ptxText = launched.ptx().lines().toList();
-    ptxLines = PtxLine.byNumber(measured.lines());
+    String file =
+        measured.lines().keySet().stream().findFirst().map(line -> line.ptx().file()).orElse("PTX");
+    ptxText = new PtxText(file, launched.ptx());
+    ptxLines = PtxLine.byRow(measured.lines(), ptxText);
     for (PtxLine line : ptxLines.values()) {
       sourceLines.merge(line.source(), line.counts(), LineCounts::plus);
     }
@@ -79,17 +81,12 @@ public final class Study {
     return total;
   }
 
-  /** What places call the module's PTX. */
-  public String ptxFile() {
-    return ptxLines.values().stream().findFirst().map(line -> line.ptx().file()).orElse("PTX");
-  }
-
-  /** The lines of the module's text. */
-  public List<String> ptxText() {
+  /** The module's text. */
+  public PtxText ptxText() {
     return ptxText;
   }
 
-  /** The PTX lines that ran, by their numbers. */
+  /** The PTX lines that ran, by their rows. */
   public SortedMap<Integer, PtxLine> ptxLines() {
     return ptxLines;
   }

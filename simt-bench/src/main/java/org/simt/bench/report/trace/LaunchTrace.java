@@ -79,8 +79,8 @@ final class LaunchTrace {
       } else if (warp != null) {
         details.putAll(Map.of("block", warp.getValue().block(), "warp", warp.getValue().warp()));
       }
-      if (span.ptxLine() > 0) {
-        details.put("ptxLine", span.ptxLine());
+      if (span.ptxLine() != null && span.ptxLine().line() > 0) {
+        details.put("ptxLine", span.ptxLine().line());
       }
       String name = Span.STATES.get(span.state());
       long start = nanos(launch, span.start());

@@ -2,6 +2,8 @@ package org.simt.bench.report.watch;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.simt.diagnostic.SourceLocation;
 import org.simt.profile.StallReason;
 
 /**
@@ -10,9 +12,9 @@ import org.simt.profile.StallReason;
  * @param slot the warp's slot on its SM
  * @param end the first cycle after it
  * @param state an index into {@link #STATES}
- * @param ptxLine the instruction that the warp waited to issue, or 0
+ * @param ptxLine the instruction that the warp waited to issue, or null
  */
-public record Span(int slot, long start, long end, int state, int ptxLine) {
+public record Span(int slot, long start, long end, int state, @Nullable SourceLocation ptxLine) {
   /** The state of a warp that is not stalled. */
   public static final int ISSUING = 0;
 

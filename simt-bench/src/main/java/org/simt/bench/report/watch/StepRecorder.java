@@ -16,7 +16,7 @@ public final class StepRecorder implements KernelObserver {
   private static final int FIRST_WARPS = 8;
 
   /** Where an instruction comes from. */
-  public record Place(int ptxLine, SourceLocation source) {}
+  public record Place(SourceLocation ptx, SourceLocation source) {}
 
   private final int mostSteps;
   private final List<WarpSteps> chosen = new ArrayList<>();
@@ -55,7 +55,7 @@ public final class StepRecorder implements KernelObserver {
       places = Arrays.copyOf(places, 2 * pc + 1);
     }
     if (places[pc] == null) {
-      places[pc] = new Place(issue.ptxLine().line(), issue.sourceLine());
+      places[pc] = new Place(issue.ptxLine(), issue.sourceLine());
     }
     offer(chosen, issue);
     if (issue.block() == 0) {
@@ -88,10 +88,10 @@ public final class StepRecorder implements KernelObserver {
     return Arrays.stream(places).filter(Objects::nonNull).toList();
   }
 
-  /** The PTX line of an instruction, or 0 if no warp executed it. */
-  public int ptxLine(int pc) {
+  /** The PTX line of an instruction, or null if no warp executed it. */
+  public @Nullable SourceLocation ptxLine(int pc) {
     Place place = pc >= 0 && pc < places.length ? places[pc] : null;
-    return place == null ? 0 : place.ptxLine();
+    return place == null ? null : place.ptx();
   }
 
   private static void offer(List<WarpSteps> warps, IssueEvent issue) {

@@ -61,10 +61,10 @@ public final class WarpStates implements KernelObserver {
     int index = stall.warpSlot();
     Slot slot = slotOf(stall, stall.startCycle());
     if (slot.accountedUntil < stall.startCycle()) {
-      add(new Span(index, slot.accountedUntil, stall.startCycle(), Span.ISSUING, 0));
+      add(new Span(index, slot.accountedUntil, stall.startCycle(), Span.ISSUING, null));
     }
     int state = Span.stateOf(stall.reason());
-    add(new Span(index, stall.startCycle(), stall.endCycle(), state, stall.ptxLine().line()));
+    add(new Span(index, stall.startCycle(), stall.endCycle(), state, stall.ptxLine()));
     slot.accountedUntil = stall.endCycle();
   }
 
@@ -93,7 +93,7 @@ public final class WarpStates implements KernelObserver {
       long start = Math.max(span.start(), Math.max(exactUntil, slotExactUntil[span.slot()]));
       long end = Math.min(span.end(), endCycle);
       if (start < end) {
-        shown.add(new Span(span.slot(), start, end, span.state(), 0));
+        shown.add(new Span(span.slot(), start, end, span.state(), null));
       }
     }
     List<Stay> exactStays =

@@ -108,7 +108,7 @@ final class DiagnosisTest {
 
   /** The PTX line that an advice blames first. */
   private static String code(Study study, Advice advice) {
-    return study.ptxText().get(advice.hotspots().get(0).place().line() - 1);
+    return study.ptxText().rows().get(advice.hotspots().get(0).place().line() - 1);
   }
 
   private static Study study(String app) {

@@ -81,6 +81,11 @@ public final class InstructionSet {
             : "simt does not run " + missing + "; docs/ptx.md lists what it does");
   }
 
+  /** Whether an instruction belongs to a part of PTX that simt knows of, and does not run. */
+  public static boolean isMissing(String word, List<String> modifiers) {
+    return MissingFeatures.usedBy(word, modifiers) != null;
+  }
+
   private static String whyUnknown(String word) {
     List<Opcode> named =
         Arrays.stream(Opcode.values()).filter(known -> known.family() != Family.INTERNAL).toList();

@@ -39,6 +39,11 @@ function addTimeCell(tr, row, code, longest) {
   cell.title = parts.map(([state, part]) => `${data.states[state]}: ${percent(part / cycles)}`).join("\n");
 }
 
+/** The input of a linked module that a row of its PTX lies in. Each counts its own lines. */
+const inputAt = (file, line) => file.inputs?.findLast(input => input.before < line);
+const lineNumber = (file, line) => line - (inputAt(file, line)?.before ?? 0);
+const ptxPlace = (code, line) => `${inputAt(code.ptx, line)?.name.concat(":") ?? ""}${lineNumber(code.ptx, line)}`;
+
 /** Draws a file, and gives each of its rows the element that shows it. */
 function addListing(parent, file, code, hint) {
   append(append(parent, "h3", "", file.name), "span", "muted", hint);
@@ -52,9 +57,13 @@ function addListing(parent, file, code, hint) {
   const longest = Math.max(1, ...file.rows.map(row => sum(row.states ?? [])));
   const skipped = file === code.ptx ? 12 : 1;
   file.rows.forEach((row, index) => {
+    const input = inputAt(file, row.line);
+    if (input !== inputAt(file, file.rows[index - 1]?.line)) {
+      Object.assign(append(append(table, "tr", "gap"), "td", "text", input.name), {colSpan: headings.cells.length});
+    }
     const tr = row.element = append(table, "tr", row.runs ? "" : "cold");
     tr.classList.toggle("gap", row.line - file.rows[index - 1]?.line > skipped);
-    append(tr, "td", "number", row.line);
+    append(tr, "td", "number", lineNumber(file, row.line));
     append(tr, "td", "text", row.text);
     if (row.runs) {
       for (const column of columns) {
@@ -104,7 +113,8 @@ function showCode(section, code) {
     if (first) scrollToRow(first);
   }
   return (name, line) => {
-    const row = files.find(file => file.name === name)?.byLine.get(line);
+    const input = code.ptx.inputs.find(input => input.name === name);
+    const row = input ? code.ptx.byLine.get(input.before + line) : files.find(file => file.name === name)?.byLine.get(line);
     if (row) {
       choose(row);
       scrollToRow(row);

@@ -50,7 +50,7 @@ function laneState(step, lane) {
 function drawStack(table, step, code) {
   const place = line => {
     const source = code.ptx.byLine.get(line)?.source;
-    return line ? `${source ? `line ${source.line}, ` : ""}PTX ${line}` : "";
+    return line ? `${source ? `line ${source.line}, ` : ""}PTX ${ptxPlace(code, line)}` : "";
   };
   table.replaceChildren();
   const headings = append(table, "tr");
@@ -79,7 +79,7 @@ function drawPane(pane, row, otherwise) {
   const first = Math.max(0, Math.min(row.index - (SHOWN >> 1), row.file.rows.length - SHOWN));
   for (const near of row.file.rows.slice(first, first + SHOWN)) {
     const line = Object.assign(append(pane, "div", near === row ? "chosen" : ""), {title: near.text.trim()});
-    append(line, "span", "number", near.line).after(near.text);
+    append(line, "span", "number", lineNumber(row.file, near.line)).after(near.text);
   }
 }
 
@@ -116,7 +116,7 @@ function showStepper(panel, warps, code) {
     panel.querySelector("output").value = `step ${whole(current + 1)} of ${whole(steps.length)}, ${active} active`;
     drawStack(panel.querySelector(".stack table"), step, code);
     const row = code.ptx.byLine.get(step.line);
-    drawPane(ptxPane, row, `PTX line ${step.line} was left out.`);
+    drawPane(ptxPane, row, `PTX line ${ptxPlace(code, step.line)} was left out.`);
     if (sourcePane) drawPane(sourcePane, row?.source, "This instruction has no source line here.");
     drawHistory(canvas, steps, current);
   }

@@ -1,0 +1,130 @@
+package org.simt.source.link;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.simt.diagnostic.InvalidInputException;
+import org.simt.diagnostic.SourceLocation;
+import org.simt.execute.warp.Space;
+import org.simt.memory.store.Allocation;
+import org.simt.memory.store.DeviceMemory;
+import org.simt.source.ptx.StateSpace;
+import org.simt.source.ptx.Variable;
+
+/** The storage of a module's global and constant variables. */
+final class ModuleData {
+  private static final int[] NO_CONSTANTS = {};
+
+  final List<Symbol> symbols = new ArrayList<>();
+
+  /** Those that this load gave storage, and so their initial values. */
+  final List<Symbol> fresh = new ArrayList<>();
+
+  /** Two functions may declare equal variables, and each has its own. */
+  final IdentityHashMap<Variable, Symbol> byDeclaration = new IdentityHashMap<>();
+
+  /** All but those of the managed variables. */
+  final List<Allocation> owned = new ArrayList<>();
+
+  private final Homes homes;
+  private final Function<Variable, SourceLocation> places;
+  private @Nullable Allocation bank;
+
+  ModuleData(Homes homes, Function<Variable, SourceLocation> places) {
+    this.homes = homes;
+    this.places = places;
+  }
+
+  void place(List<Variable> definitions) {
+    placeConstants(definitions.stream().filter(each -> each.space() == StateSpace.CONST).toList());
+    for (Variable variable : definitions) {
+      if (variable.space() == StateSpace.GLOBAL) {
+        placeGlobal(variable);
+      }
+    }
+  }
+
+  /** Frees all but the managed variables. */
+  void free() {
+    owned.forEach(allocation -> allocation.home().free(allocation));
+  }
+
+  int[] constantWords() {
+    return bank == null
+        ? NO_CONSTANTS
+        : Arrays.copyOf(
+            bank.pageForReading(bank.address()), (int) bank.sizeBytes() / Integer.BYTES);
+  }
+
+  long constantBase() {
+    return bank != null && homes.addressableConstants()
+        ? bank.address()
+        : Space.CONSTANT.windowBase();
+  }
+
+  private void placeConstants(List<Variable> constants) {
+    long[] addresses = new long[constants.size()];
+    long end = 0;
+    for (int i = 0; i < addresses.length; i++) {
+      Variable variable = constants.get(i);
+      addresses[i] = ParameterLayout.alignedFor(variable, end);
+      end = addresses[i] + variable.sizeBytes();
+      if (end > LinkedModule.CONSTANT_BANK_BYTES) {
+        throw new InvalidInputException(
+            places.apply(variable),
+            "%s brings constant memory to %s bytes, and a module has %s; move it to global memory"
+                .formatted(variable.name(), end, LinkedModule.CONSTANT_BANK_BYTES));
+      }
+    }
+    if (constants.isEmpty()) {
+      return;
+    }
+    long bytes = (end + Integer.BYTES - 1) & -Integer.BYTES;
+    DeviceMemory memory = homes.addressableConstants() ? homes.memory() : new DeviceMemory(bytes);
+    bank = allocate(memory, "constant memory", bytes, constants.get(0));
+    for (int i = 0; i < addresses.length; i++) {
+      long generic = constantBase() + addresses[i];
+      add(new Symbol.Constant(constants.get(i), bank, addresses[i], generic), true);
+    }
+  }
+
+  private void placeGlobal(Variable variable) {
+    String name = SourceName.of(variable.name()).name();
+    Homes.Managed managed = variable.managed() ? homes.managed() : null;
+    if (managed == null) {
+      Allocation own = allocate(homes.memory(), name, variable.sizeBytes(), variable);
+      add(new Symbol.Global(variable, own), true);
+      return;
+    }
+    // Inputs and functions may each have a variable of one name.
+    String key = name + " of " + places.apply(variable);
+    Allocation shared = managed.find(key);
+    Allocation home = shared == null ? managed.allocate(key, variable.sizeBytes()) : shared;
+    home.rename(name);
+    add(new Symbol.Global(variable, home), shared == null);
+  }
+
+  private Allocation allocate(DeviceMemory memory, String name, long bytes, Variable cause) {
+    if (!memory.fits(bytes)) {
+      throw new InvalidInputException(
+          places.apply(cause),
+          "%s needs %s bytes of device memory, and %s are free"
+              .formatted(cause.name(), bytes, memory.availableBytes()));
+    }
+    Allocation allocation = memory.allocate(name, bytes);
+    allocation.clear();
+    owned.add(allocation);
+    return allocation;
+  }
+
+  private void add(Symbol symbol, boolean isFresh) {
+    symbols.add(symbol);
+    byDeclaration.put(symbol.declaration(), symbol);
+    if (isFresh) {
+      fresh.add(symbol);
+    }
+  }
+}
