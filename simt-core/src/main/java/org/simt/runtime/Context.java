@@ -199,6 +199,20 @@ public final class Context {
     device.runtime().setHeapBytes(bytes);
   }
 
+  public long heapBytes() {
+    return device.runtime().heapBytes();
+  }
+
+  /** Returns how often kernels have called {@code malloc}. */
+  public long heapCalls() {
+    return device.runtime().heapCalls();
+  }
+
+  /** Sets how many launches from kernels may be pending, in place of the config's number. */
+  public void setPendingLaunches(int launches) {
+    device.setPendingLaunches(launches);
+  }
+
   /** Sends the text of each {@code printf} to {@code output}. */
   public void setOutput(Consumer<String> output) {
     this.output = output;

@@ -23,6 +23,9 @@ public interface ChildLauncher {
   /** Queues a prepared launch in a stream, and returns a {@code cudaError_t}. */
   int launch(Warp parent, int lane, long parameterBuffer, long stream);
 
+  /** Returns how many launches may be pending. */
+  int pendingLaunches();
+
   /** Returns the handle of a new stream. */
   long newStream();
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Optional;
 import java.util.Properties;
 
 /** The {@code cudaError_t}s that the device runtime returns, and the words for any of them. */
@@ -17,22 +18,41 @@ public final class CudaErrors {
   public static final int INVALID_DEVICE = 101;
   public static final int UNSUPPORTED_LIMIT = 215;
 
+  // The columns of errors.properties.
+  private static final int RUNTIME_NAME = 0;
+  private static final int DRIVER_NAME = 1;
+  private static final int TEXT = 2;
+
   private static final String UNKNOWN = "unrecognized error code";
   private static final Properties WORDS = load();
 
   private CudaErrors() {}
 
-  static String name(int error) {
-    return words(error, 0);
+  /** Returns what {@code cudaGetErrorName} does. */
+  public static String name(int error) {
+    return words(error, RUNTIME_NAME, RUNTIME_NAME).orElse(UNKNOWN);
   }
 
-  static String text(int error) {
-    return words(error, 1);
+  /** Returns what {@code cudaGetErrorString} does. */
+  public static String text(int error) {
+    return words(error, RUNTIME_NAME, TEXT).orElse(UNKNOWN);
   }
 
-  private static String words(int error, int part) {
-    String line = WORDS.getProperty(Integer.toString(error));
-    return line == null ? UNKNOWN : line.split(" ", 2)[part];
+  /** Returns what {@code cuGetErrorName} gives, if the driver has such an error. */
+  public static Optional<String> driverName(int error) {
+    return words(error, DRIVER_NAME, DRIVER_NAME);
+  }
+
+  /** Returns what {@code cuGetErrorString} gives, if the driver has such an error. */
+  public static Optional<String> driverText(int error) {
+    return words(error, DRIVER_NAME, TEXT);
+  }
+
+  private static Optional<String> words(int error, int nameColumn, int column) {
+    return Optional.ofNullable(WORDS.getProperty(Integer.toString(error)))
+        .map(line -> line.split(" ", TEXT + 1))
+        .filter(columns -> !columns[nameColumn].equals("-"))
+        .map(columns -> columns[column]);
   }
 
   private static Properties load() {

@@ -22,6 +22,7 @@ final class DeviceHeap {
   private final Map<Long, Allocation> live = new HashMap<>();
   private long capacityBytes = DEFAULT_BYTES;
   private long usedBytes;
+  private long calls;
 
   DeviceHeap(DeviceMemory memory) {
     this.memory = memory;
@@ -35,8 +36,13 @@ final class DeviceHeap {
     return capacityBytes;
   }
 
+  long calls() {
+    return calls;
+  }
+
   /** Returns the address of new memory, or zero if the heap is full. */
   long allocate(Warp warp, int lane, long bytes) {
+    calls++;
     if (!memory.fits(bytes) || footprint(bytes) > capacityBytes - usedBytes) {
       return 0;
     }

@@ -53,6 +53,15 @@ public final class DeviceRuntime {
     heap.setCapacityBytes(bytes);
   }
 
+  public long heapBytes() {
+    return heap.capacityBytes();
+  }
+
+  /** Returns how often threads have called {@code malloc}. */
+  public long heapCalls() {
+    return heap.calls();
+  }
+
   /**
    * Lets kernels stray a little out of bounds, or with null, not at all. Set it before any runs.
    */
@@ -169,7 +178,7 @@ public final class DeviceRuntime {
     int value =
         properties
             .attributes()
-            .apply(attribute)
+            .apply(attribute, arguments.word(2, 0))
             .orElseThrow(() -> notModelled(warp, lane, "cudaDeviceAttr " + attribute));
     return arguments.answer(Integer.BYTES, value);
   }
@@ -178,7 +187,8 @@ public final class DeviceRuntime {
     int limit = arguments.word(1, 0);
     return switch (limit) {
       case HEAP_LIMIT -> arguments.answer(Long.BYTES, heap.capacityBytes());
-      case PENDING_LAUNCH_LIMIT -> arguments.answer(Long.BYTES, properties.pendingLaunches());
+      case PENDING_LAUNCH_LIMIT ->
+          arguments.answer(Long.BYTES, childLauncher(warp, lane).pendingLaunches());
       // An H100 does not make this one the last error.
       case SYNC_DEPTH_LIMIT -> CudaErrors.UNSUPPORTED_LIMIT;
       default -> throw notModelled(warp, lane, "cudaLimit " + limit);

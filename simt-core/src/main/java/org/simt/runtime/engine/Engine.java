@@ -53,6 +53,11 @@ public final class Engine {
     return family;
   }
 
+  /** Sets {@code cudaLimitDevRuntimePendingLaunchCount}. */
+  public void setPendingLaunches(int launches) {
+    nursery.setPendingLaunches(launches);
+  }
+
   public TimedEngine timed() {
     return timed;
   }

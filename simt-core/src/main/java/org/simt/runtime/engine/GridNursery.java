@@ -37,15 +37,22 @@ final class GridNursery implements ChildLauncher {
   private final Map<Long, Parent> running = new HashMap<>();
   private final Map<Long, Prepared> prepared = new HashMap<>();
   private final LaunchPool pool;
-  private final int mostIncomplete;
   private long grids;
   private long lastStream = FIRE_AND_FORGET_STREAM;
 
   GridNursery(Grid.Device device, DeviceMemory memory, int pendingLaunches) {
     pool = new LaunchPool(pendingLaunches);
-    mostIncomplete = Math.max(MOST_INCOMPLETE_GRIDS, 2 * pendingLaunches);
     this.device = device;
     this.memory = memory;
+  }
+
+  void setPendingLaunches(int launches) {
+    pool.setCapacity(launches);
+  }
+
+  @Override
+  public int pendingLaunches() {
+    return pool.capacity();
   }
 
   RunningGrid gridOf(LaunchRequest request) {
@@ -83,6 +90,7 @@ final class GridNursery implements ChildLauncher {
     GridFamily family = parent.member().family();
     // Every resident thread may be filling a buffer. Only buffers that are never launched are more.
     int abandoned = Math.max(0, prepared.size() - device.sms() * device.warpsPerSm() * Lanes.COUNT);
+    int mostIncomplete = Math.max(MOST_INCOMPLETE_GRIDS, 2 * pool.capacity());
     if (family.incompleteGrids() + abandoned >= mostIncomplete) {
       throw new Fault(
           Finding.Kind.TRAP,

@@ -32,10 +32,18 @@ final class LaunchPool {
     }
   }
 
-  private final int capacity;
+  private int capacity;
   private final Map<Object, Slot> taken = new HashMap<>();
 
   LaunchPool(int capacity) {
+    this.capacity = capacity;
+  }
+
+  int capacity() {
+    return capacity;
+  }
+
+  void setCapacity(int capacity) {
     this.capacity = capacity;
   }
 

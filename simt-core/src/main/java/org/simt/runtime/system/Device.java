@@ -45,8 +45,8 @@ public final class Device {
         new DeviceProperties(
             index,
             host.agenda.devices::size,
-            attribute -> DeviceAttributes.of(gpu, attribute),
-            gpu.get(DeviceParameters.PENDING_LAUNCHES));
+            (number, ordinal) ->
+                DeviceAttribute.numbered(number).map(each -> each.of(gpu, ordinal)));
     runtime =
         new DeviceRuntime(
             host.memory().beside(gpu.get(DeviceParameters.MEMORY_BYTES)), properties, output);
@@ -64,6 +64,10 @@ public final class Device {
 
   public DeviceMemory memory() {
     return runtime.memory();
+  }
+
+  public void setPendingLaunches(int launches) {
+    engine.setPendingLaunches(launches);
   }
 
   public TimedEngine timed() {

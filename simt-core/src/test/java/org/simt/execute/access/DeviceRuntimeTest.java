@@ -87,8 +87,8 @@ final class DeviceRuntimeTest {
 
   @Test
   void whatIsNotModelledIsNotGuessed() {
-    assertThatThrownBy(() -> call(gpu, true, "DeviceGetAttribute", 32, 21, 0))
-        .hasMessageContaining("cudaDeviceAttr 21, which simt does not model");
+    assertThatThrownBy(() -> call(gpu, true, "DeviceGetAttribute", 32, 9999, 0))
+        .hasMessageContaining("cudaDeviceAttr 9999, which simt does not model");
   }
 
   @ParameterizedTest

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.OptionalInt;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -28,7 +28,7 @@ class WindowBoundaryTest {
       new WindowBoundary(
           new DeviceRuntime(
               memory,
-              new DeviceProperties(0, () -> 1, attribute -> OptionalInt.empty(), 1),
+              new DeviceProperties(0, () -> 1, (attribute, gpu) -> Optional.empty()),
               printed::append));
   private final LoggingSm first = new LoggingSm(boundary.newView(), memory, x);
   private final LoggingSm second = new LoggingSm(boundary.newView(), memory, x);
