@@ -94,6 +94,19 @@ final class LinkingTest {
   }
 
   @Test
+  void aSharedVariableIsOneForAllInputs() {
+    String setsAndCalls =
+        "st.shared.b32 [s], 8; { .param .b32 w; call (w), g, (); ld.param.b32 r, [w]; }";
+    KernelModule module =
+        link(
+            ".visible .shared .u32 s; .extern .func (.param .b32 v) g();"
+                + function("", "f", setsAndCalls)
+                + CALLER,
+            ".extern .shared .u32 s;" + function(".visible", "g", "ld.shared.b32 r, [s]"));
+    assertThat(result(module)).isEqualTo(8);
+  }
+
+  @Test
   void aPointerThatOneInputStoresIsCalledInAnother() {
     String call =
         "{ .reg .b64 p; .param .b32 w; ld.global.u64 p, [pointer];"

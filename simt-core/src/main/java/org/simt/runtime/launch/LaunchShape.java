@@ -65,7 +65,8 @@ public record LaunchShape(
   }
 
   private Occupancy occupancyWith(int registers) {
-    return kernel.occupancy((int) block.count(), registers, dynamicSharedBytes);
+    long sharedBytes = (long) kernel.staticSharedBytes() + dynamicSharedBytes;
+    return kernel.occupancy((int) block.count(), registers, sharedBytes);
   }
 
   /**

@@ -59,10 +59,13 @@ public record LoadedKernel(
     return new LoadedKernel(module, function, name, layout, method, options, percent);
   }
 
-  /** Returns how many of its blocks fit an SM, whatever its launch bounds allow. */
-  public Occupancy occupancy(int threads, int registers, long dynamicSharedBytes) {
+  /**
+   * Returns how many of its blocks fit an SM, whatever its launch bounds allow. The bytes are all
+   * of a block's shared memory.
+   */
+  public Occupancy occupancy(int threads, int registers, long sharedBytes) {
     SmResources sm = module.gpu().sm();
-    int bytes = (int) Math.min(staticSharedBytes() + dynamicSharedBytes, Integer.MAX_VALUE);
+    int bytes = (int) Math.min(sharedBytes, Integer.MAX_VALUE);
     Occupancy unbound = Occupancy.of(sm, threads, registers, bytes);
     if (carveOutPercent < 0) {
       return unbound;

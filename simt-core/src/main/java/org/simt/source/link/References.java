@@ -74,9 +74,9 @@ final class References {
         (name, line) -> {
           Declaration meant =
               input.variables.containsKey(name) ? input.variables.get(name) : input.function(name);
-          if (meant != null && meant.isDefinition()) {
-            reach(meant);
-          } else if (meant != null && !isSupplied(meant)) {
+          if (meant instanceof Function callee && callee.isDefinition()) {
+            reach(callee);
+          } else if (meant != null && !meant.isDefinition() && !isSupplied(meant)) {
             throw new InvalidInputException(
                 SourceLocation.of(input.syntax().name(), line),
                 "%s uses %s, which no input defines; link the code that has it"

@@ -3,6 +3,7 @@ package org.simt.source.ptx;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.simt.diagnostic.InvalidInputException;
 import org.simt.diagnostic.SourceLocation;
 
 /** Follows {@code .file} and {@code .loc} to the line of the user's source that is being read. */
@@ -18,16 +19,24 @@ final class LineTable {
 
   /** Compilers put the {@code .file} directives last, so they are collected ahead of the rest. */
   LineTable(String name, String source) {
-    if (!source.contains(".file")) {
+    int first = source.indexOf(".file");
+    if (first < 0) {
       return;
     }
-    Lexemes lexemes = new Lexemes(name, source);
-    while (!lexemes.at(Lexeme.END)) {
-      if (lexemes.acceptDirective("file")) {
-        readFile(lexemes);
-      } else {
-        lexemes.next();
+    // Only a block comment can reach into that line from those before it.
+    int line = source.lastIndexOf('\n', first) + 1;
+    int start = source.lastIndexOf("/*", line) < 0 ? line : 0;
+    try {
+      Lexemes lexemes = new Lexemes(name, source.substring(start));
+      while (!lexemes.at(Lexeme.END)) {
+        if (lexemes.acceptDirective("file")) {
+          readFile(lexemes);
+        } else {
+          lexemes.next();
+        }
       }
+    } catch (InvalidInputException malformed) {
+      // The parser comes to it too, and knows its line.
     }
   }
 
