@@ -23,11 +23,15 @@ module org.simt {
       org.simt.bench;
   exports org.simt.config.parameter to
       org.simt.bench;
+  exports org.simt.execute.access to
+      org.simt.bench;
   exports org.simt.execute.isa.rules to
       org.simt.bench;
   exports org.simt.runtime to
       org.simt.bench;
   exports org.simt.runtime.launch to
+      org.simt.bench;
+  exports org.simt.runtime.system to
       org.simt.bench;
   exports org.simt.source.cuda to
       org.simt.bench;

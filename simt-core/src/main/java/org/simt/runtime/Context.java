@@ -72,6 +72,10 @@ public final class Context {
     return new Region(pool.allocate(placement, sizeBytes));
   }
 
+  public long capacityBytes() {
+    return device.memory().capacityBytes();
+  }
+
   /** Returns how many more bytes of the GPU's DRAM can be allocated. */
   public long availableBytes() {
     return device.memory().availableBytes();

@@ -13,6 +13,7 @@ import org.simt.diagnostic.InvalidInputException;
 import org.simt.memory.store.Allocation;
 import org.simt.runtime.system.Entry;
 import org.simt.runtime.system.Host;
+import org.simt.runtime.system.Pace;
 
 /** The driver of one machine: a host and its GPUs, which share a timeline and an address space. */
 public final class Driver {
@@ -102,6 +103,11 @@ public final class Driver {
   /** Waits for all that is queued on any GPU, and throws the faults of the launches among it. */
   public void synchronize() {
     host.awaitAll();
+  }
+
+  /** Returns the way to simulate without blocking the client. */
+  public Pace pace() {
+    return new Pace(host);
   }
 
   /** Returns the host's simulated clock. */

@@ -45,7 +45,7 @@ enum HostAccess {
     return switch (this) {
       case READ -> Transfer.copy(gpu, name + " to host", region.end(), End.PAGEABLE, move);
       case WRITE -> Transfer.copy(gpu, "host to " + name, End.PAGEABLE, region.end(), move);
-      case FILL -> Transfer.fill(gpu, name, region.span(), move);
+      case FILL -> Transfer.fill(gpu, name, region.span(), region.sizeBytes(), move);
     };
   }
 }

@@ -1,12 +1,14 @@
 package org.simt.runtime;
 
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.runtime.launch.LaunchOptions;
 import org.simt.runtime.launch.LaunchShape;
 import org.simt.runtime.launch.LoadedKernel;
 import org.simt.runtime.system.Device;
+import org.simt.runtime.system.Gate;
 import org.simt.runtime.system.KernelTask;
 import org.simt.runtime.system.Marker;
 import org.simt.runtime.system.Prefetch;
@@ -67,6 +69,27 @@ public final class WorkQueue {
     synchronize();
   }
 
+  /**
+   * Queues a copy whose bytes {@code move} moves, within the simulation.
+   *
+   * @param source null for the client's own memory, as is {@code target}. A region gives the route,
+   *     and what the checker takes to be copied: it may be an empty one, at the start of some rows
+   */
+  public void copy(@Nullable Region source, @Nullable Region target, long bytes, Runnable move) {
+    String label = nameOf(source) + " to " + nameOf(target);
+    submit(Transfer.copy(device, label, endOf(source), endOf(target), bytes, move));
+  }
+
+  /** Queues a fill that {@code write} does, as {@code move} does a copy. */
+  public void fill(Region target, long bytes, Runnable write) {
+    submit(Transfer.fill(device, target.name(), target.span(), bytes, write));
+  }
+
+  /** Queues a gate, which {@code reached} must open, at once or later. */
+  public void hold(String label, Consumer<Gate> reached) {
+    submit(new Gate(device, label, reached));
+  }
+
   /** Queues the move of unified memory to this GPU. */
   public void prefetch(Region region) {
     prefetch(region, device);
@@ -105,6 +128,14 @@ public final class WorkQueue {
     }
     String label = region.name() + (target == null ? " to host" : " to GPU");
     submit(new Prefetch(device, label, region.span(), target));
+  }
+
+  private static String nameOf(@Nullable Region region) {
+    return region == null ? "host" : region.name();
+  }
+
+  private static Transfer.End endOf(@Nullable Region region) {
+    return region == null ? Transfer.End.PAGEABLE : region.end();
   }
 
   private <T extends Task> T submit(T task) {

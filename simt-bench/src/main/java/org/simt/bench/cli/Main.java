@@ -25,7 +25,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The entry point: chooses the subcommand, and turns every failure into a message and a status. */
 public final class Main {
   private static final List<String> COMMANDS =
-      List.of("run", "validate", "occupancy", "compare", "sweep", "gpus", "bench");
+      List.of("run", "exec", "validate", "occupancy", "compare", "sweep", "gpus", "bench");
 
   private static final int PIPE_BYTES = 1 << 16;
 
@@ -99,6 +99,7 @@ public final class Main {
   private static Subcommand subcommand(String name) {
     return switch (name) {
       case "run" -> new RunCommand();
+      case "exec" -> new ExecCommand();
       case "validate" -> new ValidateCommand();
       case "occupancy" -> new OccupancyCommand();
       case "compare" -> new CompareCommand();

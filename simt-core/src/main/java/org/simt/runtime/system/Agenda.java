@@ -83,6 +83,18 @@ final class Agenda {
     }
   }
 
+  /** Whether nothing is due, and every warp that is left is stuck. */
+  boolean isBlocked() {
+    return due.isEmpty() && allAreStuck();
+  }
+
+  /** The time from which there is something to simulate. */
+  long frontier() {
+    Device behind = furthestBehind();
+    Due first = due.peek();
+    return behind != null ? Math.max(now, behind.time()) : first == null ? now : first.time;
+  }
+
   /** Stops all kernels, and drops all that was due. */
   void abandon() {
     due.clear();

@@ -6,6 +6,7 @@ import static org.simt.runtime.system.Picoseconds.ofMicroseconds;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
@@ -40,7 +41,7 @@ public final class Host {
   /** Launches that have faulted, and whose faults nobody has been told of. */
   private final List<KernelTask> faulted = new ArrayList<>();
 
-  private long time;
+  long time;
   private long submitted;
   private boolean simulating;
 
@@ -115,7 +116,7 @@ public final class Host {
    * follows the copies of other GPUs that involve a span.
    */
   public void submitBehindAll(Task task, Span span) {
-    unseen(task.device, span).forEach(task::follow);
+    unseenOf(task.device, span).forEach(task::follow);
     submit(task, DEFAULT_STREAM);
   }
 
@@ -126,7 +127,7 @@ public final class Host {
 
   /** {@linkplain #await Waits} for all that is queued on one GPU. */
   public void awaitAll(Device device) {
-    await(unseen(device, Span.NONE));
+    await(unseenOf(device, Span.NONE));
   }
 
   /**
@@ -194,7 +195,7 @@ public final class Host {
     requireHost();
     Set<Task> awaited = Task.withAncestors(tasks);
     for (Task task : tasks) {
-      simulate(() -> task.seen || task.hasEnded(), NEVER);
+      simulate(task::isOver, NEVER);
     }
     boolean tookTime = false;
     for (Task task : awaited) {
@@ -205,7 +206,11 @@ public final class Host {
     see(unseen.stream().filter(awaited::contains).toList());
   }
 
-  private void simulate(BooleanSupplier done, long limit) {
+  List<Task> unseen() {
+    return Collections.unmodifiableList(unseen);
+  }
+
+  void simulate(BooleanSupplier done, long limit) {
     simulating = true;
     try {
       agenda.run(done, limit, this::describeQueued);
@@ -241,7 +246,7 @@ public final class Host {
   }
 
   /** The unseen tasks of a GPU, and the copies of any other that involve a span. */
-  private List<Task> unseen(Device device, Span span) {
+  private List<Task> unseenOf(Device device, Span span) {
     List<Task> tasks = new ArrayList<>(unseen);
     tasks.removeIf(task -> task.device != device && !conflicts(task, span, true));
     return tasks;

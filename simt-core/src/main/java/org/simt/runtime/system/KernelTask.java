@@ -24,6 +24,18 @@ import org.simt.runtime.launch.LoadedKernel;
  * all at once, when its turn comes.
  */
 public final class KernelTask extends Task {
+  /** Follows a launch for a client that never asks for its profile, and is thrown no fault. */
+  public interface Listener {
+    /** Within the simulation, just before the grid starts. */
+    void starting();
+
+    /** Within the simulation. The profile lacks only the races with copies. */
+    void ended(Profile profile);
+
+    /** The host has waited for the launch, or dropped it after its end. */
+    void settled(Profile profile);
+  }
+
   final List<Footprint.Copy> unorderedCopies = new ArrayList<>();
 
   private final LaunchShape shape;
@@ -31,6 +43,7 @@ public final class KernelTask extends Task {
   private final byte[] parameters;
   private @Nullable Footprint footprint;
   private @Nullable GridLaunch running;
+  private @Nullable Listener listener;
 
   /** Null until the launch has ended, and for ever if it was abandoned. */
   private @Nullable Measurements measured;
@@ -81,7 +94,12 @@ public final class KernelTask extends Task {
       throw new CancellationException(
           "the launch of " + label + " was dropped, by an exception or by closing a GPU");
     }
-    return ProfileAccess.to(Profile.class).profileOf(measured);
+    return profileOf(measured);
+  }
+
+  /** Sets the listener, before anything more is simulated. */
+  public void listen(Listener listener) {
+    this.listener = listener;
   }
 
   @Override
@@ -91,6 +109,9 @@ public final class KernelTask extends Task {
 
   @Override
   void run(Agenda agenda) {
+    if (listener != null) {
+      listener.starting();
+    }
     if (options.functional()) {
       ended(agenda, device.engine.runFunctional(start()), null);
     } else {
@@ -112,6 +133,9 @@ public final class KernelTask extends Task {
     measured = family.measure();
     CounterValues totals = measured.totals();
     release();
+    if (listener != null) {
+      listener.ended(profileOf(measured));
+    }
     finish(
         agenda,
         new Entry(
@@ -134,11 +158,20 @@ public final class KernelTask extends Task {
     }
     footprint = null;
     unorderedCopies.clear();
+    if (listener != null && measured != null) {
+      listener.settled(profileOf(measured));
+    }
   }
 
   /** What is thrown: the findings of a launch that the checker did not watch. */
   List<Finding> faults() {
-    return measured == null || options.checked() ? List.of() : measured.findings();
+    return measured == null || options.checked() || listener != null
+        ? List.of()
+        : measured.findings();
+  }
+
+  private static Profile profileOf(Measurements measured) {
+    return ProfileAccess.to(Profile.class).profileOf(measured);
   }
 
   private void release() {

@@ -41,6 +41,15 @@ public abstract class Task {
     return end != Picoseconds.NEVER;
   }
 
+  public boolean isSeen() {
+    return seen;
+  }
+
+  /** Whether it has ended or was abandoned, so that waiting for it would simulate nothing. */
+  public boolean isOver() {
+    return seen || hasEnded();
+  }
+
   /** Orders this task, which has not been queued yet, after one that has. */
   public void follow(Task earlier) {
     if (!earlier.seen) {

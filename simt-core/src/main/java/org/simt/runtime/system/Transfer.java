@@ -29,22 +29,35 @@ public final class Transfer extends Task {
   private long carried;
 
   private Transfer(
-      Device device, String label, Route route, Span source, Span target, Runnable move) {
+      Device device,
+      String label,
+      Route route,
+      Span source,
+      Span target,
+      long bytes,
+      Runnable move) {
     super(device, label);
     this.route = route;
     this.source = source;
     this.target = target;
     this.move = move;
-    bytes = Math.max(source.bytes(), target.bytes());
+    this.bytes = bytes;
   }
 
   /** A copy by an engine of {@code device}, whose bytes {@code move} moves. */
   public static Transfer copy(Device device, String label, End from, End to, Runnable move) {
-    return new Transfer(device, label, routeOf(device, from, to), from.span, to.span, move);
+    return copy(device, label, from, to, Math.max(from.span.bytes(), to.span.bytes()), move);
   }
 
-  public static Transfer fill(Device device, String label, Span target, Runnable write) {
-    return new Transfer(device, label, device.links.fill, Span.NONE, target, write);
+  /** A copy of so many bytes, which its ends need not span. */
+  public static Transfer copy(
+      Device device, String label, End from, End to, long bytes, Runnable move) {
+    return new Transfer(device, label, routeOf(device, from, to), from.span, to.span, bytes, move);
+  }
+
+  public static Transfer fill(
+      Device device, String label, Span target, long bytes, Runnable write) {
+    return new Transfer(device, label, device.links.fill, Span.NONE, target, bytes, write);
   }
 
   Footprint.Copy forChecker() {

@@ -1,0 +1,88 @@
+package org.simt.bench.exec;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.simt.bench.exec.api.Function;
+import org.simt.bench.exec.api.Functions;
+import org.simt.bench.exec.channel.Listener;
+import org.simt.bench.exec.channel.StandIns;
+import org.simt.bench.exec.cuda.LaunchWatcher;
+import org.simt.bench.exec.cuda.Session;
+import org.simt.config.GpuConfig;
+import org.simt.diagnostic.InvalidInputException;
+import org.simt.diagnostic.SimtException;
+
+/** One run of a program, with all the processes that it starts. */
+public final class Execution {
+  private static final int SIGNALLED = 128;
+  private static final Map<Integer, String> SIGNALS =
+      Map.of(
+          4, "SIGILL", 6, "SIGABRT", 7, "SIGBUS", 8, "SIGFPE", 9, "SIGKILL", 11, "SIGSEGV", 15,
+          "SIGTERM");
+
+  private final Session session;
+
+  /**
+   * Prepares a run.
+   *
+   * @param gpus how many of this kind each process finds
+   * @param notes takes each line for the user, as it happens
+   */
+  public Execution(
+      GpuConfig config, int gpus, int hostThreads, LaunchWatcher watcher, Consumer<String> notes) {
+    session = new Session(config, gpus, hostThreads, watcher, notes);
+  }
+
+  /** Runs the program to its end. If simt fails, or this thread is interrupted, it is ended. */
+  public Ending run(ProcessBuilder program) {
+    if (!System.getProperty("os.name").equals("Linux")) {
+      throw new InvalidInputException("whole programs run on Linux only; kernels run anywhere");
+    }
+    Path standIns = StandIns.folder(Functions.ALL.stream().map(Function::stub).toList());
+    try (Listener listener = new Listener()) {
+      Environment.prepare(program.environment(), standIns, listener.socketFile());
+      Server server = new Server(session, listener);
+      int status;
+      try (server;
+          Child child = new Child(program, listener.socketFile(), session::note)) {
+        status = await(child, server);
+      }
+      rethrow(server.failure().getNow(null));
+      return new Ending(status, session.problems(), server.timeline());
+    } catch (IOException e) {
+      throw new SimtException("cannot set up the channel to the program: " + e.getMessage(), e);
+    }
+  }
+
+  private int await(Child child, Server server) {
+    try {
+      CompletableFuture.anyOf(child.process().onExit(), server.failure()).get();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException("the program was interrupted");
+    } catch (ExecutionException e) {
+      throw new IllegalStateException(e);
+    }
+    rethrow(server.failure().getNow(null));
+    int status = child.process().exitValue();
+    String signal = SIGNALS.get(status - SIGNALLED);
+    if (signal != null && !child.isInterrupted()) {
+      session.problem("the program ended with status " + status + ", as " + signal + " ends one");
+    }
+    return status;
+  }
+
+  private static void rethrow(@Nullable Throwable failure) {
+    if (failure instanceof Error error) {
+      throw error;
+    } else if (failure != null) {
+      throw (RuntimeException) failure;
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package org.simt.bench.exec.api;
+
+import java.nio.ByteBuffer;
+import org.simt.bench.exec.channel.Pointer;
+import org.simt.bench.exec.cuda.Box;
+import org.simt.bench.exec.cuda.Copy;
+import org.simt.bench.exec.cuda.CudaError;
+import org.simt.bench.exec.cuda.Rows;
+
+/** The structs that describe a copy of several rows. Those that name an array are refused. */
+final class CopyStructs {
+  private static final int HOST = 1;
+  private static final int DEVICE = 2;
+  private static final int UNIFIED = 4;
+
+  private CopyStructs() {}
+
+  /** {@code cudaMemcpy3DParms}: for each end an array, a position and rows; a box; a direction. */
+  static Copy runtime(Pointer parameters) {
+    ByteBuffer struct = parameters.read(160);
+    Box box = box(struct, 128);
+    return new Copy(
+        pitchedEnd(struct, 0, box),
+        pitchedEnd(struct, 64, box),
+        box,
+        Copy.Direction.of(struct.getInt(152)));
+  }
+
+  /** {@code cudaMemcpy3DPeerParms}, in which each end is followed by its device. */
+  static Copy runtimePeer(Pointer parameters) {
+    ByteBuffer struct = parameters.read(168);
+    Box box = box(struct, 144);
+    return new Copy(
+        pitchedEnd(struct, 0, box),
+        pitchedEnd(struct, 72, box),
+        box,
+        Copy.Direction.DEVICE_TO_DEVICE);
+  }
+
+  /** {@code CUDA_MEMCPY2D}: for each end x, y, a kind, three addresses and a pitch; then a size. */
+  static Copy driver2d(Pointer parameters) {
+    ByteBuffer struct = parameters.read(128);
+    Rows[] ends = new Rows[2];
+    for (int end = 0, at = 0; end < 2; end++, at += 56) {
+      ends[end] =
+          new Rows(address(struct, at + 16), struct.getLong(at + 48), 0)
+              .from(struct.getLong(at), struct.getLong(at + 8), 0);
+    }
+    Box box = new Box(struct.getLong(112), struct.getLong(120), 1);
+    return new Copy(ends[0], ends[1], box, direction(struct, 16, 72));
+  }
+
+  /** {@code CUDA_MEMCPY3D} and its peer form, whose ends also have z, a level and a height. */
+  static Copy driver3d(Pointer parameters) {
+    ByteBuffer struct = parameters.read(200);
+    Rows[] ends = new Rows[2];
+    for (int end = 0, at = 0; end < 2; end++, at += 88) {
+      long pitch = struct.getLong(at + 72);
+      ends[end] =
+          new Rows(address(struct, at + 32), pitch, pitch * struct.getLong(at + 80))
+              .from(struct.getLong(at), struct.getLong(at + 8), struct.getLong(at + 16));
+    }
+    return new Copy(ends[0], ends[1], box(struct, 176), direction(struct, 32, 120));
+  }
+
+  private static Rows pitchedEnd(ByteBuffer struct, int at, Box box) {
+    CudaError.INVALID_VALUE.unless(struct.getLong(at) == 0);
+    Parameter.Pitched rows = Parameter.Pitched.in(struct, at + 32);
+    CudaError.INVALID_PITCH.unless(
+        rows.pitch() >= box.widthBytes() || box.height() * box.depth() <= 1);
+    return rows.rows()
+        .from(struct.getLong(at + 8), struct.getLong(at + 16), struct.getLong(at + 24));
+  }
+
+  private static Box box(ByteBuffer struct, int at) {
+    return new Box(struct.getLong(at), struct.getLong(at + 8), struct.getLong(at + 16));
+  }
+
+  /** A kind of memory is followed by an address on the host, and by one on a device. */
+  private static long address(ByteBuffer struct, int kindAt) {
+    int kind = struct.getInt(kindAt);
+    CudaError.INVALID_VALUE.unless(kind == HOST || kind == DEVICE || kind == UNIFIED);
+    return struct.getLong(kindAt + (kind == HOST ? 8 : 16));
+  }
+
+  private static Copy.Direction direction(ByteBuffer struct, int sourceKindAt, int targetKindAt) {
+    return Copy.Direction.of(
+        struct.getInt(sourceKindAt) == DEVICE, struct.getInt(targetKindAt) == DEVICE);
+  }
+}

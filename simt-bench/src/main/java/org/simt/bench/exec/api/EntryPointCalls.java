@@ -1,0 +1,106 @@
+package org.simt.bench.exec.api;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.simt.bench.exec.channel.Library;
+import org.simt.bench.exec.channel.Pointer;
+import org.simt.bench.exec.channel.Stub;
+import org.simt.bench.exec.cuda.Call;
+import org.simt.bench.exec.cuda.CudaError;
+
+/** Finding the driver's functions by name. */
+final class EntryPointCalls {
+  private static final int PER_THREAD_STREAM = 2;
+  private static final int SYMBOL_NOT_FOUND = 1;
+
+  /** The CUDA version that brought each name whose parameters differ from the name before. */
+  private static final Map<String, Integer> SINCE =
+      Map.ofEntries(
+          Map.entry("cuCtxCreate_v3", 11040),
+          Map.entry("cuCtxCreate_v4", 12050),
+          Map.entry("cuCtxGetDevice_v2", 13000),
+          Map.entry("cuCtxSynchronize_v2", 13000),
+          Map.entry("cuGetProcAddress_v2", 12000),
+          Map.entry("cuGraphAddDependencies_v2", 12030),
+          Map.entry("cuGraphAddKernelNode_v2", 12000),
+          Map.entry("cuGraphAddNode_v2", 12030),
+          Map.entry("cuGraphExecKernelNodeSetParams_v2", 12000),
+          Map.entry("cuGraphExecUpdate_v2", 12000),
+          Map.entry("cuGraphGetEdges_v2", 12030),
+          Map.entry("cuGraphKernelNodeGetParams_v2", 12000),
+          Map.entry("cuGraphKernelNodeSetParams_v2", 12000),
+          Map.entry("cuGraphNodeGetDependencies_v2", 12030),
+          Map.entry("cuGraphNodeGetDependentNodes_v2", 12030),
+          Map.entry("cuGraphRemoveDependencies_v2", 12030),
+          Map.entry("cuMemAdvise_v2", 12020),
+          Map.entry("cuMemPrefetchAsync_v2", 12020),
+          Map.entry("cuMemcpy3DBatchAsync_v2", 13000),
+          Map.entry("cuMemcpyBatchAsync_v2", 13000),
+          Map.entry("cuStreamGetCaptureInfo_v2", 11030),
+          Map.entry("cuStreamGetCaptureInfo_v3", 12030),
+          Map.entry("cuStreamGetCtx_v2", 12050),
+          Map.entry("cuStreamUpdateCaptureDependencies_v2", 12030));
+
+  /** The number of each of the driver's stubs. */
+  private static final class Numbered {
+    static final Map<String, Integer> BY_NAME = new HashMap<>();
+
+    static {
+      for (int i = 0; i < Functions.ALL.size(); i++) {
+        Stub stub = Functions.ALL.get(i).stub();
+        if (stub.library() == Library.DRIVER) {
+          BY_NAME.put(stub.name(), i);
+        }
+      }
+    }
+  }
+
+  private EntryPointCalls() {}
+
+  @Serves(value = "cuGetProcAddress", when = Serves.When.ALWAYS)
+  static void find(Call call, Pointer name, Pointer function, int version, long flags) {
+    findWithStatus(call, name, function, version, flags, call.at(0));
+    CudaError.NOT_FOUND.unless(function.getLong() != 0);
+  }
+
+  @Serves(
+      value = {"cuGetProcAddress_v2", "cudaGetDriverEntryPointByVersion"},
+      when = Serves.When.ALWAYS)
+  static void findWithStatus(
+      Call call, Pointer name, Pointer function, int version, long flags, Pointer status) {
+    boolean perThread = flags == PER_THREAD_STREAM || (flags == 0 && call.perThread());
+    Integer number = null;
+    String plain = name.getText();
+    for (String suffix : List.of("", "_v2", "_v3", "_v4")) {
+      if (version >= SINCE.getOrDefault(plain + suffix, 0)) {
+        for (String streams : perThread ? List.of("", "_ptsz", "_ptds") : List.of("")) {
+          number = Numbered.BY_NAME.getOrDefault(plain + suffix + streams, number);
+        }
+      }
+    }
+    function.putLong(number == null ? 0 : call.process().driverFunction(number));
+    if (!status.isNull()) {
+      status.putInt(number == null ? SYMBOL_NOT_FOUND : 0);
+    }
+  }
+
+  @Serves("cudaGetDriverEntryPoint")
+  static void findForRuntime(
+      Call call, Pointer name, Pointer function, long flags, Pointer status) {
+    int version = call.library() == Library.RUNTIME_12 ? 12000 : 13000;
+    findWithStatus(call, name, function, version, flags, status);
+  }
+
+  /** NVIDIA's runtime needs the driver's undocumented tables, so simt has its own runtime. */
+  @Serves(
+      value = {"cuGetExportTable", "cudaGetExportTable"},
+      when = Serves.When.ALWAYS)
+  static void getExportTable(Call call) {
+    call.process()
+        .session()
+        .problem(
+            "the program has NVIDIA's own CUDA runtime, linked statically or found through an RPATH, and that cannot run here; rebuild it with `nvcc -cudart shared`, or under `simt exec -- make`");
+    throw CudaError.NOT_SUPPORTED.exception();
+  }
+}

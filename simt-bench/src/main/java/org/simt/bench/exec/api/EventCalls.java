@@ -1,0 +1,64 @@
+package org.simt.bench.exec.api;
+
+import org.simt.bench.exec.channel.Pointer;
+import org.simt.bench.exec.cuda.Call;
+import org.simt.bench.exec.cuda.CudaContext;
+import org.simt.bench.exec.cuda.CudaError;
+import org.simt.bench.exec.cuda.CudaEvent;
+import org.simt.bench.exec.cuda.CudaStream;
+
+/** Events, whose times are those of the simulated clock. */
+final class EventCalls {
+  private static final int ALL_FLAGS = 7;
+  private static final int INTERPROCESS = 4;
+
+  private EventCalls() {}
+
+  @Serves("cudaEventCreate")
+  static void create(Call call, Pointer handle) {
+    create(call, handle, 0);
+  }
+
+  @Serves({"cudaEventCreateWithFlags", "cuEventCreate"})
+  static void create(Call call, Pointer handle, int flags) {
+    CudaContext context = call.context();
+    CudaError.INVALID_VALUE.unless(
+        (flags & ~ALL_FLAGS) == 0
+            && (flags & (INTERPROCESS | CudaEvent.DISABLE_TIMING)) != INTERPROCESS
+            && !handle.isNull());
+    handle.putLong(new CudaEvent(context, flags).value());
+  }
+
+  @Serves({"cudaEventDestroy", "cuEventDestroy*"})
+  static void destroy(Call call, CudaEvent event) {
+    call.process().simulation().requireHealth();
+    event.release();
+  }
+
+  @Serves({"cudaEventRecord", "cuEventRecord"})
+  static void record(Call call, CudaEvent event, CudaStream stream) {
+    record(call, event, stream, 0);
+  }
+
+  @Serves({"cudaEventRecordWithFlags", "cuEventRecordWithFlags"})
+  static void record(Call call, CudaEvent event, CudaStream stream, int flags) {
+    CudaError.INVALID_VALUE.unless(flags == 0 || flags == 1);
+    CudaError.INVALID_HANDLE.unless(event.context() == stream.context());
+    stream.submit(new CudaEvent.Recording(event));
+  }
+
+  @Serves({"cudaEventSynchronize", "cuEventSynchronize"})
+  static void synchronize(Call call, CudaEvent event) {
+    call.await(event.points());
+  }
+
+  @Serves({"cudaEventQuery", "cuEventQuery"})
+  static void query(Call call, CudaEvent event) {
+    call.process().simulation().requireReady(event.points());
+  }
+
+  @Serves({"cudaEventElapsedTime*", "cuEventElapsedTime*"})
+  static void getElapsedTime(Call call, Pointer milliseconds, CudaEvent start, CudaEvent end) {
+    milliseconds.putInt(Float.floatToIntBits((float) (1e3 * end.secondsSince(start))));
+  }
+}

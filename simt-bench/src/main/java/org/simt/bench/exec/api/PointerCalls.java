@@ -1,0 +1,126 @@
+package org.simt.bench.exec.api;
+
+import java.nio.ByteBuffer;
+import org.simt.bench.exec.channel.Pointer;
+import org.simt.bench.exec.cuda.Call;
+import org.simt.bench.exec.cuda.CudaAllocation;
+import org.simt.bench.exec.cuda.CudaError;
+
+/** What a pointer points to. */
+final class PointerCalls {
+  private static final int NO_DEVICE = -2;
+  private static final int HOST = 1;
+  private static final int DEVICE = 2;
+  private static final int MANAGED = 3;
+
+  private PointerCalls() {}
+
+  @Serves("cudaPointerGetAttributes")
+  static void getAttributes(Call call, Pointer attributes, long address) {
+    call.context();
+    CudaAllocation owner = call.process().allocations().find(address);
+    ByteBuffer struct = Pointer.buffer(24);
+    if (owner == null) {
+      struct.putInt(0).putInt(NO_DEVICE).putLong(0).putLong(address);
+    } else {
+      struct.putInt(typeOf(owner)).putInt(owner.context().device());
+      struct.putLong(onDevice(owner, address)).putLong(onHost(owner, address));
+    }
+    attributes.write(struct);
+  }
+
+  @Serves({"cudaHostGetDevicePointer", "cuMemHostGetDevicePointer*"})
+  static void getDevicePointer(Call call, Pointer device, long address, int flags) {
+    CudaError.INVALID_VALUE.unless(flags == 0);
+    device.putLong(onDevice(hostOwner(call, address), address));
+  }
+
+  @Serves({"cudaHostGetFlags", "cuMemHostGetFlags"})
+  static void getHostFlags(Call call, Pointer flags, long address) {
+    flags.putInt(hostOwner(call, address).flags());
+  }
+
+  @Serves("cuMemGetAddressRange*")
+  static void getRange(Call call, Pointer start, Pointer bytes, long address) {
+    call.context();
+    CudaAllocation owner = CudaError.NOT_FOUND.ifNull(call.process().allocations().find(address));
+    if (!start.isNull()) {
+      start.putLong(address - owner.offsetOf(address));
+    }
+    if (!bytes.isNull()) {
+      bytes.putLong(owner.region().sizeBytes());
+    }
+  }
+
+  @Serves("cuPointerGetAttribute")
+  static void getAttribute(Call call, Pointer value, int attribute, long address) {
+    CudaAllocation owner =
+        CudaError.INVALID_VALUE.ifNull(call.process().allocations().find(address));
+    CudaError.INVALID_VALUE.unless(attribute != 4 || owner.hostAddress() != 0);
+    put(value, attribute, valueOf(attribute, owner, address));
+  }
+
+  /** Of a pointer that CUDA does not know, each attribute is zero. */
+  @Serves("cuPointerGetAttributes")
+  static void getSeveral(Call call, int count, Pointer attributes, Pointer values, long address) {
+    CudaAllocation owner = call.process().allocations().find(address);
+    for (long i = 0; i < count; i++) {
+      int attribute = attributes.plus(i * Integer.BYTES).getInt();
+      long unknown = attribute == 9 ? NO_DEVICE : 0;
+      put(
+          values.plus(i * Long.BYTES).getPointer(),
+          attribute,
+          owner == null ? unknown : valueOf(attribute, owner, address));
+    }
+  }
+
+  /** The numbers are those of {@code CUpointer_attribute}. */
+  private static long valueOf(int attribute, CudaAllocation owner, long address) {
+    return switch (attribute) {
+      case 1 -> owner.context().value();
+      case 2 -> Math.min(typeOf(owner), DEVICE); // MEMORY_TYPE
+      case 3 -> onDevice(owner, address);
+      case 4 -> onHost(owner, address);
+      case 6, 10, 14, 15, 17 -> 0; // SYNC_MEMOPS, sharing with other processes and devices, a pool
+      case 7 -> owner.region().address(); // BUFFER_ID
+      case 8 -> typeOf(owner) == MANAGED ? 1 : 0;
+      case 9 -> owner.context().device();
+      case 11 -> address - owner.offsetOf(address); // RANGE_START_ADDR
+      case 12 -> owner.region().sizeBytes();
+      case 13 -> 1; // MAPPED
+      case 16 -> 3; // ACCESS_FLAGS: read and write
+      default -> throw CudaError.INVALID_VALUE.exception();
+    };
+  }
+
+  private static void put(Pointer target, int attribute, long value) {
+    switch (attribute) {
+      case 1, 3, 4, 7, 11, 12, 14, 17 -> target.putLong(value);
+      default -> target.putInt((int) value);
+    }
+  }
+
+  private static CudaAllocation hostOwner(Call call, long address) {
+    call.context();
+    CudaAllocation owner =
+        CudaError.INVALID_VALUE.ifNull(call.process().allocations().find(address));
+    CudaError.INVALID_VALUE.unless(owner.hostAddress() != 0);
+    return owner;
+  }
+
+  /** {@code cudaMemoryType}. */
+  private static int typeOf(CudaAllocation owner) {
+    return switch (owner.kind()) {
+      case PINNED, REGISTERED -> HOST;
+      case DEVICE, MANAGED, VARIABLE -> owner.hostAddress() == 0 ? DEVICE : MANAGED;
+    };
+  }
+
+  private static long onDevice(CudaAllocation owner, long address) {
+    return owner.region().address() + owner.offsetOf(address);
+  }
+
+  private static long onHost(CudaAllocation owner, long address) {
+    return owner.hostAddress() == 0 ? 0 : owner.hostAddress() + owner.offsetOf(address);
+  }
+}

@@ -1,0 +1,114 @@
+package org.simt.bench.exec.api;
+
+import java.util.List;
+import org.simt.bench.exec.channel.Pointer;
+import org.simt.bench.exec.cuda.Call;
+import org.simt.bench.exec.cuda.CudaContext;
+import org.simt.bench.exec.cuda.CudaError;
+import org.simt.bench.exec.cuda.CudaEvent;
+import org.simt.bench.exec.cuda.CudaStream;
+import org.simt.bench.exec.cuda.HostFunction;
+
+/** Streams, and the host functions in them. Priorities are kept, and change nothing. */
+final class StreamCalls {
+  private static final int HIGHEST_PRIORITY = -5;
+
+  private StreamCalls() {}
+
+  @Serves("cudaStreamCreate")
+  static void create(Call call, Pointer handle) {
+    create(call, handle, 0, 0);
+  }
+
+  @Serves({"cudaStreamCreateWithFlags", "cuStreamCreate"})
+  static void create(Call call, Pointer handle, int flags) {
+    create(call, handle, flags, 0);
+  }
+
+  @Serves({"cudaStreamCreateWithPriority", "cuStreamCreateWithPriority"})
+  static void create(Call call, Pointer handle, int flags, int priority) {
+    CudaContext context = call.context();
+    CudaError.INVALID_VALUE.unless((flags & ~CudaStream.NON_BLOCKING) == 0 && !handle.isNull());
+    handle.putLong(
+        context.newStream(flags, Math.max(HIGHEST_PRIORITY, Math.min(priority, 0))).value());
+  }
+
+  @Serves({"cudaStreamDestroy", "cuStreamDestroy*"})
+  static void destroy(Call call, long handle) {
+    call.context();
+    call.process().handles().get(CudaStream.class, handle).release();
+  }
+
+  @Serves({"cudaStreamSynchronize", "cuStreamSynchronize"})
+  static void synchronize(Call call, CudaStream stream) {
+    stream.synchronize(call);
+  }
+
+  @Serves({"cudaStreamQuery", "cuStreamQuery"})
+  static void query(Call call, CudaStream stream) {
+    call.process().simulation().requireReady(List.of(stream.end()));
+  }
+
+  @Serves({"cudaStreamWaitEvent", "cuStreamWaitEvent"})
+  static void waitFor(Call call, CudaStream stream, CudaEvent event, int flags) {
+    CudaError.INVALID_VALUE.unless(flags == 0 || flags == 1);
+    stream.submit(new CudaEvent.Wait(event));
+  }
+
+  @Serves({"cudaLaunchHostFunc", "cuLaunchHostFunc"})
+  static void launchHostFunction(Call call, CudaStream stream, Pointer function, long data) {
+    function.memory().require(function.address(), 1, false);
+    stream.submit(new HostFunction(function.address(), data, null));
+  }
+
+  @Serves({"cudaStreamAddCallback", "cuStreamAddCallback"})
+  static void addCallback(Call call, long stream, Pointer function, long data, int flags) {
+    CudaError.INVALID_VALUE.unless(flags == 0);
+    function.memory().require(function.address(), 1, false);
+    call.stream(stream).submit(new HostFunction(function.address(), data, stream));
+  }
+
+  @Serves({"cudaDeviceGetStreamPriorityRange", "cuCtxGetStreamPriorityRange"})
+  static void getPriorityRange(Call call, Pointer lowest, Pointer highest) {
+    call.context();
+    if (!lowest.isNull()) {
+      lowest.putInt(0);
+    }
+    if (!highest.isNull()) {
+      highest.putInt(HIGHEST_PRIORITY);
+    }
+  }
+
+  @Serves({"cudaStreamGetPriority", "cuStreamGetPriority"})
+  static void getPriority(Call call, CudaStream stream, Pointer priority) {
+    priority.putInt(stream.priority());
+  }
+
+  @Serves({"cudaStreamGetFlags", "cuStreamGetFlags"})
+  static void getFlags(Call call, CudaStream stream, Pointer flags) {
+    flags.putInt(stream.flags());
+  }
+
+  @Serves({"cudaStreamGetId", "cuStreamGetId"})
+  static void getId(Call call, CudaStream stream, Pointer id) {
+    id.putLong(stream.value());
+  }
+
+  @Serves({"cudaStreamGetDevice", "cuStreamGetDevice"})
+  static void getDevice(Call call, CudaStream stream, Pointer device) {
+    device.putInt(stream.context().device());
+  }
+
+  @Serves("cuStreamGetCtx")
+  static void getContext(Call call, CudaStream stream, Pointer context) {
+    context.putLong(stream.context().value());
+  }
+
+  @Serves("cuStreamGetCtx_v2")
+  static void getContexts(Call call, CudaStream stream, Pointer context, Pointer green) {
+    getContext(call, stream, context);
+    if (!green.isNull()) {
+      green.putLong(0);
+    }
+  }
+}

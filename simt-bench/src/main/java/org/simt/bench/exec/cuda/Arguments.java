@@ -1,0 +1,65 @@
+package org.simt.bench.exec.cuda;
+
+import java.nio.ByteBuffer;
+import org.simt.bench.exec.channel.Pointer;
+import org.simt.source.link.ParameterLayout;
+
+/** Copies a launch's arguments from the program. Their sizes are the kernel's own. */
+public final class Arguments {
+  private static final long END = 0;
+  private static final long BUFFER_POINTER = 1;
+  private static final long BUFFER_SIZE = 2;
+
+  private Arguments() {}
+
+  /**
+   * Returns the parameter bytes.
+   *
+   * @param pointers one for each parameter, or null
+   * @param extra the driver's other way, a list of options that name one packed buffer; or null
+   */
+  public static byte[] read(CudaFunction function, Pointer pointers, Pointer extra) {
+    ParameterLayout layout = function.kernel().layout();
+    CudaError.INVALID_VALUE.unless(pointers.isNull() || extra.isNull());
+    ByteBuffer packed = Pointer.buffer(layout.sizeBytes());
+    if (extra.isNull()) {
+      ByteBuffer addresses = pointers.read(layout.parameters().size() * Long.BYTES);
+      for (ParameterLayout.Parameter each : layout.parameters()) {
+        pointers
+            .memory()
+            .read(addresses.getLong(), packed.slice(each.offsetBytes(), each.sizeBytes()));
+      }
+    } else {
+      readPacked(extra, packed);
+    }
+    translate(function.context().process().allocations(), layout, packed);
+    return packed.array();
+  }
+
+  private static void readPacked(Pointer options, ByteBuffer packed) {
+    long address = 0;
+    long bytes = 0;
+    for (Pointer option = options; option.getLong() != END; option = option.plus(2L * Long.BYTES)) {
+      long key = option.getLong();
+      CudaError.INVALID_VALUE.unless(key == BUFFER_POINTER || key == BUFFER_SIZE);
+      Pointer value = option.plus(Long.BYTES).getPointer();
+      address = key == BUFFER_POINTER ? value.address() : address;
+      bytes = key == BUFFER_SIZE ? value.getLong() : bytes;
+    }
+    CudaError.INVALID_VALUE.unless(bytes >= packed.capacity());
+    options.memory().read(address, packed);
+  }
+
+  /** Hardware lets a kernel use the host's own pointer to registered memory. */
+  private static void translate(Allocations memory, ParameterLayout layout, ByteBuffer packed) {
+    for (ParameterLayout.Parameter each : layout.parameters()) {
+      if (each.sizeBytes() == Long.BYTES && !each.aggregate()) {
+        long value = packed.getLong(each.offsetBytes());
+        CudaAllocation owner = memory.find(value);
+        if (owner != null && owner.kind() == CudaAllocation.Kind.REGISTERED) {
+          packed.putLong(each.offsetBytes(), owner.region().address() + owner.offsetOf(value));
+        }
+      }
+    }
+  }
+}

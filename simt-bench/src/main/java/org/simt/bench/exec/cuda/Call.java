@@ -1,0 +1,85 @@
+package org.simt.bench.exec.cuda;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.simt.bench.exec.channel.Library;
+import org.simt.bench.exec.channel.Pointer;
+import org.simt.runtime.system.Marker;
+
+/**
+ * One call of a CUDA function.
+ *
+ * @param perThread whether the null stream is the thread's own, as in a name that ends in _ptsz
+ */
+public record Call(HostThread thread, Library library, boolean perThread) {
+  private static final long LEGACY_STREAM = 1;
+  private static final long PER_THREAD_STREAM = 2;
+
+  public CudaProcess process() {
+    return thread.process();
+  }
+
+  public boolean isRuntime() {
+    return library != Library.DRIVER;
+  }
+
+  public Pointer at(long address) {
+    return process().memory().at(address);
+  }
+
+  /** Returns the thread's context, whatever its state. The runtime's default is that of GPU 0. */
+  public CudaContext current() {
+    CudaContext current = thread.contexts().peek();
+    return current == null && isRuntime()
+        ? process().primary(0)
+        : CudaError.INVALID_CONTEXT.ifNull(current);
+  }
+
+  /** Returns the context that the call works in. After a kernel's fault there is none. */
+  public CudaContext context() {
+    CudaError.NOT_PERMITTED.unless(!thread.runsHostFunctions());
+    CudaContext context = current();
+    if (isRuntime() && context.isPrimary()) {
+      context.holdForRuntime();
+      thread.setContext(context);
+    }
+    CudaError.CONTEXT_IS_DESTROYED.unless(context.isActive());
+    process().simulation().requireHealth();
+    return context;
+  }
+
+  /** Returns the stream that a handle names, which may be null or one of the two defaults. */
+  public CudaStream stream(long handle) {
+    CudaContext context = context();
+    if (handle == PER_THREAD_STREAM || (handle == 0 && perThread)) {
+      return thread.stream(context);
+    }
+    return handle == 0 || handle == LEGACY_STREAM
+        ? context.legacyStream()
+        : process().handles().get(CudaStream.class, handle);
+  }
+
+  /** Waits for some events. What kernels have printed by then appears, even after a fault. */
+  public void await(List<Marker> events) {
+    try {
+      process().simulation().await(events);
+    } finally {
+      process().flushOutput(thread.connection());
+    }
+  }
+
+  /** Returns the address of a text that lasts as long as the program. */
+  public long keep(String text) {
+    return process().texts().computeIfAbsent(text, key -> give((key + '\0').getBytes(UTF_8)));
+  }
+
+  /** Copies bytes into memory from the program's {@code malloc}, and returns their address. */
+  public long give(byte[] bytes) {
+    long address = thread.connection().allocate(bytes.length);
+    CudaError.OUT_OF_MEMORY.unless(address != 0);
+    at(address).write(ByteBuffer.wrap(bytes));
+    return address;
+  }
+}

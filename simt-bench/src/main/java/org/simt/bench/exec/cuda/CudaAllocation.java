@@ -1,0 +1,69 @@
+package org.simt.bench.exec.cuda;
+
+import org.simt.runtime.Region;
+
+/** Memory that CUDA knows of. */
+public final class CudaAllocation implements Resource {
+  /** What made it. */
+  public enum Kind {
+    DEVICE,
+    PINNED,
+    MANAGED,
+    /** The program's own memory, which kernels reach at another address. */
+    REGISTERED,
+    /** A variable of a module. */
+    VARIABLE
+  }
+
+  private final CudaContext context;
+  private final Kind kind;
+  private final Region region;
+  private final long hostAddress;
+  private final int flags;
+
+  CudaAllocation(CudaContext context, Kind kind, Region region, long hostAddress, int flags) {
+    this.context = context;
+    this.kind = kind;
+    this.region = region;
+    this.hostAddress = hostAddress;
+    this.flags = flags;
+  }
+
+  public CudaContext context() {
+    return context;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  /** Returns the bytes as kernels have them. */
+  public Region region() {
+    return region;
+  }
+
+  /** Returns where the program has the bytes, or zero if they are on the GPU alone. */
+  public long hostAddress() {
+    return hostAddress;
+  }
+
+  /** Returns those that it was allocated or registered with. */
+  public int flags() {
+    return flags;
+  }
+
+  /** Returns how far into it an address lies, which may be the host's or the GPU's. */
+  public long offsetOf(long address) {
+    long offset = address - region.address();
+    return offset >= 0 && offset < region.sizeBytes() ? offset : address - hostAddress;
+  }
+
+  @Override
+  public void release() {
+    context.disown(this);
+    context.process().allocations().remove(this);
+    if (kind != Kind.VARIABLE) {
+      region.release();
+    }
+  }
+}

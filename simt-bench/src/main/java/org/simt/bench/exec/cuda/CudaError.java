@@ -1,0 +1,62 @@
+package org.simt.bench.exec.cuda;
+
+import org.jspecify.annotations.Nullable;
+
+/** The errors that calls return. The runtime and the driver number them alike. */
+public enum CudaError {
+  INVALID_VALUE(1),
+  OUT_OF_MEMORY(2),
+  NOT_INITIALIZED(3),
+  INVALID_CONFIGURATION(9),
+  INVALID_PITCH(12),
+  INVALID_SYMBOL(13),
+  INVALID_COPY_DIRECTION(21),
+  INVALID_DEVICE_FUNCTION(98),
+  INVALID_DEVICE(101),
+  INVALID_CONTEXT(201),
+  INVALID_HANDLE(400),
+  ILLEGAL_STATE(401),
+  NOT_FOUND(500),
+  NOT_READY(600),
+  ILLEGAL_ADDRESS(700),
+  LAUNCH_OUT_OF_RESOURCES(701),
+  LAUNCH_TIMEOUT(702),
+  CONTEXT_IS_DESTROYED(709),
+  ASSERT(710),
+  HOST_MEMORY_ALREADY_REGISTERED(712),
+  HOST_MEMORY_NOT_REGISTERED(713),
+  MISALIGNED_ADDRESS(716),
+  LAUNCH_FAILURE(719),
+  COOPERATIVE_LAUNCH_TOO_LARGE(720),
+  NOT_PERMITTED(800),
+  NOT_SUPPORTED(801);
+
+  private final int code;
+
+  CudaError(int code) {
+    this.code = code;
+  }
+
+  public int code() {
+    return code;
+  }
+
+  public CudaException exception() {
+    return new CudaException(this);
+  }
+
+  /** Ends the call with this error unless something is so. */
+  public void unless(boolean fine) {
+    if (!fine) {
+      throw exception();
+    }
+  }
+
+  /** Returns a value, or ends the call with this error if there is none. */
+  public <T> T ifNull(@Nullable T value) {
+    if (value == null) {
+      throw exception();
+    }
+    return value;
+  }
+}

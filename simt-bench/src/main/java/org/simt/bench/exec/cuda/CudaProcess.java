@@ -1,0 +1,125 @@
+package org.simt.bench.exec.cuda;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.simt.bench.exec.channel.Connection;
+import org.simt.bench.exec.channel.ProgramMemory;
+import org.simt.runtime.Context;
+import org.simt.runtime.Driver;
+
+/** One process of the program, with a machine of its own. */
+public final class CudaProcess {
+  private final Session session;
+  private final ProgramMemory memory;
+  private final Connection.Hello hello;
+  private final Driver driver;
+  private final Handles handles = new Handles();
+  private final Allocations allocations = new Allocations(this);
+  private final Registrations registrations = new Registrations(this);
+  private final List<CudaContext> primaries = new ArrayList<>();
+  private final Set<CudaContext> contexts = new LinkedHashSet<>();
+  private final Map<String, Long> texts = new HashMap<>();
+  private final StringBuilder printed = new StringBuilder();
+  private final HostFunctions hostFunctions;
+  private final Simulation simulation;
+  private boolean initialized;
+
+  /** Starts to serve a process, whose host functions run at the other end of {@code service}. */
+  public CudaProcess(Session session, Connection.Hello hello, Connection service) {
+    this.session = session;
+    this.hello = hello;
+    memory = new ProgramMemory(hello);
+    driver = session.newMachine();
+    hostFunctions = new HostFunctions(this, service);
+    simulation = new Simulation(this);
+    for (Context gpu : driver.contexts()) {
+      gpu.setOutput(printed::append);
+      primaries.add(new CudaContext(this, primaries.size(), true));
+    }
+  }
+
+  public Session session() {
+    return session;
+  }
+
+  public ProgramMemory memory() {
+    return memory;
+  }
+
+  public Driver driver() {
+    return driver;
+  }
+
+  public Handles handles() {
+    return handles;
+  }
+
+  public Allocations allocations() {
+    return allocations;
+  }
+
+  public Registrations registrations() {
+    return registrations;
+  }
+
+  public HostFunctions hostFunctions() {
+    return hostFunctions;
+  }
+
+  public Simulation simulation() {
+    return simulation;
+  }
+
+  /** Returns the context that the runtime uses on a GPU. */
+  public CudaContext primary(int device) {
+    CudaError.INVALID_DEVICE.unless(device >= 0 && device < primaries.size());
+    return primaries.get(device);
+  }
+
+  /** Does what {@code cuInit} does, and any call of the runtime. */
+  public void initialize() {
+    if (hello.role() == Connection.Role.FORKED_PROCESS) {
+      session.note(
+          "a process that was forked after its parent had called CUDA cannot call it, as on hardware; fork earlier, or exec");
+      throw CudaError.NOT_INITIALIZED.exception();
+    }
+    initialized = true;
+  }
+
+  public boolean isInitialized() {
+    return initialized;
+  }
+
+  /** Returns the address of one of the driver's stubs. */
+  public long driverFunction(int number) {
+    return memory.at(hello.driverFunctions() + (long) number * Long.BYTES).getLong();
+  }
+
+  /** Drops its work, and lets go of its memory. */
+  public void close() {
+    driver.contexts().forEach(Context::close);
+    memory.close();
+  }
+
+  /** All that have not been destroyed. */
+  Set<CudaContext> contexts() {
+    return contexts;
+  }
+
+  /** The addresses of the texts that the program has been given to keep. */
+  Map<String, Long> texts() {
+    return texts;
+  }
+
+  /** Hands what kernels have printed to the program. */
+  void flushOutput(Connection connection) {
+    if (!printed.isEmpty()) {
+      connection.print(printed.toString());
+      printed.setLength(0);
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package org.simt.bench.exec.cuda;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.simt.runtime.WorkQueue;
+import org.simt.runtime.system.Marker;
+
+/**
+ * A stream. Unless it is non-blocking, its work follows all that was in its context's legacy
+ * stream, and the legacy stream's follows its own.
+ */
+public final class CudaStream extends Handle {
+  public static final int NON_BLOCKING = 1;
+
+  private final CudaContext context;
+  private final WorkQueue queue;
+  private final int flags;
+  private final int priority;
+
+  /** Follows all that is in the queue, unless it is null. */
+  private @Nullable Marker tail;
+
+  /** The last tail of this stream that the legacy one waited for, and the reverse. */
+  private @Nullable Marker followedByLegacy;
+
+  private @Nullable Marker followedOfLegacy;
+  private boolean destroyed;
+
+  CudaStream(CudaContext context, String name, int flags, int priority) {
+    super(context.process());
+    this.context = context;
+    this.flags = flags;
+    this.priority = priority;
+    queue = context.gpu().newStream(name);
+    context.own(this);
+  }
+
+  public CudaContext context() {
+    return context;
+  }
+
+  public int flags() {
+    return flags;
+  }
+
+  public int priority() {
+    return priority;
+  }
+
+  public boolean isLegacy() {
+    return context.isActive() && context.legacyStream() == this;
+  }
+
+  public void submit(Work work) {
+    context.process().simulation().makeRoom();
+    work.enqueue(this);
+  }
+
+  /** Returns the driver's stream, ready for more work. */
+  public WorkQueue queue() {
+    order();
+    tail = null;
+    context.noteWork(this);
+    return queue;
+  }
+
+  /** Returns what a wait for this stream waits for. */
+  public Marker end() {
+    if (isLegacy()) {
+      order();
+    }
+    return tail();
+  }
+
+  /** Waits for all that is in this stream. */
+  public void synchronize(Call call) {
+    call.await(List.of(end()));
+  }
+
+  /** Its work goes on. */
+  @Override
+  public void release() {
+    super.release();
+    context.disown(this);
+    destroyed = true;
+  }
+
+  boolean isDestroyed() {
+    return destroyed;
+  }
+
+  /** Whether the host has waited for all of its work, so that nothing need follow it. */
+  boolean isIdle() {
+    return tail != null && tail.isSeen();
+  }
+
+  Marker tail() {
+    if (tail == null) {
+      tail = queue.record();
+    }
+    return tail;
+  }
+
+  private void order() {
+    if (isLegacy()) {
+      for (CudaStream other : context.busyStreams()) {
+        if (other != this && other.blocks() && other.followedByLegacy != other.tail()) {
+          other.followedByLegacy = follow(other);
+        }
+      }
+    } else if (blocks() && followedOfLegacy != context.legacyStream().tail()) {
+      followedOfLegacy = follow(context.legacyStream());
+    }
+  }
+
+  private Marker follow(CudaStream other) {
+    queue.waitFor(other.tail());
+    tail = null;
+    return other.tail();
+  }
+
+  private boolean blocks() {
+    return (flags & NON_BLOCKING) == 0;
+  }
+}

@@ -1,0 +1,271 @@
+package org.simt.bench.exec.cuda;
+
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+import org.simt.bench.exec.channel.BadAddress;
+import org.simt.bench.exec.channel.ProgramGone;
+import org.simt.diagnostic.InvalidInputException;
+import org.simt.runtime.system.Marker;
+import org.simt.runtime.system.Pace;
+import org.simt.runtime.system.Task;
+
+/**
+ * When a process's queued work is simulated, and by which thread.
+ *
+ * <p>As in the library, nothing runs until the program waits or asks, so the simulated times do not
+ * depend on the host's speed. The thread that waits simulates, and lets others call between steps.
+ * But a program may also wait with no call, for a host function or for a kernel's store to shared
+ * memory. If it could be doing so and has been silent for long, its work runs {@linkplain #attend
+ * unasked}.
+ */
+public final class Simulation {
+  /** As on hardware, a program that is far ahead of the GPU waits. */
+  private static final int MOST_QUEUED_TASKS = 2048;
+
+  /** What a call that queues no copy or launch costs the host. It is assumed, not measured. */
+  private static final double CALL_MICROSECONDS = 1;
+
+  private static final double LONGEST_POLL_MICROSECONDS = 64;
+  private static final long MILLISECOND = TimeUnit.MILLISECONDS.toNanos(1);
+  private static final long LONGEST_SILENCE = 500 * MILLISECOND;
+  private static final long SHORTEST_SILENCE = 2 * MILLISECOND;
+
+  /** How long spinning warps wait for another thread of the program before that is a deadlock. */
+  private static final long PATIENCE = TimeUnit.SECONDS.toNanos(20);
+
+  private final ReentrantLock lock = new ReentrantLock(true);
+  private final CudaProcess process;
+  private final Pace pace;
+  private @Nullable CudaError fault;
+  private double pollMicroseconds = CALL_MICROSECONDS;
+  private long silence = LONGEST_SILENCE;
+  private long lastCallNanos;
+  private long nextExchangeNanos;
+  private long exchanges;
+  private int callers;
+  private boolean exiting;
+  private volatile boolean ended;
+
+  Simulation(CudaProcess process) {
+    this.process = process;
+    pace = process.driver().pace();
+  }
+
+  /** As {@link #answer}, for work with no result. */
+  public void serve(Runnable work) {
+    answer(
+        () -> {
+          work.run();
+          return 0;
+        });
+  }
+
+  /** Does a call's work under the process's lock. */
+  public long answer(LongSupplier call) {
+    lock.lock();
+    callers++;
+    try {
+      requireProgram();
+      return call.getAsLong();
+    } finally {
+      callers--;
+      lastCallNanos = System.nanoTime();
+      lock.unlock();
+    }
+  }
+
+  /** Runs work that the program may be waiting for with no call, until the process has ended. */
+  public void attend() {
+    for (boolean attending = false; !ended; ) {
+      lock.lock();
+      try {
+        if (!attending || pace.isBlocked()) {
+          pause(attending ? MILLISECOND : silence / 2);
+        }
+        boolean needed = !ended && isAwaitedSilently();
+        if (needed && !attending) {
+          silence = Math.max(SHORTEST_SILENCE, silence / 2);
+        }
+        attending = needed;
+        if (needed) {
+          step(() -> false);
+        }
+      } finally {
+        lock.unlock();
+      }
+    }
+  }
+
+  /** Finishes the work that the exiting program left queued, as far as it needs no program. */
+  public void finish() {
+    exiting = true;
+    BooleanSupplier done = areOver(List.copyOf(pace.backlog()));
+    while (!done.getAsBoolean() && !pace.isBlocked()) {
+      step(done);
+    }
+  }
+
+  /** The process has gone. This stops what is being simulated, and closes the machine. */
+  public void end() {
+    ended = true;
+    lock.lock();
+    try {
+      process.close();
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Ends a call with the error of a kernel's fault, if there has been one. */
+  public void requireHealth() {
+    if (fault != null) {
+      throw fault.exception();
+    }
+  }
+
+  /** Lets a moment pass, and ends the call unless some events have happened by then. */
+  public void requireReady(List<Marker> events) {
+    BooleanSupplier done = areOver(events);
+    if (!done.getAsBoolean()) {
+      // The longer a program polls, the longer each poll takes, so that few are needed.
+      pace.spend(pollMicroseconds);
+      pollMicroseconds = Math.min(2 * pollMicroseconds, LONGEST_POLL_MICROSECONDS);
+      simulate(() -> pace.catchUp(() -> fault != null || done.getAsBoolean()));
+    }
+    requireHealth();
+    CudaError.NOT_READY.unless(done.getAsBoolean());
+    pollMicroseconds = CALL_MICROSECONDS;
+    pace.await(events);
+  }
+
+  /** Shows kernels what the host has written to shared memory, and the reverse. */
+  public void exchange() {
+    int pages = process.driver().exchange();
+    exchanges += Math.min(pages, 1);
+    // Fetching the pages again must stay cheap beside the time between two exchanges.
+    nextExchangeNanos = System.nanoTime() + (1 + pages) * MILLISECOND;
+  }
+
+  void await(List<? extends Task> tasks) {
+    BooleanSupplier done = areOver(tasks);
+    long changes = -1;
+    long deadline = 0;
+    while (!done.getAsBoolean()) {
+      step(done);
+      if (!done.getAsBoolean() && pace.isBlocked()) {
+        if (changes != pace.changes() - exchanges || process.hostFunctions().isRunning()) {
+          changes = pace.changes() - exchanges;
+          deadline = System.nanoTime() + (hasOtherThreads() ? PATIENCE : 0);
+        } else if (System.nanoTime() - deadline > 0) {
+          simulate(() -> pace.await(tasks));
+        }
+        pause(MILLISECOND);
+      } else if (lock.hasQueuedThreads()) {
+        pause(0);
+      }
+    }
+    pace.await(tasks);
+    requireHealth();
+  }
+
+  /** Has the older half of a long queue simulated, unless it waits for the program. */
+  void makeRoom() {
+    if (pace.backlog().size() > MOST_QUEUED_TASKS) {
+      List<Task> older = List.copyOf(pace.backlog().subList(0, MOST_QUEUED_TASKS / 2));
+      BooleanSupplier done = areOver(older);
+      do {
+        step(done);
+      } while (!done.getAsBoolean() && !pace.isBlocked());
+      pace.await(older.stream().filter(Task::isOver).toList());
+      requireHealth();
+    }
+  }
+
+  void spendOnCall() {
+    pace.spend(CALL_MICROSECONDS);
+  }
+
+  /** Is called many times a second while a kernel runs. */
+  void checkpoint() {
+    requireProgram();
+    if (System.nanoTime() - nextExchangeNanos > 0) {
+      exchange();
+    }
+  }
+
+  /** From within the simulation: drops all queued work, and has every later call fail. */
+  void fail(CudaError error) {
+    if (fault == null) {
+      fault = error;
+    }
+  }
+
+  private void step(BooleanSupplier done) {
+    simulate(() -> pace.step(() -> fault != null || done.getAsBoolean()));
+  }
+
+  private void simulate(Runnable some) {
+    requireProgram();
+    process.hostFunctions().collect(0);
+    if (pace.isBlocked()) {
+      exchange();
+    }
+    try {
+      some.run();
+    } catch (BadAddress e) {
+      process.session().problem("queued work uses memory that has been freed: " + e.getMessage());
+      fail(CudaError.ILLEGAL_ADDRESS);
+    } catch (InvalidInputException e) {
+      process.session().problem(String.valueOf(e.getMessage()));
+      fail(CudaError.LAUNCH_FAILURE);
+    }
+    if (fault != null) {
+      pace.abandon();
+      process.hostFunctions().fail(fault);
+    }
+  }
+
+  private boolean isAwaitedSilently() {
+    return callers == 0
+        && !exiting
+        && System.nanoTime() - lastCallNanos > silence
+        && (process.hostFunctions().arePending()
+            || (process.allocations().anyIsShared()
+                && !pace.backlog().stream().allMatch(Task::isOver)));
+  }
+
+  /** Beside the one that waits, and the one for host functions. */
+  private boolean hasOtherThreads() {
+    return process.memory().threads() > 2;
+  }
+
+  private void pause(long nanos) {
+    lock.unlock();
+    LockSupport.parkNanos(nanos);
+    lock.lock();
+  }
+
+  private void requireProgram() {
+    if (ended) {
+      throw new ProgramGone();
+    }
+  }
+
+  /** The test is made after every event of the simulation, so it looks at each task only once. */
+  private static BooleanSupplier areOver(List<? extends Task> tasks) {
+    Queue<Task> rest = new ArrayDeque<>(tasks);
+    return () -> {
+      while (!rest.isEmpty() && rest.element().isOver()) {
+        rest.remove();
+      }
+      return rest.isEmpty();
+    };
+  }
+}

@@ -1,0 +1,58 @@
+package org.simt.runtime.system;
+
+import java.util.List;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Moves a machine on in steps, for a client that goes on meanwhile and may itself release the work
+ * that is queued. No step is ever ended by a deadlock of spinning warps.
+ */
+public final class Pace {
+  private static final long STEP = Picoseconds.ofMicroseconds(50);
+
+  private final Host host;
+
+  public Pace(Host host) {
+    this.host = host;
+  }
+
+  /** Simulates for a while, or until something is so. The host's clock stays where it is. */
+  public void step(BooleanSupplier done) {
+    host.simulate(() -> done.getAsBoolean() || isBlocked(), host.agenda.frontier() + STEP);
+  }
+
+  /** Lets some of the host's time pass. */
+  public void spend(double microseconds) {
+    host.time += Picoseconds.ofMicroseconds(microseconds);
+  }
+
+  /** Simulates up to the host's time, or until something is so. */
+  public void catchUp(BooleanSupplier done) {
+    host.simulate(() -> done.getAsBoolean() || isBlocked(), host.time);
+  }
+
+  /** Whether nothing more happens until a {@link Gate} opens, memory changes or work is queued. */
+  public boolean isBlocked() {
+    return host.agenda.isBlocked();
+  }
+
+  /** Counts all that has happened which could release a spinning warp. */
+  public long changes() {
+    return host.agenda.changes.count();
+  }
+
+  /** The tasks that the host has not waited for, oldest first. This is a view. */
+  public List<Task> backlog() {
+    return host.unseen();
+  }
+
+  /** As {@link Host#await}. */
+  public void await(List<? extends Task> tasks) {
+    host.await(tasks);
+  }
+
+  /** Drops every task that has not ended. */
+  public void abandon() {
+    host.abandon();
+  }
+}
