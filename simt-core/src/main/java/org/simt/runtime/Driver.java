@@ -18,6 +18,7 @@ import org.simt.runtime.system.Pace;
 /** The driver of one machine: a host and its GPUs, which share a timeline and an address space. */
 public final class Driver {
   private static final int MOST_GPUS = 64;
+  private static final int PROGRAM_HISTORY_ENTRIES = 10_000;
 
   private final Host host;
   private final List<Context> contexts = new ArrayList<>();
@@ -53,7 +54,9 @@ public final class Driver {
    * @param warnings is told of the first stray of an unchecked launch
    */
   public static Driver forProgram(GpuConfig config, int gpus, Consumer<String> warnings) {
-    return new Driver(Collections.nCopies(requireCount(gpus), config), warnings);
+    Driver driver = new Driver(Collections.nCopies(requireCount(gpus), config), warnings);
+    driver.keepHistory(PROGRAM_HISTORY_ENTRIES);
+    return driver;
   }
 
   /** Returns the context of each GPU, in order. */
@@ -118,6 +121,11 @@ public final class Driver {
   /** Returns the latest operations that have ended, on any GPU. */
   public List<Entry> history() {
     return host.history();
+  }
+
+  /** Sets how long the {@link #history} gets: at first 100,000, or 10,000 for a program. */
+  public void keepHistory(int entries) {
+    host.keepHistory(entries);
   }
 
   private @Nullable Region holding(long address, long bytes) {

@@ -167,6 +167,19 @@ final class DriverTest {
         .hasMessageStartingWith("append is loaded on another GPU");
   }
 
+  @Test
+  void aProgramKeepsAShortHistoryUnlessItAsksForMore() {
+    ProgramRig rig = new ProgramRig();
+    Region data = rig.upload(0);
+    for (int i = 0; i < 10_001; i++) {
+      data.clear();
+    }
+    assertThat(rig.driver.history()).hasSize(10_000).allMatch(e -> e.kind() == Entry.Kind.FILL);
+    rig.driver.keepHistory(20_000);
+    data.clear();
+    assertThat(rig.driver.history()).hasSize(10_001);
+  }
+
   private long upload(int... words) {
     ByteBuffer bytes = littleEndian(BYTES);
     bytes.asIntBuffer().put(words);

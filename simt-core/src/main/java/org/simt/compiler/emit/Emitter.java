@@ -122,7 +122,8 @@ public final class Emitter {
         entries(Operands.NONE, virtual.writes(), allocation),
         node.origin(),
         WrittenSteps.of(node, predicate(node.guard()), constants),
-        InstructionText.of(node, placed.targets(), layout));
+        InstructionText.of(node, placed.targets(), layout),
+        Instruction.lineOf(node.form(), node.origin()));
   }
 
   private static void placeAfterFrame(Node access, Routine routine) {

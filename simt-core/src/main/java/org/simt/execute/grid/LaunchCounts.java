@@ -1,5 +1,7 @@
 package org.simt.execute.grid;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -10,12 +12,16 @@ import org.simt.execute.program.Program;
 import org.simt.execute.program.Slot;
 import org.simt.profile.counter.Counter;
 import org.simt.profile.counter.CounterTable;
+import org.simt.profile.counter.CounterValues;
 import org.simt.profile.counter.InstructionTally;
+import org.simt.profile.counter.Measurements;
 
 /** What a launch counted: in all, by instruction and by SM. */
 public final class LaunchCounts {
   /** The cycles of a functional run. */
   public static final long UNTIMED = -1;
+
+  private static final CounterValues IDLE = new CounterValues(counter -> 0);
 
   private final Program program;
   private final InstructionTally byInstruction;
@@ -48,11 +54,12 @@ public final class LaunchCounts {
     for (int pc = 0; pc < byInstruction.instructions(); pc++) {
       countMachineInstructions(pc);
     }
+    CounterValues sum = ofMemory.values();
+    for (CounterTable table : bySm) {
+      sum = table == null ? sum : sum.plus(table.values());
+    }
     for (Counter counter : Counter.values()) {
-      long total = ofMemory.get(counter);
-      for (int sm = 0; sm < bySm.length; sm++) {
-        total += onSm(sm, counter);
-      }
+      long total = sum.get(counter);
       totals[counter.ordinal()] = total != 0 ? total : byInstruction.total(counter);
     }
   }
@@ -84,18 +91,25 @@ public final class LaunchCounts {
     return totals[counter.ordinal()];
   }
 
-  public long at(int pc, Counter counter) {
-    return byInstruction.at(pc, counter);
+  /** The counts of each line that ran, in the order of the program. */
+  public Map<Measurements.Line, CounterValues> byLine() {
+    Map<Measurements.Line, CounterValues> lines = new LinkedHashMap<>();
+    for (int pc = 0; pc < byInstruction.instructions(); pc++) {
+      if (byInstruction.at(pc, Counter.EXECUTIONS) > 0) {
+        lines.merge(
+            program.instructions().get(pc).line(), byInstruction.at(pc), CounterValues::plus);
+      }
+    }
+    return lines;
   }
 
-  public int sms() {
-    return bySm.length;
-  }
-
-  /** One SM's count. Executions, pipes, machine branches, L2 and DRAM are not counted by SM. */
-  public long onSm(int sm, Counter counter) {
-    CounterTable table = bySm[sm];
-    return table == null ? 0 : table.get(counter);
+  /** Each SM's counts. Executions, pipes, machine branches, L2 and DRAM are not counted by SM. */
+  public List<CounterValues> bySm() {
+    List<CounterValues> sms = new ArrayList<>(bySm.length);
+    for (CounterTable table : bySm) {
+      sms.add(table == null || table.get(Counter.BLOCKS) == 0 ? IDLE : table.values());
+    }
+    return sms;
   }
 
   /** What the policies published. */

@@ -24,6 +24,7 @@ import org.simt.profile.counter.Measurements;
  * @param written what it stands for: nothing if it is arithmetic or the compiler's own, and one
  *     step for each part of a merged access
  * @param text as a listing shows it
+ * @param line as {@link #lineOf} gives it, kept because every launch asks
  */
 public record Instruction(
     Form form,
@@ -34,9 +35,10 @@ public record Instruction(
     int[] writes,
     Origin origin,
     List<WrittenStep> written,
-    String text) {
-  /** What a profile counts it under. */
-  public Measurements.Line line() {
+    String text,
+    Measurements.Line line) {
+  /** Returns what a profile counts an instruction under. */
+  public static Measurements.Line lineOf(Form form, Origin origin) {
     return new Measurements.Line(
         origin.ptx(),
         origin.place(),

@@ -32,6 +32,11 @@ public final class CounterTable {
     totals[Counter.THREAD_INSTRUCTIONS.ordinal()] += (long) slots * lanes;
   }
 
+  /** Returns the totals so far. */
+  public CounterValues values() {
+    return new CounterValues(totals.clone());
+  }
+
   public long get(Counter counter) {
     return totals[counter.ordinal()];
   }

@@ -6,10 +6,16 @@ import java.util.function.ToLongFunction;
 public final class CounterValues {
   private static final Counter[] COUNTERS = Counter.values();
 
-  private final long[] values = new long[Counter.COUNT];
+  private final long[] values;
+
+  /** Takes over an array of values by ordinal. */
+  CounterValues(long[] values) {
+    this.values = values;
+  }
 
   /** Asks {@code source} for the value of each counter. */
   public CounterValues(ToLongFunction<Counter> source) {
+    this(new long[Counter.COUNT]);
     for (Counter counter : COUNTERS) {
       values[counter.ordinal()] = source.applyAsLong(counter);
     }
@@ -28,6 +34,10 @@ public final class CounterValues {
   }
 
   public CounterValues plus(CounterValues other) {
-    return new CounterValues(counter -> get(counter) + other.get(counter));
+    long[] sums = values.clone();
+    for (int i = 0; i < sums.length; i++) {
+      sums[i] += other.values[i];
+    }
+    return new CounterValues(sums);
   }
 }

@@ -36,6 +36,16 @@ public final class InstructionTally {
     return column == null ? 0 : column[pc];
   }
 
+  /** Returns all counts of one instruction. */
+  public CounterValues at(int pc) {
+    long[] values = new long[Counter.COUNT];
+    for (int i = 0; i < values.length; i++) {
+      long[] column = columns[i];
+      values[i] = column == null ? 0 : column[pc];
+    }
+    return new CounterValues(values);
+  }
+
   public long total(Counter counter) {
     long total = 0;
     for (int pc = 0; pc < instructions && columns[counter.ordinal()] != null; pc++) {

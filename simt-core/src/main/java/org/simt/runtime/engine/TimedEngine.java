@@ -2,6 +2,7 @@ package org.simt.runtime.engine;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import org.simt.execute.access.DeviceRuntime;
 import org.simt.execute.grid.Changes;
 import org.simt.execute.grid.RemoteMemory;
 import org.simt.execute.grid.RunningGrid;
+import org.simt.execute.program.Program;
 import org.simt.execute.warp.Fault;
 import org.simt.runtime.launch.GridLaunch;
 import org.simt.scheduler.occupancy.Occupancy;
@@ -31,6 +33,7 @@ import org.simt.timing.sm.TimedGrid;
  */
 public final class TimedEngine {
   private static final int WINDOWS_PER_CHECKPOINT = 8;
+  private static final int KEPT_STEP_TABLES = 256;
   private static final long NOT_STUCK = -1;
 
   private final GpuConfig config;
@@ -41,6 +44,7 @@ public final class TimedEngine {
   private final Changes changes;
   private final List<GridFamily> families = new ArrayList<>();
   private final List<TimedLaunch> launches = new ArrayList<>();
+  private final IdentityHashMap<Program, StepTable> stepTables = new IdentityHashMap<>();
   private final BitSet takenTags = new BitSet();
   private final Function<Fault, Finding> placer =
       fault -> launchOf(fault).running().findingOf(fault);
@@ -215,7 +219,7 @@ public final class TimedEngine {
       chip = new Chip(config, gpu, storage, policies, remote, startCycle);
     }
     Occupancy occupancy = grid.request().occupancy();
-    StepTable steps = new StepTable(grid.request().program(), gpu);
+    StepTable steps = stepsOf(grid.request().program());
     int tag = takenTags.nextClearBit(0);
     takenTags.set(tag);
     TimedLaunch launch =
@@ -223,6 +227,13 @@ public final class TimedEngine {
     launches.add(launch);
     chip.submit(launch, occupancy, startCycle + gpu.get(SmParameters.LAUNCH_CYCLES));
     changes.note();
+  }
+
+  private StepTable stepsOf(Program program) {
+    if (stepTables.size() == KEPT_STEP_TABLES) {
+      stepTables.clear();
+    }
+    return stepTables.computeIfAbsent(program, key -> new StepTable(key, gpu));
   }
 
   private void endFinishedGrids(Chip running) {

@@ -1,7 +1,6 @@
 package org.simt.runtime.launch;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -12,7 +11,6 @@ import org.simt.diagnostic.Finding;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.execute.grid.LaunchCounts;
 import org.simt.execute.grid.LaunchRequest;
-import org.simt.execute.program.Instruction;
 import org.simt.execute.program.Program;
 import org.simt.memory.store.Allocation;
 import org.simt.memory.store.DeviceMemory;
@@ -141,8 +139,8 @@ public final class GridLaunch {
         gpu.clocks(),
         context(),
         new CounterValues(counts::total),
-        bySm(counts),
-        byLine(counts),
+        counts.bySm(),
+        counts.byLine(),
         findings(counts),
         published);
   }
@@ -188,32 +186,5 @@ public final class GridLaunch {
     return counts.complete()
         ? null
         : "it was stopped at the budget of " + request.budget() + " warp instructions";
-  }
-
-  private static List<CounterValues> bySm(LaunchCounts counts) {
-    List<CounterValues> sms = new ArrayList<>();
-    CounterValues idle = new CounterValues(counter -> 0);
-    for (int i = 0; i < counts.sms(); i++) {
-      int sm = i;
-      boolean used = counts.onSm(sm, Counter.BLOCKS) > 0;
-      sms.add(used ? new CounterValues(counter -> counts.onSm(sm, counter)) : idle);
-    }
-    return sms;
-  }
-
-  private static Map<Measurements.Line, CounterValues> byLine(LaunchCounts counts) {
-    Map<Measurements.Line, CounterValues> lines = new LinkedHashMap<>();
-    for (int i = 0; i < counts.program().instructions().size(); i++) {
-      int pc = i;
-      if (counts.at(pc, Counter.EXECUTIONS) > 0) {
-        Instruction instruction = counts.program().instructions().get(pc);
-
-        lines.merge(
-            instruction.line(),
-            new CounterValues(counter -> counts.at(pc, counter)),
-            CounterValues::plus);
-      }
-    }
-    return lines;
   }
 }

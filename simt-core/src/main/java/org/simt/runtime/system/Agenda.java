@@ -17,9 +17,6 @@ import org.simt.execute.grid.Changes;
  * every GPU that runs kernels is brought up to its time.
  */
 final class Agenda {
-  /** How many entries are kept, so that a GPU can be used for ever. */
-  private static final int HISTORY_ENTRIES = 100_000;
-
   /** How far one GPU runs ahead of another: about what reaching a peer's memory takes. */
   private static final long TURN = Picoseconds.ofMicroseconds(1);
 
@@ -32,6 +29,9 @@ final class Agenda {
 
   final List<Device> devices = new ArrayList<>();
   final Changes changes = new Changes();
+
+  /** How many entries are kept, so that a GPU can be used for ever. */
+  int historyEntries = 100_000;
 
   private final PriorityQueue<Due> due = new PriorityQueue<>();
   private final Deque<Entry> history = new ArrayDeque<>();
@@ -48,10 +48,10 @@ final class Agenda {
   }
 
   void record(Entry entry) {
-    if (history.size() == HISTORY_ENTRIES) {
+    history.add(entry);
+    while (history.size() > historyEntries) {
       history.removeFirst();
     }
-    history.add(entry);
   }
 
   List<Entry> history() {

@@ -95,6 +95,10 @@ public final class Host {
     return agenda.history();
   }
 
+  public void keepHistory(int entries) {
+    agenda.historyEntries = entries;
+  }
+
   /** Whether the caller is an observer, a policy or another guest of a running simulation. */
   public boolean isSimulating() {
     return simulating;
