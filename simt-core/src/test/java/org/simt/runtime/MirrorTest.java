@@ -68,9 +68,9 @@ final class MirrorTest {
         rig.run(rig.kernel("", INCREMENT, 1, 2), TIMED.asChecked(), data.address(), 0);
     assertThat(checked.findings()).isEmpty();
     data.part(4, 4).fill(new byte[] {9});
-    assertThat(host.bytes.array()).containsExactly(1, 0, 0, 0, 9, 9, 9, 9);
+    assertThat(host.array).containsExactly(1, 0, 0, 0, 9, 9, 9, 9);
     data.clear();
-    assertThat(host.bytes.array()).containsOnly(0);
+    assertThat(host.array).containsOnly(0);
   }
 
   @ParameterizedTest

@@ -93,12 +93,14 @@ final class ProgramRig {
 
   /** Memory of the program, which counts the calls that reach it. */
   static final class HostBytes implements Backing {
+    final byte[] array;
     final ByteBuffer bytes;
     int reads;
     int writes;
 
     HostBytes(Region mirrored) {
-      bytes = littleEndian((int) mirrored.sizeBytes());
+      array = new byte[(int) mirrored.sizeBytes()];
+      bytes = ByteBuffer.wrap(array).order(ByteOrder.LITTLE_ENDIAN);
       mirrored.mirror(this);
     }
 

@@ -105,6 +105,21 @@ final class StrayTest {
     assertReported(profile, options);
   }
 
+  @ParameterizedTest
+  @MethodSource("engines")
+  void aFixedAddressMayStrayToo(LaunchOptions options) {
+    String body =
+        """
+        .local .align 4 .u32 l[2];
+        st.local.u32 [l+8], 5; ld.local.u32 %r3, [l+8]; ld.const.u32 %r4, [c+400];
+        st.shared.u32 [s+20], 20; ld.shared.u32 %r5, [s+20];
+        add.u32 %r3, %r3, %r4; add.u32 %r3, %r3, %r5; st.global.u32 [%a], %r3;""";
+    Region out = rig.upload(9);
+    Profile profile = rig.run(rig.kernel(SPACES, body, 1, 1), options, out.address(), 0);
+    assertThat(download(out)).containsExactly(25);
+    assertReported(profile, options);
+  }
+
   @Test
   void aStrayNeverReachesTheProgramsOwnMemory() {
     Region pinned = rig.gpu.allocate(Placement.PINNED, 6);
@@ -116,7 +131,7 @@ final class StrayTest {
       rig.run(add, TIMED, pinned.address() - 4, seen.address());
       rig.driver.exchange();
     }
-    assertThat(host.bytes.array()).containsExactly(21, 0, 0, 0, 14, 0);
+    assertThat(host.array).containsExactly(21, 0, 0, 0, 14, 0);
     assertThat(download(seen)).startsWith(7, 14, 7, 7).endsWith(7);
   }
 

@@ -46,8 +46,7 @@ public final class TimedEngine {
   private final List<TimedLaunch> launches = new ArrayList<>();
   private final IdentityHashMap<Program, StepTable> stepTables = new IdentityHashMap<>();
   private final BitSet takenTags = new BitSet();
-  private final Function<Fault, Finding> placer =
-      fault -> launchOf(fault).running().findingOf(fault);
+  private final Function<Fault, Finding> placer = this::findingOf;
   private HostThreads threads = new HostThreads(1);
 
   private @Nullable GpuPolicies policies;
@@ -128,7 +127,7 @@ public final class TimedEngine {
         step(chip, untilCycle);
       }
     } catch (Fault fault) {
-      stop(placer.apply(fault));
+      stop(findingOf(fault));
     }
   }
 
@@ -276,10 +275,10 @@ public final class TimedEngine {
     windows = 0;
   }
 
-  private TimedLaunch launchOf(Fault fault) {
+  private Finding findingOf(Fault fault) {
     for (TimedLaunch launch : launches) {
       if (launch.running().grid().id() == fault.grid().id()) {
-        return launch;
+        return launch.running().findingOf(fault);
       }
     }
     throw fault;
