@@ -131,6 +131,7 @@ public final class DeviceRuntime {
           case GET_LIMIT -> limit(warp, lane, arguments);
           case GET_CACHE_CONFIG -> arguments.answer(Integer.BYTES, NO_CACHE_PREFERENCE);
           case GET_VERSION -> arguments.answer(Integer.BYTES, VERSION);
+          case FAIL -> childLauncher(warp, lane).fail(warp, lane, arguments.word(0, 0));
         };
     if (function.hasResult()) {
       thread.write(parameters[0], function.resultBytes(), result);

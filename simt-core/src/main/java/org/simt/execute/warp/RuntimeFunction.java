@@ -24,7 +24,9 @@ public enum RuntimeFunction {
   GET_ATTRIBUTE("__cudaCDP2DeviceGetAttribute", 3, 4),
   GET_LIMIT("__cudaCDP2DeviceGetLimit", 2, 4),
   GET_CACHE_CONFIG("__cudaCDP2DeviceGetCacheConfig", 1, 4),
-  GET_VERSION("__cudaCDP2RuntimeGetVersion", 1, 4);
+  GET_VERSION("__cudaCDP2RuntimeGetVersion", 1, 4),
+  /** Sets a thread's last error and returns it, for the functions that are written in PTX. */
+  FAIL("__simt_fail", 1, 4);
 
   private final String symbol;
   private final int argumentCount;

@@ -8,6 +8,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.simt.memory.store.Allocation;
 import org.simt.memory.store.DeviceMemory;
@@ -47,7 +48,10 @@ public final class LinkedModule {
 
   private LinkedModule(String name, List<PtxModule> parsed, Homes homes) {
     this.name = name;
-    inputs = parsed.stream().map(LinkedInput::new).toList();
+    inputs =
+        Stream.concat(parsed.stream(), DeviceLibrary.neededBy(parsed).stream())
+            .map(LinkedInput::new)
+            .toList();
     data = new ModuleData(homes, variable -> inputOf(variable).placeOf(variable));
   }
 
@@ -62,12 +66,15 @@ public final class LinkedModule {
    */
   public static LinkedModule link(String name, List<PtxModule> parsed, Homes homes) {
     LinkedModule module = new LinkedModule(name, parsed, homes);
-    if (parsed.size() > 1) {
+    if (module.inputs.size() > 1) {
       Resolver.resolve(module.inputs);
     }
     try {
       List<Variable> definitions = new ArrayList<>();
       module.inputs.forEach(input -> module.add(input, definitions));
+      // The host does not see the kernels of the device runtime.
+      List<LinkedInput> given = module.inputs.subList(0, parsed.size());
+      module.kernels.values().removeIf(kernel -> !given.contains(module.inputOf(kernel)));
       module.data.place(definitions);
       module.data.fresh.forEach(symbol -> new Initializer(module, symbol).apply());
     } catch (RuntimeException e) {

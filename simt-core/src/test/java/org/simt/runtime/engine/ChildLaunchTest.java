@@ -13,6 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.simt.DeviceInts;
 import org.simt.Gpu;
+import org.simt.KernelModule;
 import org.simt.Launch;
 import org.simt.config.GpuConfig;
 import org.simt.diagnostic.Finding;
@@ -29,6 +30,9 @@ final class ChildLaunchTest {
   private static final String NULL_STREAM = "0";
   private static final String TAIL = "3";
   private static final String FIRE_AND_FORGET = "4";
+
+  private static final int HOST_TO_DEVICE = 1;
+  private static final int DEVICE_TO_DEVICE = 3;
 
   private static final int PENDING = 140;
   private static final String LOG_THE_ERROR =
@@ -69,6 +73,32 @@ final class ChildLaunchTest {
     Launch root = root(false);
     long leaf = root.launch(log, 1).cycles();
     assertThat(root.launch(log, 0).cycles()).isGreaterThan(root.launch(log, 2).cycles() + leaf / 2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aCopyTakesItsTurnInItsStream(boolean functional) {
+    launch(0, 1, TAIL).copy(400, 4, 12, DEVICE_TO_DEVICE, TAIL).launch(0, 2, TAIL);
+    root(functional).checked().launch(log, 0);
+    assertThat(logged()).containsExactly(0, 1, 2);
+    assertThat(Arrays.copyOfRange(log.toArray(), 100, 103)).containsExactly(0, 1, 0);
+  }
+
+  @Test
+  void aCopyOfOddBytesLeavesTheirNeighbours() {
+    int[] words = new int[1000];
+    words[200] = 0x44332211;
+    log.copyFrom(words);
+    copy(401, 800, 2, DEVICE_TO_DEVICE, NULL_STREAM).root(false).launch(log, 0);
+    assertThat(log.get(100)).isEqualTo(0x00221100);
+  }
+
+  @Test
+  void aKernelCannotCopyFromTheHost() {
+    copy(400, 0, 4, HOST_TO_DEVICE, NULL_STREAM).launches.append(LOG_THE_ERROR);
+    Profile profile = root(false).launch(log, 0);
+    assertThat(logged()).as("cudaErrorInvalidMemcpyDirection").containsExactly(21);
+    assertThat(profile.metric("simt__child_launches.sum")).isZero();
   }
 
   @Test
@@ -190,6 +220,20 @@ final class ChildLaunchTest {
     return this;
   }
 
+  /** Has the root copy within the log, from one byte offset to another. */
+  private ChildLaunchTest copy(int to, int from, int bytes, int kind, String stream) {
+    launches.append(
+        """
+        { .reg .b64 %to, %from; .reg .b32 %e;
+          add.u64 %to, %log, TO; add.u64 %from, %log, FROM; setp.eq.u32 %p, %n, 0;
+          @%p call (%e), __cudaCDP2MemcpyAsync, (%to, %from, REST); }
+        """
+            .replace("TO", "" + to)
+            .replace("FROM", "" + from)
+            .replace("REST", bytes + ", " + kind + ", " + stream));
+    return this;
+  }
+
   private Launch root(boolean functional) {
     String ptx =
         """
@@ -201,6 +245,8 @@ final class ChildLaunchTest {
         .extern .func (.param .b32 r) __cudaCDP2LaunchDeviceV2(.param .b64 b, .param .b64 s);
         .extern .func (.param .b32 r) __cudaCDP2StreamCreateWithFlags(.param .b64 s, .param .b32 f);
         .extern .func (.param .b32 r) __cudaCDP2GetLastError();
+        .extern .func (.param .b32 r) __cudaCDP2MemcpyAsync(
+          .param .b64 to, .param .b64 from, .param .b64 n, .param .b32 kind, .param .b64 s);
         .entry node(.param .u64 plog, .param .u32 pn) {
           .reg .b64 %log, %rd, %stream; .reg .b32 %n, %at; .reg .pred %p; .local .b64 handle;
           ld.param.u64 %log, [plog]; ld.param.u32 %n, [pn];
@@ -213,7 +259,9 @@ final class ChildLaunchTest {
           ret;
         }
         """;
-    Launch launch = gpu.loadPtx(ptx.replace("LAUNCHES", launches)).kernel("node").grid(1);
+    KernelModule module = gpu.loadPtx(ptx.replace("LAUNCHES", launches));
+    assertThat(module.kernelNames()).containsExactly("node");
+    Launch launch = module.kernel("node").grid(1);
     return functional ? launch.functional() : launch;
   }
 
