@@ -2,19 +2,62 @@ package org.simt.bench.exec;
 
 import java.nio.file.Path;
 import java.util.Map;
+import org.simt.bench.exec.channel.StandIns;
 
 /** What a program's environment needs so that it finds simt, and so that what it builds will. */
 final class Environment {
-  private Environment() {}
+  private final Map<String, String> variables;
+
+  private Environment(Map<String, String> variables) {
+    this.variables = variables;
+  }
 
   static void prepare(Map<String, String> variables, Path standIns, Path socket) {
     variables.put("SIMT_SOCKET", socket.toString());
-    variables.merge("LD_LIBRARY_PATH", standIns.toString(), Environment::before);
-    variables.merge("LIBRARY_PATH", standIns.toString(), Environment::before);
-    variables.merge("NVCC_APPEND_FLAGS", "-cudart shared", (own, ours) -> own + " " + ours);
+    Environment environment = new Environment(variables);
+    environment.searchFirst("LD_LIBRARY_PATH", standIns);
+    environment.prepareBuilds(standIns);
+    environment.preparePython(standIns);
   }
 
-  private static String before(String own, String ours) {
-    return own.isEmpty() ? ours : ours + ":" + own;
+  /** Line information also leaves the PTX in machine code that was built to have none. */
+  private void prepareBuilds(Path standIns) {
+    addFlags("NVCC_APPEND_FLAGS", "-cudart shared -lineinfo");
+    searchFirst("LIBRARY_PATH", standIns);
+    searchFirst("CMAKE_LIBRARY_PATH", standIns);
+  }
+
+  private void preparePython(Path standIns) {
+    // Python runs the sitecustomize.py that it finds there.
+    searchFirst("PYTHONPATH", standIns);
+
+    // These two name a driver, so a value of the user's would lead to a real GPU.
+    variables.put("NUMBA_CUDA_DRIVER", standIns.resolve("libcuda.so.1").toString());
+    variables.put("TRITON_LIBCUDA_PATH", standIns.toString());
+
+    separateCache("NUMBA_CACHE_DIR", "numba");
+    separateCache("TRITON_CACHE_DIR", "triton");
+    // PyCUDA keys its cache by these flags, and does not see those that nvcc appends.
+    addFlags("PYCUDA_DEFAULT_NVCC_FLAGS", "-lineinfo");
+
+    // Triton then multiplies matrices with mma, in place of wgmma.
+    variables.putIfAbsent("DISABLE_MMA_V3", "1");
+  }
+
+  /** An empty entry would mean the working folder. */
+  private void searchFirst(String name, Path folder) {
+    String own = variables.getOrDefault(name, "");
+    variables.put(name, own.isEmpty() ? folder.toString() : folder + ":" + own);
+  }
+
+  private void addFlags(String name, String flags) {
+    variables.merge(name, flags, (own, ours) -> own + " " + ours);
+  }
+
+  /** What a client compiles for simt must not be found by a run on a GPU, nor the other way. */
+  private void separateCache(String name, String client) {
+    String own = variables.getOrDefault(name, "");
+    variables.put(
+        name, own.isEmpty() ? StandIns.cache().resolve(client).toString() : own + "/simt");
   }
 }

@@ -22,6 +22,16 @@ public final class StandIns {
   private static final List<String> FLAGS =
       List.of("-shared", "-fPIC", "-pthread", "-Wall", "-Wextra", "-Werror", "-Wl,-Bsymbolic");
 
+  /** The C that is not generated, and what adapts the Python clients. All go in one folder. */
+  private static final List<String> FILES =
+      List.of(
+          "channel.h",
+          "channel.c",
+          "runtime.c",
+          "python/sitecustomize.py",
+          "python/simt_clients.py",
+          "python/simt_triton.py");
+
   private StandIns() {}
 
   /** Returns the folder that has the libraries. A stub's number is its place in the list. */
@@ -53,9 +63,9 @@ public final class StandIns {
 
   private static Map<String, String> sources(List<Stub> stubs) {
     Map<String, String> sources = new TreeMap<>();
-    for (String name : List.of("channel.h", "channel.c", "runtime.c")) {
+    for (String name : FILES) {
       try (InputStream in = requireNonNull(StandIns.class.getResourceAsStream(name))) {
-        sources.put(name, new String(in.readAllBytes(), UTF_8));
+        sources.put(name.replace("python/", ""), new String(in.readAllBytes(), UTF_8));
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
