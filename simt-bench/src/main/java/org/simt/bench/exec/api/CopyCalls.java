@@ -158,7 +158,7 @@ final class CopyCalls {
   }
 
   /** The runtime names a peer by its number, and the driver by a context. */
-  private static CudaContext peerOf(Call call, long peer) {
+  static CudaContext peerOf(Call call, long peer) {
     CudaContext context =
         call.isRuntime() ? call.process().primary((int) peer) : ContextCalls.named(call, peer);
     context.activate();

@@ -32,6 +32,7 @@ public final class Functions {
           MemoryCalls.class,
           PointerCalls.class,
           RegistrationCalls.class,
+          SettingCalls.class,
           StreamCalls.class);
 
   public static final List<Function> ALL = list();

@@ -2,11 +2,13 @@ package org.simt.bench.exec.cuda;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.simt.runtime.Context;
+import org.simt.runtime.system.DeviceAttribute;
 import org.simt.runtime.system.Marker;
 
 /**
@@ -22,7 +24,10 @@ public final class CudaContext extends Handle {
   /** Those with work that nobody has waited for as a whole, even if they have been destroyed. */
   private final Set<CudaStream> busy = new LinkedHashSet<>();
 
+  private final Set<CudaContext> peers = new HashSet<>();
   private @Nullable CudaStream legacyStream;
+  private @Nullable Limits limits;
+  private int cachePreference;
   private int streamsMade;
   private int flags;
   private int retained;
@@ -59,6 +64,7 @@ public final class CudaContext extends Handle {
   public void activate() {
     if (legacyStream == null) {
       legacyStream = new CudaStream(this, "default stream", 0, 0);
+      limits = own(new Limits(this));
       process.contexts().add(this);
     }
   }
@@ -75,6 +81,28 @@ public final class CudaContext extends Handle {
 
   public void setFlags(int flags) {
     this.flags = flags;
+  }
+
+  public int attribute(DeviceAttribute attribute) {
+    return attribute.of(process.session().settings(), device);
+  }
+
+  public Limits limits() {
+    return CudaError.CONTEXT_IS_DESTROYED.ifNull(limits);
+  }
+
+  /** Returns its {@code cudaFuncCache}. */
+  public int cachePreference() {
+    return cachePreference;
+  }
+
+  public void setCachePreference(int preference) {
+    cachePreference = preference;
+  }
+
+  /** Returns those to which it has enabled peer access. */
+  public Set<CudaContext> peers() {
+    return peers;
   }
 
   /** Counts one more holder of a primary context. */
@@ -129,6 +157,9 @@ public final class CudaContext extends Handle {
     busy.clear();
     legacyStream = null;
     flags = 0;
+    cachePreference = 0;
+    peers.clear();
+    process.contexts().forEach(other -> other.peers.remove(this));
     heldByRuntime = false;
     process.contexts().remove(this);
     if (!primary) {

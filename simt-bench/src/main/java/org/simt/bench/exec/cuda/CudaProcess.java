@@ -26,6 +26,7 @@ public final class CudaProcess {
   private final StringBuilder printed = new StringBuilder();
   private final HostFunctions hostFunctions;
   private final Simulation simulation;
+  private long prints;
   private boolean initialized;
 
   /** Starts to serve a process, whose host functions run at the other end of {@code service}. */
@@ -37,7 +38,7 @@ public final class CudaProcess {
     hostFunctions = new HostFunctions(this, service);
     simulation = new Simulation(this);
     for (Context gpu : driver.contexts()) {
-      gpu.setOutput(printed::append);
+      gpu.setOutput(this::print);
       primaries.add(new CudaContext(this, primaries.size(), true));
     }
   }
@@ -82,12 +83,17 @@ public final class CudaProcess {
 
   /** Does what {@code cuInit} does, and any call of the runtime. */
   public void initialize() {
-    if (hello.role() == Connection.Role.FORKED_PROCESS) {
+    if (isForked()) {
       session.note(
           "a process that was forked after its parent had called CUDA cannot call it, as on hardware; fork earlier, or exec");
       throw CudaError.NOT_INITIALIZED.exception();
     }
     initialized = true;
+  }
+
+  /** Whether its parent had called CUDA before the fork. */
+  public boolean isForked() {
+    return hello.role() == Connection.Role.FORKED_PROCESS;
   }
 
   public boolean isInitialized() {
@@ -113,6 +119,16 @@ public final class CudaProcess {
   /** The addresses of the texts that the program has been given to keep. */
   Map<String, Long> texts() {
     return texts;
+  }
+
+  /** How often kernels have printed. */
+  long prints() {
+    return prints;
+  }
+
+  private void print(String text) {
+    prints++;
+    printed.append(text);
   }
 
   /** Hands what kernels have printed to the program. */

@@ -7,11 +7,13 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import org.simt.config.GpuConfig;
+import org.simt.config.parameter.Settings;
 import org.simt.runtime.Driver;
 
 /** What all the processes of one run share: the kind of machine, and who is told what happens. */
 public final class Session {
   private final GpuConfig config;
+  private final Settings settings;
   private final int gpus;
   private final int hostThreads;
   private final LaunchWatcher watcher;
@@ -23,6 +25,7 @@ public final class Session {
   public Session(
       GpuConfig config, int gpus, int hostThreads, LaunchWatcher watcher, Consumer<String> notes) {
     this.config = config;
+    settings = Settings.of(config.values());
     this.gpus = gpus;
     this.hostThreads = hostThreads;
     this.watcher = watcher;
@@ -46,6 +49,11 @@ public final class Session {
 
   public synchronized List<String> problems() {
     return List.copyOf(problems);
+  }
+
+  /** The parameters of each GPU. */
+  Settings settings() {
+    return settings;
   }
 
   Driver newMachine() {
