@@ -15,6 +15,7 @@ class EnvironmentTest {
   @CsvSource({
     "LD_LIBRARY_PATH, /mine, /stand-ins:/mine",
     "LD_LIBRARY_PATH, '', /stand-ins",
+    "LD_PRELOAD, a.so, a.so /stand-ins/libcuda.so.1 /stand-ins/libcudart.so.12 /stand-ins/libcudart.so.13",
     "PYTHONPATH, src:lib, /stand-ins:src:lib",
     "NVCC_APPEND_FLAGS, -cudart static, -cudart static -cudart shared -lineinfo",
     "PYCUDA_DEFAULT_NVCC_FLAGS, -O3, -O3 -lineinfo",

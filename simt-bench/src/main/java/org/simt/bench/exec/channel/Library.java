@@ -1,5 +1,7 @@
 package org.simt.bench.exec.channel;
 
+import java.nio.file.Path;
+
 /** A library of NVIDIA's that has a stand-in. */
 public enum Library {
   DRIVER("libcuda.so.1"),
@@ -10,5 +12,10 @@ public enum Library {
 
   Library(String fileName) {
     this.fileName = fileName;
+  }
+
+  /** Returns its file in the folder of the stand-ins. */
+  public Path in(Path folder) {
+    return folder.resolve(fileName);
   }
 }
