@@ -87,6 +87,11 @@ public final class Region {
     HostAccess.READ.perform(part(0, target.remaining()), () -> storage.read(offsetBytes, target));
   }
 
+  /** Copies the bytes that are there now, waiting for nothing and in no time. */
+  public void peek(ByteBuffer target) {
+    liveStorage().read(offsetBytes, target);
+  }
+
   /** Copies every byte to the client's memory. */
   public void read(Pageable target) {
     HostAccess.READ.perform(this, () -> load(target));
@@ -125,6 +130,11 @@ public final class Region {
    */
   public void mirror(Backing backing) {
     liveStorage().mirror(backing);
+  }
+
+  /** Lets kernels reach these mirrored bytes at the address that they have in the client too. */
+  public void alias(long clientAddress) {
+    context().host().memory().alias(clientAddress, span());
   }
 
   public Placement placement() {

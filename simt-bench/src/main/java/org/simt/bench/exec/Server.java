@@ -115,7 +115,7 @@ final class Server implements AutoCloseable {
     Simulation simulation = thread.process().simulation();
     long number = thread.connection().word();
     if (number == Connection.EXITING) {
-      simulation.serve(simulation::finish);
+      simulation.serve(() -> thread.process().exit(thread.connection()));
       return 0;
     }
     if (number < 0 || number >= Functions.ALL.size()) {

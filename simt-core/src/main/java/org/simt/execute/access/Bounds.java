@@ -51,7 +51,7 @@ final class Bounds {
       int lane = Lanes.first(rest);
       // Outside global memory an address is 32 bits wide, and its arithmetic wraps.
       long address =
-          access.space == Space.GLOBAL ? access.address(lane) : (int) access.address(lane);
+          access.space == Space.GLOBAL ? memory.resolve(access.address(lane)) : (int) access.address(lane);
       access.addresses[lane] = address;
       if (!admitLane(warp, access, lane, address)) {
         admitted &= ~(1 << lane);
@@ -64,7 +64,8 @@ final class Bounds {
   }
 
   private boolean admitLane(Warp warp, MemoryAccess access, int lane, long address) {
-    if ((address & (access.bytes - 1)) != 0) {
+    boolean wild = access.space == Space.GLOBAL && memory.around(address) == null;
+    if ((address & (access.bytes - 1)) != 0 && !wild) {
       warp.fault(Finding.Kind.MISALIGNED, lane, AccessFaults.misaligned(memory, access, address));
       return false;
     }

@@ -2,14 +2,15 @@ package org.simt.execute.warp;
 
 /**
  * A state space. Each but {@link #GLOBAL} is addressed from zero, and appears in the generic
- * address space through a window that lies above every global allocation.
+ * address space through a window that lies above every global allocation, and where Linux
+ * puts nothing of a program's.
  */
 public enum Space {
   GLOBAL(0),
-  SHARED(0x7f01_0000_0000L),
-  LOCAL(0x7f02_0000_0000L),
-  CONSTANT(0x7f03_0000_0000L),
-  PARAMETER(0x7f04_0000_0000L);
+  SHARED(0x4801_0000_0000L),
+  LOCAL(0x4802_0000_0000L),
+  CONSTANT(0x4803_0000_0000L),
+  PARAMETER(0x4804_0000_0000L);
 
   private final long windowBase;
 
@@ -25,10 +26,10 @@ public enum Space {
   /** The space that a generic address points into. */
   public static Space of(long genericAddress) {
     return switch ((int) (genericAddress >>> 32)) {
-      case 0x7f01 -> SHARED;
-      case 0x7f02 -> LOCAL;
-      case 0x7f03 -> CONSTANT;
-      case 0x7f04 -> PARAMETER;
+      case 0x4801 -> SHARED;
+      case 0x4802 -> LOCAL;
+      case 0x4803 -> CONSTANT;
+      case 0x4804 -> PARAMETER;
       default -> GLOBAL;
     };
   }

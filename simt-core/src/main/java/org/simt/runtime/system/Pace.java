@@ -5,7 +5,7 @@ import java.util.function.BooleanSupplier;
 
 /**
  * Moves a machine on in steps, for a client that goes on meanwhile and may itself release the work
- * that is queued. No step is ever ended by a deadlock of spinning warps.
+ * that is queued. So warps that spin are no deadlock until the client gives up.
  */
 public final class Pace {
   private static final long STEP = Picoseconds.ofMicroseconds(50);
@@ -29,6 +29,11 @@ public final class Pace {
   /** Simulates up to the host's time, or until something is so. */
   public void catchUp(BooleanSupplier done) {
     host.simulate(() -> done.getAsBoolean() || isBlocked(), host.time);
+  }
+
+  /** Simulates with no end, so that warps which are stuck end in a deadlock. */
+  public void force(BooleanSupplier done) {
+    host.simulate(done, Picoseconds.NEVER);
   }
 
   /** Whether nothing more happens until a {@link Gate} opens, memory changes or work is queued. */

@@ -33,6 +33,9 @@ final class AddressSpace {
   private final long firstAddress;
   private final TreeMap<Long, Allocation> live = new TreeMap<>();
 
+  /** Some bytes of allocations, by a second address that they have. */
+  final TreeMap<Long, Span> aliases = new TreeMap<>();
+
   /** The latest comes first. */
   private final ArrayDeque<Allocation> freed = new ArrayDeque<>();
 
@@ -76,6 +79,9 @@ final class AddressSpace {
       return false;
     }
     setOwner(allocation, null);
+    if (allocation.isMirrored()) {
+      aliases.values().removeIf(span -> allocation.contains(span.address(), span.bytes()));
+    }
     if (freed.size() == REMEMBERED_FREES) {
       freed.removeLast();
     }

@@ -1,6 +1,7 @@
 package org.simt.memory.store;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -131,6 +132,19 @@ public final class DeviceMemory {
       pages += space.mirrorsInUse.iterator().next().settle();
     }
     return pages;
+  }
+
+  /** Gives some bytes of a mirrored allocation a second address, until it is freed. */
+  public void alias(long address, Span bytes) {
+    space.aliases.put(address, bytes);
+  }
+
+  /** Returns the address that an {@link #alias} stands for, and any other as it is. */
+  public long resolve(long address) {
+    Map.Entry<Long, Span> alias = space.aliases.floorEntry(address);
+    return alias == null || address - alias.getKey() >= alias.getValue().bytes()
+        ? address
+        : alias.getValue().address() + (address - alias.getKey());
   }
 
   Set<Mirror> mirrorsInUse() {

@@ -10,6 +10,7 @@ final class ContextCalls {
   /** The bits of {@code CUctx_flags}. */
   private static final int ALL_FLAGS = 0xff;
 
+  private static final int WAYS_TO_WAIT = 7;
   private static final int MAP_HOST = 8;
   private static final int API_VERSION = 3020;
 
@@ -94,14 +95,15 @@ final class ContextCalls {
     call.context().setFlags(checked(flags));
   }
 
-  /** The runtime always maps pinned memory. */
+  /** A primary context always maps pinned memory. */
   @Serves({"cudaGetDeviceFlags", "cuCtxGetFlags"})
   static void getFlags(Call call, Pointer flags) {
-    flags.putInt(call.current().flags() | (call.isRuntime() ? MAP_HOST : 0));
+    flags.putInt(call.current().flags() | (call.current().isPrimary() ? MAP_HOST : 0));
   }
 
   @Serves("cuCtxCreate*")
   static void create(Call call, Pointer handle, int flags, int device) {
+    call.requireHealth();
     handle.putLong(0);
     CudaContext context =
         new CudaContext(call.process(), call.process().primary(device).device(), false);
@@ -183,7 +185,7 @@ final class ContextCalls {
   }
 
   private static int checked(int flags) {
-    CudaError.INVALID_VALUE.unless((flags & ~ALL_FLAGS) == 0);
+    CudaError.INVALID_VALUE.unless((flags & ~ALL_FLAGS) == 0 && Integer.bitCount(flags & WAYS_TO_WAIT) <= 1);
     return flags;
   }
 }

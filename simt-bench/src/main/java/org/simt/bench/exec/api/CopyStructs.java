@@ -40,27 +40,25 @@ final class CopyStructs {
   /** {@code CUDA_MEMCPY2D}: for each end x, y, a kind, three addresses and a pitch; then a size. */
   static Copy driver2d(Pointer parameters) {
     ByteBuffer struct = parameters.read(128);
+    Box box = new Box(struct.getLong(112), struct.getLong(120), 1);
     Rows[] ends = new Rows[2];
     for (int end = 0, at = 0; end < 2; end++, at += 56) {
-      ends[end] =
-          new Rows(address(struct, at + 16), struct.getLong(at + 48), 0)
-              .from(struct.getLong(at), struct.getLong(at + 8), 0);
+      Parameter.Pitched rows = new Parameter.Pitched(address(struct, at + 16, box), struct.getLong(at + 48), 0, 0);
+      ends[end] = rows.window(struct.getLong(at), struct.getLong(at + 8), 0, box);
     }
-    Box box = new Box(struct.getLong(112), struct.getLong(120), 1);
     return new Copy(ends[0], ends[1], box, direction(struct, 16, 72));
   }
 
   /** {@code CUDA_MEMCPY3D} and its peer form, whose ends also have z, a level and a height. */
   static Copy driver3d(Pointer parameters) {
     ByteBuffer struct = parameters.read(200);
+    Box box = box(struct, 176);
     Rows[] ends = new Rows[2];
     for (int end = 0, at = 0; end < 2; end++, at += 88) {
-      long pitch = struct.getLong(at + 72);
-      ends[end] =
-          new Rows(address(struct, at + 32), pitch, pitch * struct.getLong(at + 80))
-              .from(struct.getLong(at), struct.getLong(at + 8), struct.getLong(at + 16));
+      Parameter.Pitched rows = new Parameter.Pitched(address(struct, at + 32, box), struct.getLong(at + 72), 0, struct.getLong(at + 80));
+      ends[end] = rows.window(struct.getLong(at), struct.getLong(at + 8), struct.getLong(at + 16), box);
     }
-    return new Copy(ends[0], ends[1], box(struct, 176), direction(struct, 32, 120));
+    return new Copy(ends[0], ends[1], box, direction(struct, 32, 120));
   }
 
   private static Rows pitchedEnd(ByteBuffer struct, int at, Box box) {
@@ -68,8 +66,7 @@ final class CopyStructs {
     Parameter.Pitched rows = Parameter.Pitched.in(struct, at + 32);
     CudaError.INVALID_PITCH.unless(
         rows.pitch() >= box.widthBytes() || box.height() * box.depth() <= 1);
-    return rows.rows()
-        .from(struct.getLong(at + 8), struct.getLong(at + 16), struct.getLong(at + 24));
+    return rows.window(struct.getLong(at + 8), struct.getLong(at + 16), struct.getLong(at + 24), box);
   }
 
   private static Box box(ByteBuffer struct, int at) {
@@ -77,9 +74,9 @@ final class CopyStructs {
   }
 
   /** A kind of memory is followed by an address on the host, and by one on a device. */
-  private static long address(ByteBuffer struct, int kindAt) {
+  private static long address(ByteBuffer struct, int kindAt, Box box) {
     int kind = struct.getInt(kindAt);
-    CudaError.INVALID_VALUE.unless(kind == HOST || kind == DEVICE || kind == UNIFIED);
+    CudaError.INVALID_VALUE.unless(kind == HOST || kind == DEVICE || kind == UNIFIED || box.isEmpty());
     return struct.getLong(kindAt + (kind == HOST ? 8 : 16));
   }
 

@@ -13,34 +13,8 @@ import org.simt.bench.exec.cuda.CudaError;
 final class EntryPointCalls {
   private static final int PER_THREAD_STREAM = 2;
   private static final int SYMBOL_NOT_FOUND = 1;
-
-  /** The CUDA version that brought each name whose parameters differ from the name before. */
-  private static final Map<String, Integer> SINCE =
-      Map.ofEntries(
-          Map.entry("cuCtxCreate_v3", 11040),
-          Map.entry("cuCtxCreate_v4", 12050),
-          Map.entry("cuCtxGetDevice_v2", 13000),
-          Map.entry("cuCtxSynchronize_v2", 13000),
-          Map.entry("cuGetProcAddress_v2", 12000),
-          Map.entry("cuGraphAddDependencies_v2", 12030),
-          Map.entry("cuGraphAddKernelNode_v2", 12000),
-          Map.entry("cuGraphAddNode_v2", 12030),
-          Map.entry("cuGraphExecKernelNodeSetParams_v2", 12000),
-          Map.entry("cuGraphExecUpdate_v2", 12000),
-          Map.entry("cuGraphGetEdges_v2", 12030),
-          Map.entry("cuGraphKernelNodeGetParams_v2", 12000),
-          Map.entry("cuGraphKernelNodeSetParams_v2", 12000),
-          Map.entry("cuGraphNodeGetDependencies_v2", 12030),
-          Map.entry("cuGraphNodeGetDependentNodes_v2", 12030),
-          Map.entry("cuGraphRemoveDependencies_v2", 12030),
-          Map.entry("cuMemAdvise_v2", 12020),
-          Map.entry("cuMemPrefetchAsync_v2", 12020),
-          Map.entry("cuMemcpy3DBatchAsync_v2", 13000),
-          Map.entry("cuMemcpyBatchAsync_v2", 13000),
-          Map.entry("cuStreamGetCaptureInfo_v2", 11030),
-          Map.entry("cuStreamGetCaptureInfo_v3", 12030),
-          Map.entry("cuStreamGetCtx_v2", 12050),
-          Map.entry("cuStreamUpdateCaptureDependencies_v2", 12030));
+  private static final int VERSION_NOT_SUFFICIENT = 2;
+  private static final int NEWEST_VERSION = 13_990;
 
   /** The number of each of the driver's stubs. */
   private static final class Numbered {
@@ -70,18 +44,24 @@ final class EntryPointCalls {
   static void findWithStatus(
       Call call, Pointer name, Pointer function, int version, long flags, Pointer status) {
     boolean perThread = flags == PER_THREAD_STREAM || (flags == 0 && call.perThread());
-    Integer number = null;
+    CudaError.INVALID_VALUE.unless(version <= NEWEST_VERSION && flags >= 0 && flags <= PER_THREAD_STREAM);
     String plain = name.getText();
-    for (String suffix : List.of("", "_v2", "_v3", "_v4")) {
-      if (version >= SINCE.getOrDefault(plain + suffix, 0)) {
-        for (String streams : perThread ? List.of("", "_ptsz", "_ptds") : List.of("")) {
+    Integer number = null;
+    int result = SYMBOL_NOT_FOUND;
+    for (String suffix : plain.contains("_") ? List.<String>of() : List.of("", "_v2", "_v3", "_v4")) {
+      Integer found = Numbered.BY_NAME.get(plain + suffix);
+      if (found != null && version >= Functions.ALL.get(found).since()) {
+        number = found;
+        for (String streams : perThread ? List.of("_ptsz", "_ptds") : List.<String>of()) {
           number = Numbered.BY_NAME.getOrDefault(plain + suffix + streams, number);
         }
+      } else if (found != null) {
+        result = VERSION_NOT_SUFFICIENT;
       }
     }
     function.putLong(number == null ? 0 : call.process().driverFunction(number));
     if (!status.isNull()) {
-      status.putInt(number == null ? SYMBOL_NOT_FOUND : 0);
+      status.putInt(number == null ? result : 0);
     }
   }
 

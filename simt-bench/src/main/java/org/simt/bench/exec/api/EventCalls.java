@@ -31,7 +31,7 @@ final class EventCalls {
 
   @Serves({"cudaEventDestroy", "cuEventDestroy*"})
   static void destroy(Call call, CudaEvent event) {
-    call.process().simulation().requireHealth();
+    call.requireHealth();
     event.release();
   }
 
@@ -43,17 +43,20 @@ final class EventCalls {
   @Serves({"cudaEventRecordWithFlags", "cuEventRecordWithFlags"})
   static void record(Call call, CudaEvent event, CudaStream stream, int flags) {
     CudaError.INVALID_VALUE.unless(flags == 0 || flags == 1);
+    CudaError.ILLEGAL_STATE.unless(flags == 0);
     CudaError.INVALID_HANDLE.unless(event.context() == stream.context());
     stream.submit(new CudaEvent.Recording(event));
   }
 
   @Serves({"cudaEventSynchronize", "cuEventSynchronize"})
   static void synchronize(Call call, CudaEvent event) {
+    call.requireHealth();
     call.await(event.points());
   }
 
   @Serves({"cudaEventQuery", "cuEventQuery"})
   static void query(Call call, CudaEvent event) {
+    call.requireHealth();
     call.process().simulation().requireReady(event.points());
   }
 

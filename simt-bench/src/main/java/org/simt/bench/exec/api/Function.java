@@ -21,9 +21,10 @@ import org.simt.diagnostic.InvalidInputException;
 /**
  * One exported name of a stand-in library.
  *
+ * @param since the version of CUDA that brought a function of the driver, or zero
  * @param served null if simt does not have the function
  */
-public record Function(Stub stub, @Nullable Served served) {
+public record Function(Stub stub, int since, @Nullable Served served) {
   /** A method that serves names. */
   record Served(Method method, List<Parameter> parameters, Serves.When when) {}
 
@@ -69,6 +70,7 @@ public record Function(Stub stub, @Nullable Served served) {
       throw CudaError.NOT_SUPPORTED.exception();
     }
     if (served.when == Serves.When.INITIALIZED && call.isRuntime()) {
+      CudaError.RUNTIME_UNLOADING.unless(!process.isExiting());
       process.initialize();
     }
     CudaError.NOT_INITIALIZED.unless(

@@ -33,7 +33,8 @@ public final class Functions {
           PointerCalls.class,
           RegistrationCalls.class,
           SettingCalls.class,
-          StreamCalls.class);
+          StreamCalls.class,
+          ValueCalls.class);
 
   public static final List<Function> ALL = list();
 
@@ -71,26 +72,28 @@ public final class Functions {
   private static List<Function> list() {
     Map<String, Function.Served> served = served();
     List<Function> all = new ArrayList<>();
-    for (String name : names("driver.txt")) {
-      all.add(function(Library.DRIVER, name, served.get(plain(name))));
+    for (String entry : names("driver.txt")) {
+      String[] parts = entry.split(":", 2);
+      int since = parts.length == 1 ? 0 : Integer.parseInt(parts[1]);
+      all.add(function(Library.DRIVER, parts[0], since, served.get(plain(parts[0]))));
     }
     for (String name : names("runtime.txt")) {
       Function.Served both = served.get(plain(name));
       all.add(
-          function(Library.RUNTIME_12, name, served.getOrDefault(plain(name).concat("@12"), both)));
+          function(Library.RUNTIME_12, name, 0, served.getOrDefault(plain(name).concat("@12"), both)));
       all.add(
-          function(Library.RUNTIME_13, name, served.getOrDefault(plain(name).concat("@13"), both)));
+          function(Library.RUNTIME_13, name, 0, served.getOrDefault(plain(name).concat("@13"), both)));
     }
     return List.copyOf(all);
   }
 
-  private static Function function(Library library, String name, Function.@Nullable Served served) {
+  private static Function function(Library library, String name, int since, Function.@Nullable Served served) {
     List<Integer> words = new ArrayList<>();
     if (served != null) {
       served.parameters().forEach(parameter -> words.add(parameter.words()));
     }
     boolean deferred = served != null && served.when() == Serves.When.DEFERRED;
-    return new Function(new Stub(library, name, words, deferred), served);
+    return new Function(new Stub(library, name, words, deferred), since, served);
   }
 
   private static String plain(String name) {

@@ -24,13 +24,20 @@ final class MemoryCalls {
 
   @Serves({"cudaMalloc", "cuMemAlloc*"})
   static void allocate(Call call, Pointer address, long bytes) {
+    CudaError.INVALID_VALUE.unless(bytes != 0 || call.isRuntime());
     if (isWanted(call, address, bytes)) {
       address.putLong(
           call.process().allocations().allocateOnDevice(call.context(), bytes).region().address());
     }
   }
 
-  @Serves({"cudaMallocPitch", "cuMemAllocPitch*"})
+  @Serves("cuMemAllocPitch*")
+  static void allocatePitched(Call call, Pointer address, Pointer pitch, long widthBytes, long height, int elementBytes) {
+    CudaError.INVALID_VALUE.unless(elementBytes == 4 || elementBytes == 8 || elementBytes == 16);
+    allocatePitched(call, address, pitch, widthBytes, height);
+  }
+
+  @Serves("cudaMallocPitch")
   static void allocatePitched(
       Call call, Pointer address, Pointer pitch, long widthBytes, long height) {
     pitch.putLong(pitchOf(widthBytes));
@@ -62,7 +69,7 @@ final class MemoryCalls {
 
   @Serves({"cudaMallocManaged", "cuMemAllocManaged"})
   static void allocateManaged(Call call, Pointer address, long bytes, int flags) {
-    CudaError.INVALID_VALUE.unless(flags == ATTACH_GLOBAL || flags == ATTACH_HOST);
+    CudaError.INVALID_VALUE.unless((flags == ATTACH_GLOBAL || flags == ATTACH_HOST) && (bytes != 0 || call.isRuntime()));
     allocateShared(call, address, CudaAllocation.Kind.MANAGED, bytes, flags);
   }
 
@@ -111,16 +118,19 @@ final class MemoryCalls {
     }
   }
 
-  /** The runtime gives null for no bytes, and the driver refuses them. */
+  /** No bytes give null. */
   private static boolean isWanted(Call call, Pointer address, long bytes) {
     call.context();
-    CudaError.INVALID_VALUE.unless(bytes != 0 || call.isRuntime());
     address.putLong(0);
     return bytes != 0;
   }
 
   private static void free(Call call, long address, Set<CudaAllocation.Kind> kinds) {
-    call.context();
+    // cudaFree(0) is how programs start the runtime.
+    if (call.isRuntime()) {
+      call.context();
+    }
+    call.requireHealth();
     if (address != 0) {
       Allocations all = call.process().allocations();
       CudaAllocation allocation = CudaError.INVALID_VALUE.ifNull(all.startingAt(address));

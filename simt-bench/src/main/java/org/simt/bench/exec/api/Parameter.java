@@ -1,5 +1,6 @@
 package org.simt.bench.exec.api;
 
+import org.simt.bench.exec.cuda.CudaError;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import org.simt.bench.exec.channel.Pointer;
@@ -28,6 +29,15 @@ record Parameter(int words, Reader reader) {
           struct.getLong(at + 8),
           struct.getLong(at + 16),
           struct.getLong(at + 24));
+    }
+
+    /** Returns the rows of a box that starts at a position, and must not reach into the next. */
+    Rows window(long xBytes, long y, long z, Box box) {
+      CudaError.INVALID_VALUE.unless(
+          box.isEmpty()
+              || ((box.height() == 1 || xBytes + box.widthBytes() <= pitch)
+                  && (box.depth() == 1 || y + box.height() <= height)));
+      return new Rows(address + rows().offsetOf(y, z) + xBytes, pitch, pitch * height);
     }
 
     Rows rows() {

@@ -17,14 +17,13 @@ final class PointerCalls {
 
   @Serves("cudaPointerGetAttributes")
   static void getAttributes(Call call, Pointer attributes, long address) {
-    call.context();
     CudaAllocation owner = call.process().allocations().find(address);
     ByteBuffer struct = Pointer.buffer(24);
     if (owner == null) {
       struct.putInt(0).putInt(NO_DEVICE).putLong(0).putLong(address);
     } else {
       struct.putInt(typeOf(owner)).putInt(owner.context().device());
-      struct.putLong(onDevice(owner, address)).putLong(onHost(owner, address));
+      struct.putLong(address).putLong(onHost(owner, address));
     }
     attributes.write(struct);
   }
@@ -32,7 +31,8 @@ final class PointerCalls {
   @Serves({"cudaHostGetDevicePointer", "cuMemHostGetDevicePointer*"})
   static void getDevicePointer(Call call, Pointer device, long address, int flags) {
     CudaError.INVALID_VALUE.unless(flags == 0);
-    device.putLong(onDevice(hostOwner(call, address), address));
+    hostOwner(call, address);
+    device.putLong(address);
   }
 
   @Serves({"cudaHostGetFlags", "cuMemHostGetFlags"})
@@ -45,7 +45,7 @@ final class PointerCalls {
     call.context();
     CudaAllocation owner = CudaError.NOT_FOUND.ifNull(call.process().allocations().find(address));
     if (!start.isNull()) {
-      start.putLong(address - owner.offsetOf(address));
+      start.putLong(owner.address());
     }
     if (!bytes.isNull()) {
       bytes.putLong(owner.region().sizeBytes());
@@ -60,13 +60,13 @@ final class PointerCalls {
     put(value, attribute, valueOf(attribute, owner, address));
   }
 
-  /** Of a pointer that CUDA does not know, each attribute is zero. */
+  /** Of a pointer that CUDA does not know, it tells only that it is the host's. */
   @Serves("cuPointerGetAttributes")
   static void getSeveral(Call call, int count, Pointer attributes, Pointer values, long address) {
     CudaAllocation owner = call.process().allocations().find(address);
     for (long i = 0; i < count; i++) {
       int attribute = attributes.plus(i * Integer.BYTES).getInt();
-      long unknown = attribute == 9 ? NO_DEVICE : 0;
+      long unknown = attribute == 9 ? NO_DEVICE : attribute == 4 ? address : 0;
       put(
           values.plus(i * Long.BYTES).getPointer(),
           attribute,
@@ -74,18 +74,26 @@ final class PointerCalls {
     }
   }
 
+  @Serves("cuPointerSetAttribute")
+  static void setAttribute(Call call, Pointer value, int attribute, long address) {
+    CudaError.INVALID_VALUE.unless(attribute == 6);
+    CudaError.INVALID_VALUE.ifNull(call.process().allocations().find(address)).setSynchronizesCopies(value.getInt() != 0);
+  }
+
   /** The numbers are those of {@code CUpointer_attribute}. */
   private static long valueOf(int attribute, CudaAllocation owner, long address) {
     return switch (attribute) {
       case 1 -> owner.context().value();
       case 2 -> Math.min(typeOf(owner), DEVICE); // MEMORY_TYPE
-      case 3 -> onDevice(owner, address);
+      case 3 -> address;
       case 4 -> onHost(owner, address);
-      case 6, 10, 14, 15, 17 -> 0; // SYNC_MEMOPS, sharing with other processes and devices, a pool
+      case 6 -> owner.synchronizesCopies() ? 1 : 0;
+      case 10 -> owner.kind() == CudaAllocation.Kind.DEVICE ? 1 : 0; // IS_LEGACY_CUDA_IPC_CAPABLE
+      case 14, 15, 17 -> 0; // Sharing with other processes and devices, and a pool
       case 7 -> owner.region().address(); // BUFFER_ID
       case 8 -> typeOf(owner) == MANAGED ? 1 : 0;
       case 9 -> owner.context().device();
-      case 11 -> address - owner.offsetOf(address); // RANGE_START_ADDR
+      case 11 -> owner.address(); // RANGE_START_ADDR
       case 12 -> owner.region().sizeBytes();
       case 13 -> 1; // MAPPED
       case 16 -> 3; // ACCESS_FLAGS: read and write
@@ -116,11 +124,7 @@ final class PointerCalls {
     };
   }
 
-  private static long onDevice(CudaAllocation owner, long address) {
-    return owner.region().address() + owner.offsetOf(address);
-  }
-
   private static long onHost(CudaAllocation owner, long address) {
-    return owner.hostAddress() == 0 ? 0 : owner.hostAddress() + owner.offsetOf(address);
+    return owner.hostAddress() == 0 ? 0 : address;
   }
 }

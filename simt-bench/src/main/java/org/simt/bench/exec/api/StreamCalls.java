@@ -13,6 +13,9 @@ import org.simt.bench.exec.cuda.HostFunction;
 final class StreamCalls {
   private static final int HIGHEST_PRIORITY = -5;
 
+  private static final int SYNCHRONIZATION = 3;
+  private static final int PRIORITY = 8;
+
   private StreamCalls() {}
 
   @Serves("cudaStreamCreate")
@@ -35,7 +38,7 @@ final class StreamCalls {
 
   @Serves({"cudaStreamDestroy", "cuStreamDestroy*"})
   static void destroy(Call call, long handle) {
-    call.context();
+    call.requireHealth();
     call.process().handles().get(CudaStream.class, handle).release();
   }
 
@@ -52,6 +55,7 @@ final class StreamCalls {
   @Serves({"cudaStreamWaitEvent", "cuStreamWaitEvent"})
   static void waitFor(Call call, CudaStream stream, CudaEvent event, int flags) {
     CudaError.INVALID_VALUE.unless(flags == 0 || flags == 1);
+    CudaError.ILLEGAL_STATE.unless(flags == 0);
     stream.submit(new CudaEvent.Wait(event));
   }
 
@@ -99,6 +103,22 @@ final class StreamCalls {
     device.putInt(stream.context().device());
   }
 
+  @Serves({"cudaStreamGetAttribute", "cuStreamGetAttribute"})
+  static void getAttribute(Call call, CudaStream stream, int attribute, Pointer value) {
+    int unset = attribute == PRIORITY ? stream.priority() : attribute == SYNCHRONIZATION ? -1 : 0;
+    value.write(stream.attributes().getOrDefault(attribute, Pointer.buffer(bytesOf(attribute)).putInt(unset)));
+  }
+
+  @Serves({"cudaStreamSetAttribute", "cuStreamSetAttribute"})
+  static void setAttribute(Call call, CudaStream stream, int attribute, Pointer value) {
+    stream.attributes().put(attribute, value.read(bytesOf(attribute)));
+  }
+
+  @Serves({"cudaStreamCopyAttributes", "cuStreamCopyAttributes"})
+  static void copyAttributes(Call call, CudaStream to, CudaStream from) {
+    to.attributes().putAll(from.attributes());
+  }
+
   @Serves("cuStreamGetCtx")
   static void getContext(Call call, CudaStream stream, Pointer context) {
     context.putLong(stream.context().value());
@@ -110,5 +130,14 @@ final class StreamCalls {
     if (!green.isNull()) {
       green.putLong(0);
     }
+  }
+
+  /** The numbers are those of {@code cudaLaunchAttributeID}. */
+  private static int bytesOf(int attribute) {
+    return switch (attribute) {
+      case 1 -> 28; // The window of L2's access policy
+      case SYNCHRONIZATION, PRIORITY, 9, 10 -> Integer.BYTES; // The last two: domains of fences
+      default -> throw CudaError.INVALID_VALUE.exception();
+    };
   }
 }

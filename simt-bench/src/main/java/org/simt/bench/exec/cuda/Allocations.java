@@ -97,6 +97,7 @@ public final class Allocations {
     int lead = Math.floorMod(start.address(), PAGE_BYTES);
     Region pages = allocate(context, Placement.PINNED, lead + bytes);
     pages.mirror(new Mirror(start.plus(-lead)));
+    pages.part(lead, bytes).alias(start.address());
     add(context, CudaAllocation.Kind.REGISTERED, pages.part(lead, bytes), start.address(), flags);
   }
 
@@ -108,9 +109,8 @@ public final class Allocations {
   public CudaAllocation add(
       CudaContext context, CudaAllocation.Kind kind, Region region, long hostAddress, int flags) {
     CudaAllocation allocation = new CudaAllocation(context, kind, region, hostAddress, flags);
-    byAddress.put(region.address(), allocation);
+    byAddress.put(allocation.address(), allocation);
     if (hostAddress != 0) {
-      byAddress.put(hostAddress, allocation);
       shared.add(allocation);
     }
     return context.own(allocation);
@@ -126,8 +126,7 @@ public final class Allocations {
   }
 
   void remove(CudaAllocation allocation) {
-    byAddress.remove(allocation.region().address(), allocation);
-    byAddress.remove(allocation.hostAddress(), allocation);
+    byAddress.remove(allocation.address(), allocation);
     shared.remove(allocation);
     if (mapped.remove(allocation)) {
       toUnmap.add(allocation);

@@ -32,7 +32,6 @@ public final class Arguments {
     } else {
       readPacked(extra, packed);
     }
-    translate(function.context().process().allocations(), layout, packed);
     return packed.array();
   }
 
@@ -48,18 +47,5 @@ public final class Arguments {
     }
     CudaError.INVALID_VALUE.unless(bytes >= packed.capacity());
     options.memory().read(address, packed);
-  }
-
-  /** Hardware lets a kernel use the host's own pointer to registered memory. */
-  private static void translate(Allocations memory, ParameterLayout layout, ByteBuffer packed) {
-    for (ParameterLayout.Parameter each : layout.parameters()) {
-      if (each.sizeBytes() == Long.BYTES && !each.aggregate()) {
-        long value = packed.getLong(each.offsetBytes());
-        CudaAllocation owner = memory.find(value);
-        if (owner != null && owner.kind() == CudaAllocation.Kind.REGISTERED) {
-          packed.putLong(each.offsetBytes(), owner.region().address() + owner.offsetOf(value));
-        }
-      }
-    }
   }
 }

@@ -31,6 +31,7 @@ public record Call(HostThread thread, Library library, boolean perThread) {
 
   /** Returns the thread's context, whatever its state. The runtime's default is that of GPU 0. */
   public CudaContext current() {
+    CudaError.NOT_PERMITTED.unless(!thread.runsHostFunctions());
     CudaContext current = thread.contexts().peek();
     return current == null && isRuntime()
         ? process().primary(0)
@@ -39,7 +40,6 @@ public record Call(HostThread thread, Library library, boolean perThread) {
 
   /** Returns the context that the call works in. After a kernel's fault there is none. */
   public CudaContext context() {
-    CudaError.NOT_PERMITTED.unless(!thread.runsHostFunctions());
     CudaContext context = current();
     if (isRuntime() && context.isPrimary()) {
       context.holdForRuntime();
@@ -50,15 +50,21 @@ public record Call(HostThread thread, Library library, boolean perThread) {
     return context;
   }
 
+  /** Does for a call whose arguments tell its context what {@link #context} does for the others. */
+  public void requireHealth() {
+    CudaError.NOT_PERMITTED.unless(!thread.runsHostFunctions());
+    process().simulation().requireHealth();
+  }
+
   /** Returns the stream that a handle names, which may be null or one of the two defaults. */
   public CudaStream stream(long handle) {
-    CudaContext context = context();
     if (handle == PER_THREAD_STREAM || (handle == 0 && perThread)) {
-      return thread.stream(context);
+      return thread.stream(context());
+    } else if (handle == 0 || handle == LEGACY_STREAM) {
+      return context().legacyStream();
     }
-    return handle == 0 || handle == LEGACY_STREAM
-        ? context.legacyStream()
-        : process().handles().get(CudaStream.class, handle);
+    requireHealth();
+    return process().handles().get(CudaStream.class, handle);
   }
 
   /** Waits for some events. What kernels have printed by then appears, even after a fault. */

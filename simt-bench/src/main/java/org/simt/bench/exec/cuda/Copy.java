@@ -49,8 +49,8 @@ public record Copy(Rows from, Rows to, Box box, Direction direction) implements 
 
   /** Does what {@code cudaMemcpy} does: it waits unless both ends are on GPUs alone. */
   public void run(Call call) {
-    CudaStream stream = call.stream(0);
     if (!box.isEmpty()) {
+      CudaStream stream = call.stream(0);
       boolean waits = source(call.process()).onHost() || target(call.process()).onHost();
       stream.submit(this);
       if (waits) {
@@ -78,8 +78,10 @@ public record Copy(Rows from, Rows to, Box box, Direction direction) implements 
 
   /** Refuses a copy that could not be queued now. */
   public void validate(CudaProcess process) {
-    source(process);
-    target(process);
+    if (!box.isEmpty()) {
+      source(process);
+      target(process);
+    }
   }
 
   @Override

@@ -9,7 +9,7 @@ public final class CudaAllocation implements Resource {
     DEVICE,
     PINNED,
     MANAGED,
-    /** The program's own memory, which kernels reach at another address. */
+    /** The program's own memory. */
     REGISTERED,
     /** A variable of a module. */
     VARIABLE
@@ -20,6 +20,7 @@ public final class CudaAllocation implements Resource {
   private final Region region;
   private final long hostAddress;
   private final int flags;
+  private boolean synchronizesCopies;
 
   CudaAllocation(CudaContext context, Kind kind, Region region, long hostAddress, int flags) {
     this.context = context;
@@ -27,6 +28,7 @@ public final class CudaAllocation implements Resource {
     this.region = region;
     this.hostAddress = hostAddress;
     this.flags = flags;
+    synchronizesCopies = kind == Kind.MANAGED;
   }
 
   public CudaContext context() {
@@ -52,10 +54,18 @@ public final class CudaAllocation implements Resource {
     return flags;
   }
 
-  /** Returns how far into it an address lies, which may be the host's or the GPU's. */
-  public long offsetOf(long address) {
-    long offset = address - region.address();
-    return offset >= 0 && offset < region.sizeBytes() ? offset : address - hostAddress;
+  /** Returns the address that the program knows it by. */
+  public long address() {
+    return hostAddress != 0 ? hostAddress : region.address();
+  }
+
+  /** Returns {@code CU_POINTER_ATTRIBUTE_SYNC_MEMOPS}, which is kept and changes nothing. */
+  public boolean synchronizesCopies() {
+    return synchronizesCopies;
+  }
+
+  public void setSynchronizesCopies(boolean value) {
+    synchronizesCopies = value;
   }
 
   @Override

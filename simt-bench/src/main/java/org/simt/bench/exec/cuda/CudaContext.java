@@ -71,6 +71,7 @@ public final class CudaContext extends Handle {
 
   /** Makes a primary context active, and keeps it so whatever the driver's callers release. */
   public void holdForRuntime() {
+    CudaError.DEVICES_UNAVAILABLE.unless(isActive() || process.simulation().isHealthy());
     activate();
     heldByRuntime = true;
   }

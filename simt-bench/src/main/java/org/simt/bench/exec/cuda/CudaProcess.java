@@ -28,6 +28,7 @@ public final class CudaProcess {
   private final Simulation simulation;
   private long prints;
   private boolean initialized;
+  private boolean exiting;
 
   /** Starts to serve a process, whose host functions run at the other end of {@code service}. */
   public CudaProcess(Session session, Connection.Hello hello, Connection service) {
@@ -98,6 +99,18 @@ public final class CudaProcess {
 
   public boolean isInitialized() {
     return initialized;
+  }
+
+  /** The process has begun to exit, and finishes what it left queued. */
+  public void exit(Connection connection) {
+    exiting = true;
+    if (simulation.finish()) {
+      flushOutput(connection);
+    }
+  }
+
+  public boolean isExiting() {
+    return exiting;
   }
 
   /** Returns the address of one of the driver's stubs. */

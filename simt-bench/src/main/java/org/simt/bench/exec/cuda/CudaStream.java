@@ -1,5 +1,8 @@
 package org.simt.bench.exec.cuda;
 
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.simt.runtime.WorkQueue;
@@ -16,6 +19,7 @@ public final class CudaStream extends Handle {
   private final WorkQueue queue;
   private final int flags;
   private final int priority;
+  private final Map<Integer, ByteBuffer> attributes = new HashMap<>();
 
   /** Follows all that is in the queue, unless it is null. */
   private @Nullable Marker tail;
@@ -45,6 +49,11 @@ public final class CudaStream extends Handle {
 
   public int priority() {
     return priority;
+  }
+
+  /** Returns the values of its attributes by their numbers. They are hints, and change nothing. */
+  public Map<Integer, ByteBuffer> attributes() {
+    return attributes;
   }
 
   public boolean isLegacy() {

@@ -34,7 +34,7 @@ public record KernelWork(CudaFunction function, LaunchShape shape, byte[] parame
   public void enqueue(CudaStream stream) {
     CudaContext context = stream.context();
     CudaProcess process = context.process();
-    CudaError.INVALID_HANDLE.unless(function.context().device() == context.device());
+    CudaError.INVALID_HANDLE.unless(function.context() == context);
     LaunchWatcher.Watch watch =
         process
             .session()

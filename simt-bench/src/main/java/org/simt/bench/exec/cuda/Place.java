@@ -21,7 +21,7 @@ record Place(@Nullable Region region, Pointer start, boolean onHost) implements 
       process.memory().require(rows.address(), bytes, written);
       return new Place(null, start, true);
     }
-    long offset = owner.offsetOf(rows.address());
+    long offset = rows.address() - owner.address();
     CudaError.INVALID_VALUE.unless(bytes <= owner.region().sizeBytes() - offset);
     return new Place(owner.region().part(offset, bytes), start, owner.hostAddress() != 0);
   }

@@ -12,27 +12,20 @@ public record Rows(long address, long pitch, long slicePitch) {
     return new Rows(address, 0, 0);
   }
 
-  /** Returns the rows that start so many bytes, rows and slices further on. */
-  public Rows from(long xBytes, long y, long z) {
-    return new Rows(address + offsetOf(y, z) + xBytes, pitch, slicePitch);
-  }
-
-  long offsetOf(long row, long slice) {
+  public long offsetOf(long row, long slice) {
     return row * pitch + slice * slicePitch;
   }
 
-  /** The bytes from the start of a box's first row to the end of its last. */
+  /** The bytes from the start of a box's first row to the end of its last. No two may overlap. */
   long spanOf(Box box) {
+    return span(span(box.widthBytes(), box.height(), pitch), box.depth(), slicePitch);
+  }
+
+  private static long span(long partBytes, long parts, long apart) {
     CudaError.INVALID_VALUE.unless(
-        (box.widthBytes() | box.height() | box.depth() | pitch | slicePitch) >= 0
-            && (box.height() == 1 || pitch >= box.widthBytes())
-            && (box.depth() == 1
-                || slicePitch
-                    >= (double) pitch * (double) (box.height() - 1) + (double) box.widthBytes())
-            && (double) pitch * (double) box.height()
-                    + (double) slicePitch * (double) box.depth()
-                    + (double) box.widthBytes()
-                < 0x1p62);
-    return offsetOf(box.height() - 1, box.depth() - 1) + box.widthBytes();
+        partBytes > 0
+            && (parts == 1
+                || (parts > 1 && apart >= partBytes && apart <= Long.MAX_VALUE / parts)));
+    return (parts - 1) * apart + partBytes;
   }
 }

@@ -55,9 +55,14 @@ record RunningKernel(CudaProcess process, LaunchWatcher.Watch watch)
       case MISALIGNED -> CudaError.MISALIGNED_ADDRESS;
       case DEADLOCK -> CudaError.LAUNCH_TIMEOUT;
       case TRAP, RACE, BARRIER_DIVERGENCE, WARP_SYNC_MASK, UNINITIALIZED ->
-          fault.message().contains("fails the assertion")
-              ? CudaError.ASSERT
-              : CudaError.LAUNCH_FAILURE;
+          errorOfTrap(fault.message());
     };
+  }
+
+  private static CudaError errorOfTrap(String message) {
+    if (message.contains("fails the assertion")) {
+      return CudaError.ASSERT;
+    }
+    return message.contains("overflows its stack") ? CudaError.ILLEGAL_ADDRESS : CudaError.LAUNCH_FAILURE;
   }
 }

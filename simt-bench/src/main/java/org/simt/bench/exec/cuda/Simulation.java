@@ -1,5 +1,8 @@
 package org.simt.bench.exec.cuda;
 
+import org.simt.runtime.system.Gate;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
@@ -43,6 +46,7 @@ public final class Simulation {
   private final ReentrantLock lock = new ReentrantLock(true);
   private final CudaProcess process;
   private final Pace pace;
+  private final Map<Gate, BooleanSupplier> conditions = new LinkedHashMap<>();
   private @Nullable CudaError fault;
   private double pollMicroseconds = CALL_MICROSECONDS;
   private long silence = LONGEST_SILENCE;
@@ -50,7 +54,6 @@ public final class Simulation {
   private long nextExchangeNanos;
   private long exchanges;
   private int callers;
-  private boolean exiting;
   private volatile boolean ended;
 
   Simulation(CudaProcess process) {
@@ -103,13 +106,17 @@ public final class Simulation {
     }
   }
 
-  /** Finishes the work that the exiting program left queued, as far as it needs no program. */
-  public void finish() {
-    exiting = true;
+  /**
+   * Finishes all queued work, as far as it needs no program. Returns whether the program had been
+   * silent for so long that hardware would have finished it too.
+   */
+  boolean finish() {
+    boolean silent = System.nanoTime() - lastCallNanos > LONGEST_SILENCE;
     BooleanSupplier done = areOver(List.copyOf(pace.backlog()));
     while (!done.getAsBoolean() && !pace.isBlocked()) {
       step(done);
     }
+    return silent;
   }
 
   /** The process has gone. This stops what is being simulated, and closes the machine. */
@@ -121,6 +128,10 @@ public final class Simulation {
     } finally {
       lock.unlock();
     }
+  }
+
+  boolean isHealthy() {
+    return fault == null;
   }
 
   /** Ends a call with the error of a kernel's fault, if there has been one. */
@@ -164,7 +175,7 @@ public final class Simulation {
           changes = pace.changes() - exchanges;
           deadline = System.nanoTime() + (hasOtherThreads() ? PATIENCE : 0);
         } else if (System.nanoTime() - deadline > 0) {
-          simulate(() -> pace.await(tasks));
+          giveUp(done);
         }
         pause(MILLISECOND);
       } else if (lock.hasQueuedThreads()) {
@@ -188,6 +199,12 @@ public final class Simulation {
     }
   }
 
+  /** Has a gate that has been reached opened once something is so. */
+  void openWhen(Gate gate, BooleanSupplier condition) {
+    conditions.put(gate, condition);
+    openGates();
+  }
+
   void spendOnCall() {
     pace.spend(CALL_MICROSECONDS);
   }
@@ -207,6 +224,17 @@ public final class Simulation {
     }
   }
 
+  private void giveUp(BooleanSupplier done) {
+    simulate(
+        () -> {
+          pace.force(() -> fault != null || done.getAsBoolean());
+          if (fault == null && !done.getAsBoolean()) {
+            process.session().problem("a stream waits for a value that nothing is left to write");
+            fail(CudaError.LAUNCH_TIMEOUT);
+          }
+        });
+  }
+
   private void step(BooleanSupplier done) {
     simulate(() -> pace.step(() -> fault != null || done.getAsBoolean()));
   }
@@ -218,7 +246,9 @@ public final class Simulation {
       exchange();
     }
     try {
+      openGates();
       some.run();
+      openGates();
     } catch (BadAddress e) {
       process.session().problem("queued work uses memory that has been freed: " + e.getMessage());
       fail(CudaError.ILLEGAL_ADDRESS);
@@ -228,13 +258,23 @@ public final class Simulation {
     }
     if (fault != null) {
       pace.abandon();
+      conditions.clear();
       process.hostFunctions().fail(fault);
     }
   }
 
+  private void openGates() {
+    conditions.entrySet().removeIf(held -> {
+      boolean met = held.getValue().getAsBoolean();
+      if (met) {
+        held.getKey().open();
+      }
+      return met;
+    });
+  }
+
   private boolean isAwaitedSilently() {
     return callers == 0
-        && !exiting
         && System.nanoTime() - lastCallNanos > silence
         && (process.hostFunctions().arePending()
             || (process.allocations().anyIsShared()

@@ -118,11 +118,17 @@ static void *serve(void *unused) {
   return unused;
 }
 
+static void end_process(void) {
+  word exiting = EXITING;
+  if (service >= 0) simt_call(&exiting, sizeof exiting);
+}
+
 static void start_process(void) {
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
   token = (word)getpid() << 40 ^ (word)now.tv_sec << 30 ^ now.tv_nsec;
   service = dial(forked ? FORKED_PROCESS : PROCESS);
+  atexit(end_process);
   // The program's signals go to its own threads.
   sigset_t all, before;
   sigfillset(&all);
@@ -188,9 +194,4 @@ static void in_child(void) {
 __attribute__((constructor)) static void load(void) {
   pthread_key_create(&hang_up, end_thread);
   pthread_atfork(before_fork, after_fork, in_child);
-}
-
-__attribute__((destructor)) static void unload(void) {
-  word exiting = EXITING;
-  if (service >= 0) ask(line >= 0 ? line : dial(role), &exiting, sizeof exiting);
 }
