@@ -51,7 +51,9 @@ final class Bounds {
       int lane = Lanes.first(rest);
       // Outside global memory an address is 32 bits wide, and its arithmetic wraps.
       long address =
-          access.space == Space.GLOBAL ? memory.resolve(access.address(lane)) : (int) access.address(lane);
+          access.space == Space.GLOBAL
+              ? memory.resolve(access.address(lane))
+              : (int) access.address(lane);
       access.addresses[lane] = address;
       if (!admitLane(warp, access, lane, address)) {
         admitted &= ~(1 << lane);

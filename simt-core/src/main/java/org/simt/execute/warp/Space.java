@@ -2,8 +2,8 @@ package org.simt.execute.warp;
 
 /**
  * A state space. Each but {@link #GLOBAL} is addressed from zero, and appears in the generic
- * address space through a window that lies above every global allocation, and where Linux
- * puts nothing of a program's.
+ * address space through a window that lies above every global allocation, and where Linux puts
+ * nothing of a program's.
  */
 public enum Space {
   GLOBAL(0),

@@ -185,7 +185,8 @@ final class ContextCalls {
   }
 
   private static int checked(int flags) {
-    CudaError.INVALID_VALUE.unless((flags & ~ALL_FLAGS) == 0 && Integer.bitCount(flags & WAYS_TO_WAIT) <= 1);
+    CudaError.INVALID_VALUE.unless(
+        (flags & ~ALL_FLAGS) == 0 && Integer.bitCount(flags & WAYS_TO_WAIT) <= 1);
     return flags;
   }
 }

@@ -43,7 +43,8 @@ final class CopyStructs {
     Box box = new Box(struct.getLong(112), struct.getLong(120), 1);
     Rows[] ends = new Rows[2];
     for (int end = 0, at = 0; end < 2; end++, at += 56) {
-      Parameter.Pitched rows = new Parameter.Pitched(address(struct, at + 16, box), struct.getLong(at + 48), 0, 0);
+      Parameter.Pitched rows =
+          new Parameter.Pitched(address(struct, at + 16, box), struct.getLong(at + 48), 0, 0);
       ends[end] = rows.window(struct.getLong(at), struct.getLong(at + 8), 0, box);
     }
     return new Copy(ends[0], ends[1], box, direction(struct, 16, 72));
@@ -55,8 +56,11 @@ final class CopyStructs {
     Box box = box(struct, 176);
     Rows[] ends = new Rows[2];
     for (int end = 0, at = 0; end < 2; end++, at += 88) {
-      Parameter.Pitched rows = new Parameter.Pitched(address(struct, at + 32, box), struct.getLong(at + 72), 0, struct.getLong(at + 80));
-      ends[end] = rows.window(struct.getLong(at), struct.getLong(at + 8), struct.getLong(at + 16), box);
+      Parameter.Pitched rows =
+          new Parameter.Pitched(
+              address(struct, at + 32, box), struct.getLong(at + 72), 0, struct.getLong(at + 80));
+      ends[end] =
+          rows.window(struct.getLong(at), struct.getLong(at + 8), struct.getLong(at + 16), box);
     }
     return new Copy(ends[0], ends[1], box, direction(struct, 32, 120));
   }
@@ -66,7 +70,8 @@ final class CopyStructs {
     Parameter.Pitched rows = Parameter.Pitched.in(struct, at + 32);
     CudaError.INVALID_PITCH.unless(
         rows.pitch() >= box.widthBytes() || box.height() * box.depth() <= 1);
-    return rows.window(struct.getLong(at + 8), struct.getLong(at + 16), struct.getLong(at + 24), box);
+    return rows.window(
+        struct.getLong(at + 8), struct.getLong(at + 16), struct.getLong(at + 24), box);
   }
 
   private static Box box(ByteBuffer struct, int at) {
@@ -76,7 +81,8 @@ final class CopyStructs {
   /** A kind of memory is followed by an address on the host, and by one on a device. */
   private static long address(ByteBuffer struct, int kindAt, Box box) {
     int kind = struct.getInt(kindAt);
-    CudaError.INVALID_VALUE.unless(kind == HOST || kind == DEVICE || kind == UNIFIED || box.isEmpty());
+    CudaError.INVALID_VALUE.unless(
+        kind == HOST || kind == DEVICE || kind == UNIFIED || box.isEmpty());
     return struct.getLong(kindAt + (kind == HOST ? 8 : 16));
   }
 

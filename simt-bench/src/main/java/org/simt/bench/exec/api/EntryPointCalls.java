@@ -44,11 +44,13 @@ final class EntryPointCalls {
   static void findWithStatus(
       Call call, Pointer name, Pointer function, int version, long flags, Pointer status) {
     boolean perThread = flags == PER_THREAD_STREAM || (flags == 0 && call.perThread());
-    CudaError.INVALID_VALUE.unless(version <= NEWEST_VERSION && flags >= 0 && flags <= PER_THREAD_STREAM);
+    CudaError.INVALID_VALUE.unless(
+        version <= NEWEST_VERSION && flags >= 0 && flags <= PER_THREAD_STREAM);
     String plain = name.getText();
     Integer number = null;
     int result = SYMBOL_NOT_FOUND;
-    for (String suffix : plain.contains("_") ? List.<String>of() : List.of("", "_v2", "_v3", "_v4")) {
+    for (String suffix :
+        plain.contains("_") ? List.<String>of() : List.of("", "_v2", "_v3", "_v4")) {
       Integer found = Numbered.BY_NAME.get(plain + suffix);
       if (found != null && version >= Functions.ALL.get(found).since()) {
         number = found;

@@ -80,14 +80,17 @@ public final class Functions {
     for (String name : names("runtime.txt")) {
       Function.Served both = served.get(plain(name));
       all.add(
-          function(Library.RUNTIME_12, name, 0, served.getOrDefault(plain(name).concat("@12"), both)));
+          function(
+              Library.RUNTIME_12, name, 0, served.getOrDefault(plain(name).concat("@12"), both)));
       all.add(
-          function(Library.RUNTIME_13, name, 0, served.getOrDefault(plain(name).concat("@13"), both)));
+          function(
+              Library.RUNTIME_13, name, 0, served.getOrDefault(plain(name).concat("@13"), both)));
     }
     return List.copyOf(all);
   }
 
-  private static Function function(Library library, String name, int since, Function.@Nullable Served served) {
+  private static Function function(
+      Library library, String name, int since, Function.@Nullable Served served) {
     List<Integer> words = new ArrayList<>();
     if (served != null) {
       served.parameters().forEach(parameter -> words.add(parameter.words()));

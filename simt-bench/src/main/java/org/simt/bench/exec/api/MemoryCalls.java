@@ -32,7 +32,8 @@ final class MemoryCalls {
   }
 
   @Serves("cuMemAllocPitch*")
-  static void allocatePitched(Call call, Pointer address, Pointer pitch, long widthBytes, long height, int elementBytes) {
+  static void allocatePitched(
+      Call call, Pointer address, Pointer pitch, long widthBytes, long height, int elementBytes) {
     CudaError.INVALID_VALUE.unless(elementBytes == 4 || elementBytes == 8 || elementBytes == 16);
     allocatePitched(call, address, pitch, widthBytes, height);
   }
@@ -69,7 +70,8 @@ final class MemoryCalls {
 
   @Serves({"cudaMallocManaged", "cuMemAllocManaged"})
   static void allocateManaged(Call call, Pointer address, long bytes, int flags) {
-    CudaError.INVALID_VALUE.unless((flags == ATTACH_GLOBAL || flags == ATTACH_HOST) && (bytes != 0 || call.isRuntime()));
+    CudaError.INVALID_VALUE.unless(
+        (flags == ATTACH_GLOBAL || flags == ATTACH_HOST) && (bytes != 0 || call.isRuntime()));
     allocateShared(call, address, CudaAllocation.Kind.MANAGED, bytes, flags);
   }
 

@@ -1,11 +1,11 @@
 package org.simt.bench.exec.api;
 
-import org.simt.bench.exec.cuda.CudaError;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import org.simt.bench.exec.channel.Pointer;
 import org.simt.bench.exec.cuda.Box;
 import org.simt.bench.exec.cuda.Call;
+import org.simt.bench.exec.cuda.CudaError;
 import org.simt.bench.exec.cuda.CudaStream;
 import org.simt.bench.exec.cuda.Dim3;
 import org.simt.bench.exec.cuda.Handle;

@@ -77,7 +77,9 @@ final class PointerCalls {
   @Serves("cuPointerSetAttribute")
   static void setAttribute(Call call, Pointer value, int attribute, long address) {
     CudaError.INVALID_VALUE.unless(attribute == 6);
-    CudaError.INVALID_VALUE.ifNull(call.process().allocations().find(address)).setSynchronizesCopies(value.getInt() != 0);
+    CudaError.INVALID_VALUE
+        .ifNull(call.process().allocations().find(address))
+        .setSynchronizesCopies(value.getInt() != 0);
   }
 
   /** The numbers are those of {@code CUpointer_attribute}. */

@@ -106,7 +106,10 @@ final class StreamCalls {
   @Serves({"cudaStreamGetAttribute", "cuStreamGetAttribute"})
   static void getAttribute(Call call, CudaStream stream, int attribute, Pointer value) {
     int unset = attribute == PRIORITY ? stream.priority() : attribute == SYNCHRONIZATION ? -1 : 0;
-    value.write(stream.attributes().getOrDefault(attribute, Pointer.buffer(bytesOf(attribute)).putInt(unset)));
+    value.write(
+        stream
+            .attributes()
+            .getOrDefault(attribute, Pointer.buffer(bytesOf(attribute)).putInt(unset)));
   }
 
   @Serves({"cudaStreamSetAttribute", "cuStreamSetAttribute"})

@@ -1,10 +1,11 @@
 package org.simt.bench.exec.api;
 
+import java.util.function.LongPredicate;
 import org.simt.bench.exec.cuda.Call;
 import org.simt.bench.exec.cuda.CudaError;
 import org.simt.bench.exec.cuda.CudaStream;
-import java.util.function.LongPredicate;
 import org.simt.bench.exec.cuda.StreamValue;
+
 /** Streams that write a word of memory, or wait for one. */
 final class ValueCalls {
   private static final int FLUSH = 1 << 30;

@@ -2,8 +2,8 @@ package org.simt.bench.exec.cuda;
 
 import java.nio.ByteBuffer;
 import java.util.HashMap;
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.simt.runtime.WorkQueue;
 import org.simt.runtime.system.Marker;

@@ -63,6 +63,8 @@ record RunningKernel(CudaProcess process, LaunchWatcher.Watch watch)
     if (message.contains("fails the assertion")) {
       return CudaError.ASSERT;
     }
-    return message.contains("overflows its stack") ? CudaError.ILLEGAL_ADDRESS : CudaError.LAUNCH_FAILURE;
+    return message.contains("overflows its stack")
+        ? CudaError.ILLEGAL_ADDRESS
+        : CudaError.LAUNCH_FAILURE;
   }
 }

@@ -1,10 +1,9 @@
 package org.simt.bench.exec.cuda;
 
-import org.simt.runtime.system.Gate;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.ArrayDeque;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -15,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.simt.bench.exec.channel.BadAddress;
 import org.simt.bench.exec.channel.ProgramGone;
 import org.simt.diagnostic.InvalidInputException;
+import org.simt.runtime.system.Gate;
 import org.simt.runtime.system.Marker;
 import org.simt.runtime.system.Pace;
 import org.simt.runtime.system.Task;
@@ -264,13 +264,16 @@ public final class Simulation {
   }
 
   private void openGates() {
-    conditions.entrySet().removeIf(held -> {
-      boolean met = held.getValue().getAsBoolean();
-      if (met) {
-        held.getKey().open();
-      }
-      return met;
-    });
+    conditions
+        .entrySet()
+        .removeIf(
+            held -> {
+              boolean met = held.getValue().getAsBoolean();
+              if (met) {
+                held.getKey().open();
+              }
+              return met;
+            });
   }
 
   private boolean isAwaitedSilently() {

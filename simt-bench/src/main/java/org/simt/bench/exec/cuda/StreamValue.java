@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.util.function.LongPredicate;
 import org.simt.bench.exec.channel.Pointer;
 import org.simt.runtime.Region;
+
 /** A word of four or eight bytes in memory, which a stream can write or wait for. */
 public record StreamValue(long address, int bytes) {
   /** Returns the work that writes it. */
@@ -20,7 +21,9 @@ public record StreamValue(long address, int bytes) {
     return stream -> {
       Region word = regionIn(stream);
       Simulation simulation = stream.context().process().simulation();
-      stream.queue().hold("wait for a value", gate -> simulation.openWhen(gate, () -> test.test(peek(word))));
+      stream
+          .queue()
+          .hold("wait for a value", gate -> simulation.openWhen(gate, () -> test.test(peek(word))));
     };
   }
 
