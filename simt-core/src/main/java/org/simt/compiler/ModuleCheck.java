@@ -8,6 +8,7 @@ import org.simt.diagnostic.SourceLocation;
 import org.simt.execute.isa.decode.InstructionSet;
 import org.simt.source.link.LinkedModule;
 import org.simt.source.ptx.Function;
+import org.simt.source.ptx.PtxModule;
 import org.simt.source.ptx.Statement;
 
 /**
@@ -34,6 +35,11 @@ public final class ModuleCheck {
     if (!check.hasMissingFeatures) {
       requireOneKernel(module, gpu);
     }
+  }
+
+  /** Refuses a word that is no instruction, in an input that has yet to be linked. */
+  public static void requireInstructions(PtxModule input) {
+    input.functions().forEach(function -> new ModuleCheck().words(function.body(), input.name()));
   }
 
   private void words(@Nullable Statement statement, String file) {

@@ -66,6 +66,11 @@ public final class Context {
     return gpu.config();
   }
 
+  /** Returns its compute capability as a target spells it: 86 for 8.6. */
+  public int capability() {
+    return gpu.capability();
+  }
+
   /** Allocates bytes that read as zero, but that the checker counts as never written. */
   public Region allocate(Placement placement, long sizeBytes) {
     requireOpen();
@@ -93,7 +98,8 @@ public final class Context {
    */
   public LoadedModule loadImage(String name, String ptx, ManagedVariables managed) {
     requireOpen();
-    return add(new LoadedModule(gpu, name, ptx, new Homes(gpu.memory(), true, managed.homes())));
+    return add(
+        new LoadedModule(gpu, name, ptx, new Homes(gpu.memory(), true, pool.homesOf(managed))));
   }
 
   /** Reads and loads PTX that messages call {@code name}. */

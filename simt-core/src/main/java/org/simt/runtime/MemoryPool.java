@@ -2,10 +2,12 @@ package org.simt.runtime;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.memory.store.Allocation;
 import org.simt.memory.store.DeviceMemory;
+import org.simt.source.link.Homes;
 import org.simt.source.link.LinkedModule;
 import org.simt.source.link.Symbol;
 
@@ -53,6 +55,22 @@ final class MemoryPool {
 
   void remove(LinkedModule module) {
     module.allocations().forEach(handedOut::remove);
+  }
+
+  Homes.Managed homesOf(ManagedVariables variables) {
+    DeviceMemory all = context.host().memory();
+    return new Homes.Managed() {
+      @Override
+      public @Nullable Allocation find(String name) {
+        Region region = variables.find(name);
+        return region == null ? null : all.find(region.address(), 1);
+      }
+
+      @Override
+      public Allocation allocate(String name, long sizeBytes) {
+        return Objects.requireNonNull(all.find(variables.allocate(name, sizeBytes).address(), 1));
+      }
+    };
   }
 
   /** Hands out a variable of a module. */

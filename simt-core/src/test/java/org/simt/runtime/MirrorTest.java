@@ -125,10 +125,21 @@ final class MirrorTest {
         .version 8.0 .target sm_80 .global .attribute(.managed) .u32 count; .const .u32 c;
         .entry k(.param .u64 a, .param .u64 b) { red.global.add.u32 [count], 1; }
         """;
+    Region count = rig.gpu.allocate(Placement.UNIFIED, 4);
+    HostBytes host = new HostBytes(count);
     ManagedVariables managed =
-        new ManagedVariables(size -> rig.gpu.allocate(Placement.UNIFIED, size));
+        new ManagedVariables() {
+          @Override
+          public Region find(String name) {
+            return count;
+          }
+
+          @Override
+          public Region allocate(String name, long sizeBytes) {
+            throw new AssertionError(name + " has its memory");
+          }
+        };
     LoadedModule module = rig.gpu.loadImage("k.ptx", ptx, managed);
-    HostBytes host = new HostBytes(managed.regions().iterator().next());
     host.bytes.putInt(0, 40);
     rig.run(LaunchShape.of(module.kernel("k"), 2, 1, 1).withBlock(1, 1, 1), TIMED, 0, 0);
     rig.driver.exchange();

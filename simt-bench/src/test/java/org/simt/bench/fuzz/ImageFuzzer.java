@@ -3,7 +3,10 @@ package org.simt.bench.fuzz;
 import org.simt.bench.exec.code.CodeException;
 import org.simt.bench.exec.code.DeviceCode;
 import org.simt.bench.exec.code.ImageBytes;
+import org.simt.bench.exec.code.Linker;
+import org.simt.bench.exec.code.UnmappedVariables;
 import org.simt.config.GpuConfig;
+import org.simt.runtime.Context;
 import org.simt.runtime.Driver;
 
 /**
@@ -17,12 +20,18 @@ public final class ImageFuzzer {
 
   public static void fuzzerTestOneInput(byte[] input) {
     loads(input);
+    try {
+      new Linker(90).addEmbedded("archive", input, 0);
+    } catch (CodeException refused) {
+      // A clear error is one of the two right answers.
+    }
   }
 
   static boolean loads(byte[] image) {
+    Context gpu = new Driver(H100, 1).contexts().get(0);
     try {
       DeviceCode code = DeviceCode.read(ImageBytes.of("image", image), 0, 90, "image");
-      code.load(new Driver(H100, 1).contexts().get(0));
+      code.load(gpu, new UnmappedVariables(gpu));
       return true;
     } catch (CodeException refused) {
       return false;

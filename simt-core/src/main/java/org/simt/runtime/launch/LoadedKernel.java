@@ -107,7 +107,12 @@ public record LoadedKernel(
 
   /** Returns the largest block that the kernel's bounds and its registers allow. */
   public int maxBlockThreads() {
-    return LaunchShape.largestBlock(this, registers());
+    return maxBlockThreads(registers());
+  }
+
+  /** Returns the largest block that its bounds would allow with so many registers a thread. */
+  public int maxBlockThreads(int registers) {
+    return LaunchShape.largestBlock(this, registers);
   }
 
   public String listing() {

@@ -40,6 +40,11 @@ public final class LoadedModule {
     fewestRegisters = homes.addressableConstants() ? FEWEST_LAUNCHED_REGISTERS : 0;
   }
 
+  /** Refuses PTX that could be no part of any module. */
+  public static void requireWellFormed(String name, String ptx) {
+    PtxParser.parseInputs(name, ptx).forEach(ModuleCheck::requireInstructions);
+  }
+
   /** Refuses now what a driver would not load. Otherwise only the launch of a bad kernel fails. */
   public void requireValid() {
     ModuleCheck.require(linked, gpu.architecture());

@@ -28,12 +28,18 @@ public final class Functions {
           ErrorCalls.class,
           EventCalls.class,
           FillCalls.class,
+          FunctionCalls.class,
           LaunchCalls.class,
+          LibraryCalls.class,
+          LinkCalls.class,
           MemoryCalls.class,
+          ModuleCalls.class,
+          OccupancyCalls.class,
           PointerCalls.class,
           RegistrationCalls.class,
           SettingCalls.class,
           StreamCalls.class,
+          SymbolCalls.class,
           ValueCalls.class);
 
   public static final List<Function> ALL = list();

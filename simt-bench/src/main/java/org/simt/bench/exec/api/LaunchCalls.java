@@ -124,7 +124,7 @@ final class LaunchCalls {
 
   static KernelWork work(
       Call call, long kernel, Configuration wanted, Pointer arguments, Pointer extra) {
-    CudaFunction function = call.process().registrations().function(call.context(), kernel);
+    CudaFunction function = call.process().registrations().function(call, kernel);
     return KernelWork.of(call, function, wanted, Arguments.read(function, arguments, extra));
   }
 

@@ -1,6 +1,7 @@
 package org.simt.bench.exec.channel;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -67,6 +68,29 @@ public final class ProgramMemory implements AutoCloseable {
       if (!isMapped(address, count, writes)) {
         throw new BadAddress(address);
       }
+    }
+  }
+
+  /** Returns the folder in which its relative paths start. */
+  public Path workingFolder() {
+    return proc.resolve("cwd");
+  }
+
+  /** Returns the name of the executable or library that is mapped at an address. */
+  public String fileAt(long address) {
+    try {
+      for (String line :
+          new String(Files.readAllBytes(proc.resolve("maps")), UTF_8).split("\n", -1)) {
+        String[] range = line.split("[- ]", 3);
+        if (line.contains("/")
+            && address >= Long.parseUnsignedLong(range[0], 16)
+            && address < Long.parseUnsignedLong(range[1], 16)) {
+          return line.substring(line.lastIndexOf('/') + 1);
+        }
+      }
+      return "the program";
+    } catch (IOException e) {
+      throw new ProgramGone();
     }
   }
 

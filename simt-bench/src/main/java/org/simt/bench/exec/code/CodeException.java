@@ -10,7 +10,9 @@ public final class CodeException extends SimtException {
   public enum Reason {
     INVALID_IMAGE(200),
     NO_BINARY_FOR_GPU(209),
-    INVALID_PTX(218);
+    INVALID_PTX(218),
+    /** Inputs that do not link have no error of their own, only the unknown one. */
+    NOT_LINKED(999);
 
     private final int code;
 

@@ -38,13 +38,15 @@ final class Cubin {
   private static final int REGISTER_COUNT = 0x2f;
   private static final int NO_CAP = 255;
 
+  /** From sm_90 on, a kernel's section of shared memory starts with the driver's share. */
+  private static final int RESERVED_SHARED_BYTES = 1024;
+
   /**
-   * What {@code ptxas} gave each thread of a kernel.
+   * What {@code ptxas} gave a kernel.
    *
    * @param registerCap the most registers that it was allowed, or zero
-   * @param stackBytes the frames of the kernel and of what it calls
    */
-  record Resources(int registers, int registerCap, int stackBytes) {}
+  record Kernel(Resources resources, int registerCap) {}
 
   private record Section(int nameOffset, int type, long offset, long sizeBytes, int link) {}
 
@@ -91,10 +93,10 @@ final class Cubin {
   }
 
   /** The resources of each kernel, by its PTX name. */
-  Map<String, Resources> kernels() {
+  Map<String, Kernel> kernels() {
     Map<Integer, Integer> registers = bySymbol(REGISTER_COUNT);
     Map<Integer, Integer> stacks = bySymbol(STACK_SIZE);
-    Map<String, Resources> kernels = new TreeMap<>();
+    Map<String, Kernel> kernels = new TreeMap<>();
     kernelNames()
         .forEach(
             (symbol, name) -> {
@@ -102,7 +104,8 @@ final class Cubin {
               // The stack of a kernel that recurses may be marked as unknown.
               int stack = Math.max(stacks.getOrDefault(symbol, 0), 0);
               if (count > 0 && count <= NO_CAP) {
-                kernels.put(name, new Resources(count, registerCap(name), stack));
+                Resources resources = new Resources(count, sharedBytes(name), stack);
+                kernels.put(name, new Kernel(resources, registerCap(name)));
               }
             });
     return kernels;
@@ -133,6 +136,13 @@ final class Cubin {
           }
         });
     return values;
+  }
+
+  private int sharedBytes(String kernel) {
+    Section shared = byName.get(".nv.shared." + kernel);
+    long bytes =
+        shared == null ? 0 : shared.sizeBytes - (architecture < 90 ? 0 : RESERVED_SHARED_BYTES);
+    return (int) Math.max(0, Math.min(bytes, Extent.MOST_BYTES));
   }
 
   private int registerCap(String kernel) {

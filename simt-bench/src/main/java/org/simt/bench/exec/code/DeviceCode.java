@@ -3,19 +3,20 @@ package org.simt.bench.exec.code;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.simt.bench.exec.code.CodeException.Reason;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.runtime.Context;
 import org.simt.runtime.ManagedVariables;
-import org.simt.runtime.Placement;
 import org.simt.runtime.launch.LoadedModule;
 import org.simt.source.cuda.AssemblerReport;
 import org.simt.source.ptx.Limits;
@@ -38,8 +39,9 @@ public final class DeviceCode {
   private final String name;
   private final int capability;
   private final List<PtxInput> inputs = new ArrayList<>();
-  private final Map<String, Cubin.Resources> resources = new HashMap<>();
+  private final Map<String, Cubin.Kernel> kernels = new HashMap<>();
   private int binaryArchitecture;
+  private int registerCap;
 
   /** Whether it came from NVIDIA's tools, which have checked it, and not as bare text. */
   private boolean assembled = true;
@@ -85,6 +87,13 @@ public final class DeviceCode {
     return code;
   }
 
+  /** Reads the fatbins of source files that are to be linked. The result may have no input. */
+  static DeviceCode ofFiles(Iterator<Extent> fatbins, int capability, String name) {
+    DeviceCode code = new DeviceCode(name, capability);
+    code.readLinkedFiles(fatbins);
+    return code;
+  }
+
   /**
    * Loads it as a new module, with variables of its own but for the managed ones.
    *
@@ -105,36 +114,54 @@ public final class DeviceCode {
         throw new CodeException(Reason.INVALID_PTX, e.getMessage());
       }
       gpu.unload(module);
-      throw assembled
-          ? new CodeException(Reason.NO_BINARY_FOR_GPU, noPtx("a file of " + name))
-          : new CodeException(Reason.INVALID_PTX, e.getMessage());
+      requireAllParts();
+      throw new CodeException(Reason.INVALID_PTX, e.getMessage());
     }
   }
 
-  /** Loads it with managed variables that only kernels can reach. */
-  public LoadedModule load(Context gpu) {
-    return load(gpu, new ManagedVariables(bytes -> gpu.allocate(Placement.UNIFIED, bytes)));
+  /** Caps the registers of the kernels that have no machine code yet; zero for no cap. */
+  public DeviceCode withRegisterCap(int registers) {
+    registerCap = kernels.isEmpty() ? registers : 0;
+    return this;
   }
 
   /** All of it as one text, which loads as this does. */
   public String ptx() {
     Map<String, AssemblerReport.Use> uses = new TreeMap<>();
-    resources.forEach(
-        (kernel, used) ->
-            uses.put(kernel, new AssemblerReport.Use(used.registers(), used.registerCap())));
+    kernels.forEach(
+        (kernel, given) ->
+            uses.put(
+                kernel,
+                new AssemblerReport.Use(given.resources().registers(), given.registerCap())));
     String text = inputs.size() == 1 ? inputs.get(0).text() : PtxInput.join(inputs);
-    return uses.isEmpty() ? text : text + new AssemblerReport(0, uses).asComments(capability);
+    return uses.isEmpty() && registerCap == 0
+        ? text
+        : text + new AssemblerReport(registerCap, uses).asComments(capability);
   }
 
-  /** The local memory of each thread of a kernel, if a cubin says. */
-  public OptionalInt stackBytes(String kernel) {
-    Cubin.Resources used = resources.get(kernel);
-    return used == null ? OptionalInt.empty() : OptionalInt.of(used.stackBytes());
+  /** What a cubin says that a kernel needs, or null if none fits the GPU. */
+  public @Nullable Resources resources(String kernel) {
+    return kernels.containsKey(kernel) ? kernels.get(kernel).resources() : null;
+  }
+
+  /** Refuses the code if one of the files that it links has no PTX for the GPU. */
+  public void requireAllParts() {
+    if (lacksParts) {
+      throw new CodeException(Reason.NO_BINARY_FOR_GPU, noPtx("a file of " + name));
+    }
   }
 
   /** The target of the machine code that the GPU would run: 90 for sm_90. */
   public int binaryArchitecture() {
     return binaryArchitecture;
+  }
+
+  String name() {
+    return name;
+  }
+
+  List<PtxInput> inputs() {
+    return inputs;
   }
 
   private void readWrapper(Extent image) {
@@ -145,19 +172,24 @@ public final class DeviceCode {
     }
     Fatbin whole = Fatbin.read(Extent.from(name, image.memory(), wrapper.getLong(8)));
     if (version == LINKED_VERSION && wrapper.getLong(16) != 0) {
-      readLinkedFiles(Extent.from(name, image.memory(), wrapper.getLong(16)));
+      Extent list = Extent.from(name, image.memory(), wrapper.getLong(16));
+      readLinkedFiles(
+          Stream.iterate(0L, at -> at + Long.BYTES)
+              .map(at -> list.read(at, Long.BYTES).getLong())
+              .takeWhile(address -> address != 0)
+              .map(address -> Extent.from(name, image.memory(), address))
+              .iterator());
     }
     readFatbin(whole);
   }
 
-  private void readLinkedFiles(Extent list) {
+  private void readLinkedFiles(Iterator<Extent> fatbins) {
     long spentBytes = 0;
     for (int i = 0; i < MOST_LINKED_FILES && spentBytes <= Limits.FILE_BYTES; i++) {
-      long address = list.read((long) i * Long.BYTES, Long.BYTES).getLong();
-      if (address == 0) {
+      if (!fatbins.hasNext()) {
         return;
       }
-      Fatbin file = Fatbin.read(Extent.from(name, list.memory(), address));
+      Fatbin file = Fatbin.read(fatbins.next());
       Optional<Fatbin.Entry> fitting = file.ptxFor(capability);
       Optional<Fatbin.Entry> any = fitting.or(() -> file.ptx().findFirst());
       String text = any.map(entry -> entry.unpack().text()).orElse("");
@@ -191,7 +223,7 @@ public final class DeviceCode {
 
   private void readCubin(Cubin cubin) {
     if (new Target(cubin.architecture(), "").cubinRunsOn(capability)) {
-      resources.putAll(cubin.kernels());
+      kernels.putAll(cubin.kernels());
       binaryArchitecture = cubin.architecture();
     }
     if (inputs.isEmpty()) {

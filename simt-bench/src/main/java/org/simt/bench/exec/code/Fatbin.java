@@ -15,7 +15,7 @@ import org.simt.source.ptx.Limits;
 record Fatbin(List<Entry> entries) {
   static final int MAGIC = 0xBA55ED50;
 
-  private static final int HEADER_BYTES = 16;
+  static final int HEADER_BYTES = 16;
   private static final int ENTRY_HEADER_BYTES = 64;
   private static final int MOST_ENTRIES = 4096;
   private static final int MOST_CUBIN_RATIO = 100;

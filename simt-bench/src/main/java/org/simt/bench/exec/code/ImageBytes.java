@@ -12,6 +12,15 @@ public interface ImageBytes {
   /** Returns bytes in little-endian order, or throws an unchecked exception if any is unmapped. */
   ByteBuffer read(long address, int bytes);
 
+  /** Refuses an image that is too large to be read whole. */
+  static void requireSize(String name, long bytes) {
+    if (bytes > Extent.MOST_BYTES) {
+      throw new CodeException(
+          CodeException.Reason.INVALID_IMAGE,
+          name + " is larger than the limit of " + (Extent.MOST_BYTES >> 20) + " MiB");
+    }
+  }
+
   /** A file from address 0. Zeros follow it to the end of a page, so text in it has an end. */
   static ImageBytes of(String name, byte[] file) {
     long mapped = (file.length / PAGE_BYTES + 1L) * PAGE_BYTES;

@@ -24,6 +24,8 @@ public final class Allocations {
   /** A registered range keeps its alignment, up to this much. */
   private static final int PAGE_BYTES = 4096;
 
+  private static final int ATTACH_GLOBAL = 1;
+
   private record Mirror(Pointer start) implements Backing {
     @Override
     public void read(long offset, ByteBuffer target) {
@@ -66,23 +68,28 @@ public final class Allocations {
 
   /** Allocates pinned or managed memory, which has one address for the host and the GPUs. */
   public CudaAllocation allocateShared(Call call, CudaAllocation.Kind kind, long bytes, int flags) {
-    boolean managed = kind == CudaAllocation.Kind.MANAGED;
-    Region region = allocate(call.context(), managed ? Placement.UNIFIED : Placement.PINNED, bytes);
-    try {
-      return share(call, kind, region, flags);
-    } catch (CudaException e) {
-      region.release();
-      throw e;
-    }
+    return allocateShared(call, call.context(), kind, bytes, flags);
   }
 
-  /** Gives the program zeroed memory at a region's address, and makes that the region's bytes. */
-  public CudaAllocation share(Call call, CudaAllocation.Kind kind, Region region, int flags) {
+  /** Allocates a {@code __managed__} variable. Its region is for the caller to release. */
+  CudaAllocation allocateVariable(Call call, CudaContext context, long bytes) {
+    return allocateShared(call, context, CudaAllocation.Kind.VARIABLE, bytes, ATTACH_GLOBAL);
+  }
+
+  /**
+   * Gives the program zeroed memory at a new region's address, and makes that the region's bytes.
+   */
+  private CudaAllocation allocateShared(
+      Call call, CudaContext context, CudaAllocation.Kind kind, long bytes, int flags) {
+    boolean pinned = kind == CudaAllocation.Kind.PINNED;
+    Region region = allocate(context, pinned ? Placement.PINNED : Placement.UNIFIED, bytes);
     unmapFreed(call);
-    CudaError.OUT_OF_MEMORY.unless(
-        call.thread().connection().map(region.address(), region.sizeBytes() + SLACK_BYTES));
+    if (!call.thread().connection().map(region.address(), region.sizeBytes() + SLACK_BYTES)) {
+      region.release();
+      throw CudaError.OUT_OF_MEMORY.exception();
+    }
     region.mirror(new Mirror(call.at(region.address())));
-    CudaAllocation allocation = add(call.context(), kind, region, region.address(), flags);
+    CudaAllocation allocation = add(context, kind, region, region.address(), flags);
     mapped.add(allocation);
     return allocation;
   }

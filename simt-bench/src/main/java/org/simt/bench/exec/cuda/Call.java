@@ -47,6 +47,7 @@ public record Call(HostThread thread, Library library, boolean perThread) {
     }
     CudaError.CONTEXT_IS_DESTROYED.unless(context.isActive());
     process().simulation().requireHealth();
+    process().registrations().restore(this, context);
     return context;
   }
 
@@ -54,6 +55,14 @@ public record Call(HostThread thread, Library library, boolean perThread) {
   public void requireHealth() {
     CudaError.NOT_PERMITTED.unless(!thread.runsHostFunctions());
     process().simulation().requireHealth();
+  }
+
+  /** Returns the thread's context if it is on a GPU, or else that GPU's primary one, as it is. */
+  public CudaContext contextOn(int device) {
+    CudaContext current = thread.contexts().peek();
+    return current != null && current.isActive() && current.device() == device
+        ? current
+        : process().primary(device);
   }
 
   /** Returns the stream that a handle names, which may be null or one of the two defaults. */

@@ -56,6 +56,11 @@ public final class CudaProcess {
     return driver;
   }
 
+  /** Returns the compute capability of its GPUs: 90 for 9.0. */
+  public int capability() {
+    return driver.contexts().get(0).capability();
+  }
+
   public Handles handles() {
     return handles;
   }

@@ -1,65 +1,114 @@
 package org.simt.bench.exec.cuda;
 
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.simt.bench.exec.channel.Pointer;
 import org.simt.bench.exec.code.DeviceCode;
-import org.simt.config.parameter.DeviceParameters;
-import org.simt.config.parameter.Settings;
-import org.simt.runtime.launch.LoadedModule;
+import org.simt.runtime.Region;
 
-/** The fatbins and kernels that a program's start-up code has registered with the runtime. */
+/**
+ * The fatbins that a program's start-up code has registered with the runtime. Several may register
+ * one template's kernel or variable, and then the first counts.
+ */
 public final class Registrations {
-  private record Kernel(long fatbin, Pointer name) {}
-
-  /** What has been loaded in a context, when it was first used. */
-  private final class Loaded implements Resource {
-    final CudaContext context;
-    final Map<Long, LoadedModule> modules = new HashMap<>();
-    final Map<Long, CudaFunction> functions = new HashMap<>();
-
-    Loaded(CudaContext context) {
-      this.context = context;
-    }
-
-    @Override
-    public void release() {
-      modules.values().forEach(module -> module.linked().unload());
-      loaded.remove(context);
-    }
-  }
-
   private final CudaProcess process;
-  private final Map<Long, Kernel> kernels = new HashMap<>();
-  private final Map<CudaContext, Loaded> loaded = new HashMap<>();
+  private final Map<Long, RegisteredFatbin> fatbins = new LinkedHashMap<>();
+  private final Map<Long, CudaKernel> byStub = new HashMap<>();
+
+  /** Those whose managed variables went with a reset. The host's code asks for them only once. */
+  private final Set<RegisteredFatbin> toRestore = new LinkedHashSet<>();
+
+  private int registered;
+  private int images;
 
   Registrations(CudaProcess process) {
     this.process = process;
   }
 
-  public void addKernel(long fatbin, long hostFunction, Pointer name) {
-    kernels.put(hostFunction, new Kernel(fatbin, name));
+  /** Returns the fatbin whose wrapper is at an address, and registers it if it is new. */
+  public RegisteredFatbin fatbin(long wrapper) {
+    return fatbins.computeIfAbsent(wrapper, absent -> newFatbin(wrapper, ++registered));
   }
 
-  /** Returns the kernel that a handle stands for, or the address of a host stub. */
-  public CudaFunction function(CudaContext context, long handleOrStub) {
-    Kernel kernel = kernels.get(handleOrStub);
-    if (kernel == null) {
-      return process.handles().get(CudaFunction.class, handleOrStub);
+  public void unregister(Call call, long wrapper) {
+    RegisteredFatbin fatbin = fatbins.remove(wrapper);
+    if (fatbin != null) {
+      byStub.clear();
+      fatbin.managedAt.clear();
+      toRestore.remove(fatbin);
+      fatbin.unload(call);
     }
-    Loaded here = loaded.computeIfAbsent(context, key -> key.own(new Loaded(key)));
-    LoadedModule module = here.modules.computeIfAbsent(kernel.fatbin, key -> load(context, key));
-    return here.functions.computeIfAbsent(
-        handleOrStub, key -> new CudaFunction(context, module.kernel(kernel.name.getText())));
   }
 
-  private LoadedModule load(CudaContext context, long fatbin) {
-    int capability = DeviceParameters.capability(Settings.of(context.gpu().config().values()));
-    return DeviceCode.read(
-            (address, bytes) -> process.memory().at(address).read(bytes),
-            fatbin,
-            capability,
-            "fatbin")
-        .load(context.gpu());
+  /** Returns the kernel that a handle or the address of a host stub stands for, or null. */
+  public @Nullable CudaKernel kernel(long handleOrStub) {
+    CudaKernel kernel = process.handles().find(CudaKernel.class, handleOrStub);
+    return kernel != null ? kernel : byStub.computeIfAbsent(handleOrStub, this::search);
+  }
+
+  /** Returns a function from its own handle, or from its kernel in the context of the call. */
+  public CudaFunction function(Call call, long handleOrStub) {
+    CudaContext context = call.context();
+    CudaFunction function = process.handles().find(CudaFunction.class, handleOrStub);
+    return function != null
+        ? function
+        : CudaError.INVALID_HANDLE.ifNull(kernel(handleOrStub)).function(call, context);
+  }
+
+  /** Returns the variable that the host's code calls by an address, in the context of the call. */
+  public Region variable(Call call, long symbol) {
+    CudaContext context = call.context();
+    for (RegisteredFatbin fatbin : fatbins.values()) {
+      Pointer name = fatbin.variableNames.getOrDefault(symbol, fatbin.managedAt.get(symbol));
+      Region found = name == null ? null : fatbin.module(call, context).variable(name.getText());
+      if (found != null) {
+        return found;
+      }
+    }
+    throw CudaError.INVALID_SYMBOL.exception();
+  }
+
+  /** Returns what messages call the next image that the program hands over with no name. */
+  public String nameImage() {
+    return "image " + ++images;
+  }
+
+  void restoreLater(RegisteredFatbin fatbin) {
+    toRestore.add(fatbin);
+  }
+
+  /** Gives the host its managed variables again, with their initial values. */
+  void restore(Call call, CudaContext context) {
+    if (!toRestore.isEmpty()) {
+      List<RegisteredFatbin> all = List.copyOf(toRestore);
+      toRestore.clear();
+      all.forEach(fatbin -> fatbin.module(call, context));
+    }
+  }
+
+  private RegisteredFatbin newFatbin(long wrapper, int number) {
+    return new RegisteredFatbin(
+        process,
+        () ->
+            DeviceCode.read(
+                (address, bytes) -> process.memory().at(address).read(bytes),
+                wrapper,
+                process.capability(),
+                process.memory().fileAt(wrapper) + " (fatbin " + number + ")"));
+  }
+
+  private @Nullable CudaKernel search(long stub) {
+    for (RegisteredFatbin fatbin : fatbins.values()) {
+      Pointer name = fatbin.kernelNames.get(stub);
+      if (name != null) {
+        return fatbin.kernel(name.getText());
+      }
+    }
+    return null;
   }
 }

@@ -83,7 +83,7 @@ static word obey(int socket) {
       case FREE: free((void *)order[1]); break;
       case MAP: answer = map((void *)order[1], order[2]); break;
       case UNMAP: munmap((void *)order[1], order[2]); break;
-      case CALL: ((void (*)(word, word, word))order[1])(order[2], order[3], order[4]); break;
+      case CALL: answer = ((word (*)(word, word, word))order[1])(order[2], order[3], order[4]); break;
     }
     put(socket, &answer, sizeof answer);
   }

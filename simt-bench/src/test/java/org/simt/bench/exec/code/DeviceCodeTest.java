@@ -19,8 +19,6 @@ import org.simt.bench.exec.code.CodeException.Reason;
 import org.simt.config.GpuConfig;
 import org.simt.runtime.Context;
 import org.simt.runtime.Driver;
-import org.simt.runtime.ManagedVariables;
-import org.simt.runtime.Placement;
 import org.simt.runtime.Region;
 import org.simt.runtime.launch.LaunchOptions;
 import org.simt.runtime.launch.LaunchShape;
@@ -35,15 +33,16 @@ final class DeviceCodeTest {
 
   private final Driver driver = new Driver(GpuConfig.h100(), 2);
   private final Context gpu = driver.contexts().get(0);
+  private final UnmappedVariables managed = new UnmappedVariables(gpu);
 
   @ParameterizedTest
   @ValueSource(strings = {"zstd.fatbin", "lz4.fatbin", "cuda12.cubin", "cuda13.cubin"})
   void aCubinGivesTheTrueRegistersAndStack(String file) {
     DeviceCode code = read(bytes(file), 90);
-    LoadedKernel kernel = code.load(gpu).kernel("k");
+    LoadedKernel kernel = code.load(gpu, managed).kernel("k");
     assertThat(kernel.hasEstimatedRegisters()).isFalse();
     assertThat(kernel.registers()).isEqualTo(8);
-    assertThat(code.stackBytes("k")).hasValue(64);
+    assertThat(code.resources("k")).isEqualTo(new Resources(8, 0, 64));
     assertThat(LaunchShape.of(kernel, 1, 1, 1).registers()).as("as launched").isEqualTo(16);
   }
 
@@ -53,7 +52,7 @@ final class DeviceCodeTest {
     DeviceCode code = read(bytes("zstd.fatbin"), capability);
     assertThat(code.ptx()).contains(".target " + ptx + "\n");
     assertThat(code.binaryArchitecture()).isEqualTo(binary);
-    assertThat(code.stackBytes("k").isPresent()).isEqualTo(capability < 100);
+    assertThat(code.resources("k") != null).isEqualTo(capability < 100);
   }
 
   @ParameterizedTest
@@ -81,7 +80,7 @@ final class DeviceCodeTest {
 
   @Test
   void separatelyCompiledFilesAreLinkedWithoutTheDeviceRuntime() {
-    LoadedKernel kernel = read(bytes("linked.wrapper"), 90).load(gpu).kernel("k");
+    LoadedKernel kernel = read(bytes("linked.wrapper"), 90).load(gpu, managed).kernel("k");
     assertThat(kernel.hasEstimatedRegisters()).isFalse();
     assertThat(kernel.module().linked().inputs()).hasSize(2);
     launch(kernel);
@@ -91,7 +90,10 @@ final class DeviceCodeTest {
   void aLinkedFileWithoutPtxSaysHowToRebuild() {
     ByteBuffer image = ByteBuffer.wrap(bytes("linked.wrapper")).order(ByteOrder.LITTLE_ENDIAN);
     image.putLong(CALLEE_POINTER, image.getLong(8));
-    refused(() -> read(image.array(), 90).load(gpu), Reason.NO_BINARY_FOR_GPU, "a file of image");
+    refused(
+        () -> read(image.array(), 90).load(gpu, managed),
+        Reason.NO_BINARY_FOR_GPU,
+        "a file of image");
   }
 
   @Test
@@ -169,19 +171,33 @@ final class DeviceCodeTest {
     String text =
         ".global .attribute(.managed) .u32 n = 10; .entry k() { red.global.add.u32 [n], 1; }";
     DeviceCode code = read((HEADER + text).getBytes(UTF_8), 90);
-    ManagedVariables managed =
-        new ManagedVariables(bytes -> gpu.allocate(Placement.UNIFIED, bytes));
     for (Context each : driver.contexts()) {
       LoadedModule module = code.load(each, managed);
       each.launch(LaunchShape.of(module.kernel("k"), 1, 1, 1), LaunchOptions.DEFAULT, new byte[0])
           .profile();
       each.unload(module);
     }
-    assertThat(managed.regions()).map(DeviceCodeTest::value).containsExactly(12L);
+    assertThat(managed.byName().values()).map(DeviceCodeTest::value).containsExactly(12L);
+  }
+
+  @Test
+  void aLinkTakesTheFatbinsOfAnArchiveAndMakesAnImageThatLoads() {
+    Linker linker = new Linker(90);
+    linker.add(
+        "text", (HEADER + ".extern .func f(); .entry other() { call f; }").getBytes(UTF_8), 24);
+    refused(() -> linker.complete(gpu), Reason.NOT_LINKED, "text:4: other uses f");
+    byte[] files = bytes("linked.wrapper");
+    linker.addEmbedded("archive", files, 0);
+    String image = linker.complete(gpu);
+    assertThat(image).endsWith("-maxrregcount=24\n");
+    assertThat(read(image.getBytes(UTF_8), 90).load(gpu, managed).kernelNames())
+        .containsExactly("other", "k");
+    byte[] broken = (HEADER + ".func g() { frobnicate; }").getBytes(UTF_8);
+    refused(() -> linker.add("broken", broken, 0), Reason.INVALID_PTX, "broken:4");
   }
 
   private LoadedModule load(String text) {
-    return read((HEADER + text).getBytes(UTF_8), 90).load(gpu);
+    return read((HEADER + text).getBytes(UTF_8), 90).load(gpu, managed);
   }
 
   private void launch(LoadedKernel kernel, long... arguments) {

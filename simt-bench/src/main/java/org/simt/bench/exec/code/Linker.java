@@ -1,0 +1,91 @@
+package org.simt.bench.exec.code;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import org.simt.bench.exec.code.CodeException.Reason;
+import org.simt.diagnostic.InvalidInputException;
+import org.simt.runtime.Context;
+import org.simt.runtime.launch.LoadedModule;
+import org.simt.source.ptx.Limits;
+import org.simt.source.ptx.PtxInput;
+
+/** Joins the images that a program hands over one by one. What it makes is PTX text. */
+public final class Linker {
+  /** A fatbin's magic number, its version and the size of its header. */
+  private static final long FATBIN_START = 0x0010_0001_BA55_ED50L;
+
+  private final int capability;
+  private final List<DeviceCode> parts = new ArrayList<>();
+  private long textBytes;
+
+  public Linker(int capability) {
+    this.capability = capability;
+  }
+
+  /** Adds PTX, a cubin or a fatbin. */
+  public void add(String name, byte[] image, int registerCap) {
+    add(DeviceCode.read(ImageBytes.of(name, image), 0, capability, name), registerCap);
+  }
+
+  /** Adds each fatbin that a host's object file or static library holds, but for libcudadevrt's. */
+  public void addEmbedded(String name, byte[] file, int registerCap) {
+    ByteBuffer bytes = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN);
+    List<Extent> fatbins = new ArrayList<>();
+    Extent whole = Extent.of(name, file);
+    for (int at = 0; at + Fatbin.HEADER_BYTES <= file.length; at++) {
+      if (bytes.getLong(at) == FATBIN_START) {
+        long body =
+            whole.part(at + Fatbin.HEADER_BYTES, bytes.getLong(at + Long.BYTES)).sizeBytes();
+        fatbins.add(whole.part(at, Fatbin.HEADER_BYTES + body));
+        at += Fatbin.HEADER_BYTES + (int) body - 1;
+      }
+    }
+    DeviceCode code = DeviceCode.ofFiles(fatbins.iterator(), capability, name);
+    if (code.inputs().isEmpty()) {
+      code.requireAllParts();
+    } else {
+      add(code, registerCap);
+    }
+  }
+
+  /**
+   * Returns the text of the whole.
+   *
+   * @param gpu where it is loaded for a moment, to see that it links
+   */
+  public String complete(Context gpu) {
+    List<PtxInput> inputs = new ArrayList<>();
+    parts.forEach(part -> inputs.add(new PtxInput(part.name(), part.ptx())));
+    try {
+      LoadedModule whole = gpu.link(inputs);
+      gpu.unload(whole);
+      // The counts of a cubin hold only while nothing else is linked to it.
+      return inputs.size() == 1 ? PtxInput.join(inputs) : whole.ptx();
+    } catch (InvalidInputException e) {
+      parts.forEach(DeviceCode::requireAllParts);
+      throw new CodeException(Reason.NOT_LINKED, e.getMessage());
+    }
+  }
+
+  private void add(DeviceCode code, int registerCap) {
+    try {
+      for (PtxInput input : code.inputs()) {
+        textBytes += input.text().length();
+        LoadedModule.requireWellFormed(input.name(), input.text());
+      }
+    } catch (InvalidInputException e) {
+      throw new CodeException(Reason.INVALID_PTX, e.getMessage());
+    }
+    if (textBytes > Limits.FILE_BYTES) {
+      throw new CodeException(
+          Reason.INVALID_PTX,
+          code.name()
+              + " brings a link past the limit of "
+              + (Limits.FILE_BYTES >> 20)
+              + " MiB of PTX");
+    }
+    parts.add(code.withRegisterCap(registerCap));
+  }
+}
