@@ -7,12 +7,6 @@ import org.simt.runtime.Region;
 
 /** A copy between any two kinds of memory. */
 public record Copy(Rows from, Rows to, Box box, Direction direction) implements Work {
-  /** Bytes move in pieces that stay in the host's cache. */
-  private static final int PIECE_BYTES = 256 << 10;
-
-  private static final ThreadLocal<ByteBuffer> PIECE =
-      ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(PIECE_BYTES));
-
   /** The driver stages this much pageable memory without waiting for the stream. */
   private static final int STAGED_BYTES = 64 << 10;
 
@@ -91,7 +85,10 @@ public record Copy(Rows from, Rows to, Box box, Direction direction) implements 
   }
 
   private void enqueue(CudaStream stream, @Nullable Region route, Backing source, Place target) {
-    stream.queue().copy(route, target.checkedPart(box), box.bytes(), () -> move(source, target));
+    ByteBuffer piece = stream.context().process().piece();
+    stream
+        .queue()
+        .copy(route, target.checkedPart(box), box.bytes(), () -> move(source, target, piece));
   }
 
   private Place source(CudaProcess process) {
@@ -106,14 +103,13 @@ public record Copy(Rows from, Rows to, Box box, Direction direction) implements 
     return target;
   }
 
-  private void move(Backing source, Backing target) {
+  private void move(Backing source, Backing target, ByteBuffer piece) {
     boolean dense = from.spanOf(box) == box.bytes() && to.spanOf(box) == box.bytes();
     Box rows = dense ? Box.of(box.bytes()) : box;
-    ByteBuffer piece = PIECE.get();
     for (long slice = 0; slice < rows.depth(); slice++) {
       for (long row = 0; row < rows.height(); row++) {
-        for (long done = 0; done < rows.widthBytes(); done += PIECE_BYTES) {
-          piece.clear().limit((int) Math.min(PIECE_BYTES, rows.widthBytes() - done));
+        for (long done = 0; done < rows.widthBytes(); done += piece.capacity()) {
+          piece.clear().limit((int) Math.min(piece.capacity(), rows.widthBytes() - done));
           source.read(from.offsetOf(row, slice) + done, piece);
           target.write(to.offsetOf(row, slice) + done, piece.flip());
         }

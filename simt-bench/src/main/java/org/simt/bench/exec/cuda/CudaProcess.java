@@ -1,5 +1,6 @@
 package org.simt.bench.exec.cuda;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -23,6 +24,7 @@ public final class CudaProcess {
   private final List<CudaContext> primaries = new ArrayList<>();
   private final Set<CudaContext> contexts = new LinkedHashSet<>();
   private final Map<String, Long> texts = new HashMap<>();
+  private final ByteBuffer piece = ByteBuffer.allocateDirect(256 << 10);
   private final StringBuilder printed = new StringBuilder();
   private final HostFunctions hostFunctions;
   private final Simulation simulation;
@@ -132,6 +134,11 @@ public final class CudaProcess {
   /** All that have not been destroyed. */
   Set<CudaContext> contexts() {
     return contexts;
+  }
+
+  /** Where copies stage their bytes. It stays in the host's cache. */
+  ByteBuffer piece() {
+    return piece;
   }
 
   /** The addresses of the texts that the program has been given to keep. */

@@ -113,7 +113,8 @@ public final class Simulation {
   boolean finish() {
     boolean silent = System.nanoTime() - lastCallNanos > LONGEST_SILENCE;
     BooleanSupplier done = areOver(List.copyOf(pace.backlog()));
-    while (!done.getAsBoolean() && !pace.isBlocked()) {
+    // If another thread still waits for the work, this one is cutting it short.
+    while (callers == 1 && !done.getAsBoolean() && !pace.isBlocked()) {
       step(done);
     }
     return silent;

@@ -32,7 +32,7 @@ static pthread_key_t hang_up;
 static struct Deferred *deferred, **deferred_end = &deferred;
 static int service = -1, forked;
 static word token;
-static __thread int line = -1;
+static __thread int line = -1, calling;
 static __thread enum Role role = THREAD;
 
 // simt has ended, and has said why.
@@ -120,7 +120,8 @@ static void *serve(void *unused) {
 
 static void end_process(void) {
   word exiting = EXITING;
-  if (service >= 0) simt_call(&exiting, sizeof exiting);
+  // A signal handler may exit in the middle of a call.
+  if (service >= 0 && !calling) simt_call(&exiting, sizeof exiting);
 }
 
 static void start_process(void) {
@@ -140,6 +141,7 @@ static void start_process(void) {
 
 word simt_call(const void *message, size_t bytes) {
   int error = errno;
+  calling = 1;
   pthread_mutex_lock(&mutex);
   if (service < 0) start_process();
   if (line < 0) {
@@ -155,6 +157,7 @@ word simt_call(const void *message, size_t bytes) {
   deferred_end = &deferred;
   pthread_mutex_unlock(&mutex);
   word result = ask(line, message, bytes);
+  calling = 0;
   errno = error;
   return result;
 }
