@@ -7,6 +7,7 @@ import java.util.Locale;
 import org.simt.bench.io.Snapshot;
 import org.simt.bench.io.text.Json;
 import org.simt.bench.io.text.Names;
+import org.simt.bench.jmh.ExecSuite;
 import org.simt.bench.jmh.Harness;
 import org.simt.bench.jmh.SchedulerSuite;
 import org.simt.bench.jmh.SpeedSuite;
@@ -26,7 +27,7 @@ import picocli.CommandLine.Parameters;
 @Command(description = "Measure the simulator's own speed, and warp schedulers, with JMH.")
 final class BenchCommand extends Subcommand {
   private static final List<String> SUITES =
-      List.of("timed", "functional", "decisions", "kernels", "unit-test");
+      List.of("timed", "functional", "decisions", "kernels", "unit-test", "exec");
 
   @Parameters(
       paramLabel = "SUITE",
@@ -35,6 +36,7 @@ final class BenchCommand extends Subcommand {
         "decisions: the cost of one decision of each scheduler.",
         "kernels: cycles and host time under each scheduler.",
         "unit-test: a test of a Java kernel, in a cold JVM and in a warm one.",
+        "exec: what a whole program pays for calls, copies and launches, on all cores.",
       })
   List<String> suites = List.of("timed", "functional");
 
@@ -88,6 +90,7 @@ final class BenchCommand extends Subcommand {
           switch (suite) {
             case "decisions" -> schedulers.decisions();
             case "kernels" -> schedulers.kernels(workloads(), hostThreads);
+            case "exec" -> new ExecSuite(harness).run();
             case "unit-test" -> new UnitTestSuite(harness).run();
             default ->
                 new SpeedSuite(harness, workloads(), hostThreads, check)
