@@ -196,8 +196,9 @@ public final class Region {
 
   private void repeat(byte[] element) {
     ByteBuffer piece = newPiece();
+    piece.put(element, 0, Math.min(element.length, piece.remaining()));
     while (piece.hasRemaining()) {
-      piece.put(element, 0, Math.min(element.length, piece.remaining()));
+      piece.put(piece.slice(0, Math.min(piece.position(), piece.remaining())));
     }
     for (long done = 0; done < sizeBytes; done += PIECE_BYTES) {
       storage.write(offsetBytes + done, pieceAt(done, piece));
