@@ -92,7 +92,7 @@ public final class WorkQueue {
 
   /** Queues the move of unified memory to this GPU. */
   public void prefetch(Region region) {
-    prefetch(region, device);
+    prefetch(region, context);
   }
 
   /** Queues the move of unified memory to the host. */
@@ -120,14 +120,15 @@ public final class WorkQueue {
     context.host().await(last == null ? List.of() : List.of(last));
   }
 
-  private void prefetch(Region region, @Nullable Device target) {
+  /** Queues the move of unified memory to a GPU of the machine, or for null to the host. */
+  public void prefetch(Region region, @Nullable Context target) {
     context.requireReach(region);
     if (region.placement() != Placement.UNIFIED) {
       throw new InvalidInputException(
           "cannot prefetch " + region.name() + ": only an array from Gpu.unified() migrates");
     }
     String label = region.name() + (target == null ? " to host" : " to GPU");
-    submit(new Prefetch(device, label, region.span(), target));
+    submit(new Prefetch(device, label, region.span(), target == null ? null : target.device()));
   }
 
   private static String nameOf(@Nullable Region region) {

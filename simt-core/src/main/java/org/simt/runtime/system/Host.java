@@ -44,6 +44,7 @@ public final class Host {
   long time;
   private long submitted;
   private boolean simulating;
+  private boolean inOneCall;
 
   /**
    * Starts a host with no GPUs.
@@ -111,7 +112,7 @@ public final class Host {
     task.number = submitted++;
     pairWithUnordered(task);
     unseen.add(task);
-    time += task.takesTime() ? submitTime : 0;
+    time += task.takesTime() && !inOneCall ? submitTime : 0;
     task.queue(agenda, time);
   }
 
@@ -212,6 +213,16 @@ public final class Host {
 
   List<Task> unseen() {
     return Collections.unmodifiableList(unseen);
+  }
+
+  void inOneCall(Runnable queueing) {
+    time += submitTime;
+    inOneCall = true;
+    try {
+      queueing.run();
+    } finally {
+      inOneCall = false;
+    }
   }
 
   void simulate(BooleanSupplier done, long limit) {

@@ -26,6 +26,11 @@ public final class Pace {
     host.time += Picoseconds.ofMicroseconds(microseconds);
   }
 
+  /** Has tasks queued for the price of one, as a graph's are. */
+  public void inOneCall(Runnable queueing) {
+    host.inOneCall(queueing);
+  }
+
   /** Simulates up to the host's time, or until something is so. */
   public void catchUp(BooleanSupplier done) {
     host.simulate(() -> done.getAsBoolean() || isBlocked(), host.time);

@@ -49,12 +49,14 @@ final class ContextCalls {
 
   @Serves({"cudaDeviceSynchronize", "cudaThreadSynchronize", "cuCtxSynchronize"})
   static void synchronize(Call call) {
-    call.await(call.context().allWork());
+    synchronizeNamed(call, 0);
   }
 
   @Serves("cuCtxSynchronize_v2")
   static void synchronizeNamed(Call call, long context) {
-    call.await(namedOrCurrent(call, context).allWork());
+    CudaContext named = namedOrCurrent(call, context);
+    call.process().captures().requireNoneIn(named);
+    call.await(named.allWork());
   }
 
   @Serves({"cudaDeviceReset", "cudaThreadExit"})

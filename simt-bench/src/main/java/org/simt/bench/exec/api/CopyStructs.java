@@ -1,6 +1,7 @@
 package org.simt.bench.exec.api;
 
 import java.nio.ByteBuffer;
+import java.util.List;
 import org.simt.bench.exec.channel.Pointer;
 import org.simt.bench.exec.cuda.Box;
 import org.simt.bench.exec.cuda.Copy;
@@ -63,6 +64,39 @@ final class CopyStructs {
           rows.window(struct.getLong(at), struct.getLong(at + 8), struct.getLong(at + 16), box);
     }
     return new Copy(ends[0], ends[1], box, direction(struct, 32, 120));
+  }
+
+  /** Returns a {@code cudaMemcpy3DParms}, whose positions are part of its addresses. */
+  static ByteBuffer forRuntime(Copy copy) {
+    ByteBuffer struct = Pointer.buffer(160);
+    for (Rows end : List.of(copy.from(), copy.to())) {
+      struct.position(struct.position() + 32).putLong(end.address()).putLong(end.pitch());
+      struct.putLong(0).putLong(heightOf(end));
+    }
+    return put(copy.box(), struct)
+        .putInt(List.of(Copy.Direction.values()).indexOf(copy.direction()));
+  }
+
+  /** Returns a {@code CUDA_MEMCPY3D}, likewise. */
+  static ByteBuffer forDriver(Copy copy) {
+    ByteBuffer struct = Pointer.buffer(200);
+    Copy.Direction direction = copy.direction();
+    int otherwise = direction == Copy.Direction.DEFAULT ? UNIFIED : HOST;
+    for (int at : new int[] {0, 88}) {
+      Rows end = at == 0 ? copy.from() : copy.to();
+      int kind = (at == 0 ? direction.isFromDevice() : direction.isToDevice()) ? DEVICE : otherwise;
+      struct.putInt(at + 32, kind).putLong(at + (kind == HOST ? 40 : 48), end.address());
+      struct.position(at + 72).putLong(end.pitch()).putLong(heightOf(end));
+    }
+    return put(copy.box(), struct);
+  }
+
+  private static long heightOf(Rows rows) {
+    return rows.pitch() == 0 ? 0 : rows.slicePitch() / rows.pitch();
+  }
+
+  private static ByteBuffer put(Box box, ByteBuffer struct) {
+    return struct.putLong(box.widthBytes()).putLong(box.height()).putLong(box.depth());
   }
 
   private static Rows pitchedEnd(ByteBuffer struct, int at, Box box) {

@@ -1,11 +1,13 @@
 package org.simt.bench.exec.api;
 
+import java.util.List;
 import org.simt.bench.exec.channel.Pointer;
 import org.simt.bench.exec.cuda.Call;
 import org.simt.bench.exec.cuda.CudaContext;
 import org.simt.bench.exec.cuda.CudaError;
 import org.simt.bench.exec.cuda.CudaEvent;
 import org.simt.bench.exec.cuda.CudaStream;
+import org.simt.runtime.system.Marker;
 
 /** Events, whose times are those of the simulated clock. */
 final class EventCalls {
@@ -42,26 +44,30 @@ final class EventCalls {
 
   @Serves({"cudaEventRecordWithFlags", "cuEventRecordWithFlags"})
   static void record(Call call, CudaEvent event, CudaStream stream, int flags) {
-    CudaError.INVALID_VALUE.unless(flags == 0 || flags == 1);
-    CudaError.ILLEGAL_STATE.unless(flags == 0);
     CudaError.INVALID_HANDLE.unless(event.context() == stream.context());
-    stream.submit(new CudaEvent.Recording(event));
+    stream.submit(CudaEvent.External.of(new CudaEvent.Recording(event), flags));
   }
 
   @Serves({"cudaEventSynchronize", "cuEventSynchronize"})
   static void synchronize(Call call, CudaEvent event) {
     call.requireHealth();
-    call.await(event.points());
+    call.await(pointsOf(call, event));
   }
 
   @Serves({"cudaEventQuery", "cuEventQuery"})
   static void query(Call call, CudaEvent event) {
     call.requireHealth();
-    call.process().simulation().requireReady(event.points());
+    call.process().simulation().requireReady(pointsOf(call, event));
   }
 
   @Serves({"cudaEventElapsedTime*", "cuEventElapsedTime*"})
   static void getElapsedTime(Call call, Pointer milliseconds, CudaEvent start, CudaEvent end) {
     milliseconds.putInt(Float.floatToIntBits((float) (1e3 * end.secondsSince(start))));
+  }
+
+  private static List<Marker> pointsOf(Call call, CudaEvent event) {
+    List<Marker> points = event.points();
+    call.requireNoCapture();
+    return points;
   }
 }

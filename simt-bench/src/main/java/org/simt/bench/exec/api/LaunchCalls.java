@@ -3,9 +3,11 @@ package org.simt.bench.exec.api;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.simt.bench.exec.channel.Pointer;
 import org.simt.bench.exec.cuda.Arguments;
 import org.simt.bench.exec.cuda.Call;
+import org.simt.bench.exec.cuda.Capture;
 import org.simt.bench.exec.cuda.CudaEvent;
 import org.simt.bench.exec.cuda.CudaFunction;
 import org.simt.bench.exec.cuda.CudaStream;
@@ -18,8 +20,8 @@ import org.simt.diagnostic.InvalidInputException;
 /** Launching kernels. */
 final class LaunchCalls {
   private static final int ATTRIBUTE_BYTES = 72;
-  private static final int COOPERATIVE = 2;
-  private static final int CLUSTER_DIMENSION = 4;
+  static final int COOPERATIVE = 2;
+  static final int CLUSTER_DIMENSION = 4;
   private static final int PROGRAMMATIC_EVENT = 7;
   private static final int LAUNCH_COMPLETION_EVENT = 12;
 
@@ -34,8 +36,8 @@ final class LaunchCalls {
       Pointer arguments,
       long shared,
       CudaStream stream) {
-    stream.submit(
-        work(call, kernel, new Configuration(grid, block, shared, false), arguments, call.at(0)));
+    submit(
+        call, stream, kernel, new Configuration(grid, block, shared, false), arguments, call.at(0));
   }
 
   @Serves("cudaLaunchCooperativeKernel")
@@ -47,8 +49,8 @@ final class LaunchCalls {
       Pointer arguments,
       long shared,
       CudaStream stream) {
-    stream.submit(
-        work(call, kernel, new Configuration(grid, block, shared, true), arguments, call.at(0)));
+    submit(
+        call, stream, kernel, new Configuration(grid, block, shared, true), arguments, call.at(0));
   }
 
   @Serves("cuLaunchKernel")
@@ -67,7 +69,7 @@ final class LaunchCalls {
       Pointer extra) {
     Configuration wanted =
         new Configuration(new Dim3(gridX, gridY, gridZ), new Dim3(x, y, z), shared, false);
-    stream.submit(work(call, kernel, wanted, arguments, extra));
+    submit(call, stream, kernel, wanted, arguments, extra);
   }
 
   @Serves("cuLaunchCooperativeKernel")
@@ -118,8 +120,24 @@ final class LaunchCalls {
     long shared = call.isRuntime() ? struct.getLong(24) : struct.getInt(24);
     Configuration wanted =
         new Configuration(Dim3.in(struct, 0), Dim3.in(struct, 12), shared, cooperative);
-    stream.submit(work(call, kernel, wanted, arguments, extra));
+    submit(call, stream, kernel, wanted, arguments, extra);
     events.forEach(stream::submit);
+  }
+
+  /** A launch that is refused spoils its stream's capture. */
+  private static void submit(
+      Call call,
+      CudaStream stream,
+      long kernel,
+      Configuration wanted,
+      Pointer arguments,
+      Pointer extra) {
+    try {
+      stream.submit(work(call, kernel, wanted, arguments, extra));
+    } catch (RuntimeException refused) {
+      Optional.ofNullable(call.process().captures().of(stream)).ifPresent(Capture::invalidate);
+      throw refused;
+    }
   }
 
   static KernelWork work(
@@ -128,7 +146,7 @@ final class LaunchCalls {
     return KernelWork.of(call, function, wanted, Arguments.read(function, arguments, extra));
   }
 
-  private static void requireNoCluster(Dim3 size) {
+  static void requireNoCluster(Dim3 size) {
     if (size.x() > 1 || size.y() > 1 || size.z() > 1) {
       throw new InvalidInputException("a launch asks for clusters, which simt does not have");
     }

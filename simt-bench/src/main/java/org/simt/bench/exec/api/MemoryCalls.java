@@ -88,6 +88,7 @@ final class MemoryCalls {
   @Serves({"cudaHostRegister", "cuMemHostRegister*"})
   static void register(Call call, Pointer start, long bytes, int flags) {
     CudaContext context = call.context();
+    call.requireNoCapture();
     CudaError.INVALID_VALUE.unless(bytes > 0 && (flags & ~ALL_REGISTER_FLAGS) == 0);
     start.memory().require(start.address(), bytes, (flags & READ_ONLY) == 0);
     call.process().allocations().register(context, start, bytes, flags | MAPPED);
@@ -96,6 +97,7 @@ final class MemoryCalls {
   @Serves({"cudaHostUnregister", "cuMemHostUnregister"})
   static void unregister(Call call, long address) {
     call.context();
+    call.requireNoCapture();
     CudaError.INVALID_VALUE.unless(address != 0);
     CudaError.HOST_MEMORY_NOT_REGISTERED.ifNull(call.process().allocations().find(address));
     free(call, address, Set.of(CudaAllocation.Kind.REGISTERED));
@@ -123,6 +125,7 @@ final class MemoryCalls {
   /** No bytes give null. */
   private static boolean isWanted(Call call, Pointer address, long bytes) {
     call.context();
+    call.requireNoCapture();
     address.putLong(0);
     return bytes != 0;
   }
@@ -133,6 +136,7 @@ final class MemoryCalls {
       call.context();
     }
     call.requireHealth();
+    call.requireNoCapture();
     if (address != 0) {
       Allocations all = call.process().allocations();
       CudaAllocation allocation = CudaError.INVALID_VALUE.ifNull(all.startingAt(address));

@@ -2,14 +2,21 @@ package org.simt.bench.exec.api;
 
 import java.nio.ByteBuffer;
 import java.util.Map;
+import java.util.Set;
 import org.simt.bench.exec.channel.Pointer;
 import org.simt.bench.exec.cuda.Box;
 import org.simt.bench.exec.cuda.Call;
 import org.simt.bench.exec.cuda.CudaError;
+import org.simt.bench.exec.cuda.CudaPool;
 import org.simt.bench.exec.cuda.CudaStream;
 import org.simt.bench.exec.cuda.Dim3;
+import org.simt.bench.exec.cuda.Executable;
+import org.simt.bench.exec.cuda.Graph;
+import org.simt.bench.exec.cuda.GraphNode;
 import org.simt.bench.exec.cuda.Handle;
+import org.simt.bench.exec.cuda.Location;
 import org.simt.bench.exec.cuda.Rows;
+import org.simt.bench.exec.cuda.UserObject;
 
 /**
  * How a Java parameter is made from the words of a call. It may be an {@code int}, a {@code long},
@@ -51,10 +58,15 @@ record Parameter(int words, Reader reader) {
           long.class, new Parameter(1, (call, w) -> w[0]),
           Pointer.class, new Parameter(1, (call, w) -> call.at(w[0])),
           CudaStream.class, new Parameter(1, (call, w) -> call.stream(w[0])),
+          Location.class, new Parameter(1, (call, w) -> Location.of(w[0])),
           Dim3.class,
               new Parameter(2, (call, w) -> new Dim3((int) w[0], (int) (w[0] >> 32), (int) w[1])),
           Box.class, new Parameter(3, (call, w) -> new Box(w[0], w[1], w[2])),
           Pitched.class, new Parameter(4, (call, w) -> new Pitched(w[0], w[1], w[2], w[3])));
+
+  /** The handles of which a wrong one is an invalid value. */
+  private static final Set<Class<?>> VALUES =
+      Set.of(CudaPool.class, Executable.class, Graph.class, GraphNode.class, UserObject.class);
 
   static Parameter of(Class<?> type) {
     Parameter plain = PLAIN.get(type);
@@ -62,6 +74,7 @@ record Parameter(int words, Reader reader) {
       return plain;
     }
     Class<? extends Handle> kind = type.asSubclass(Handle.class);
-    return new Parameter(1, (call, w) -> call.process().handles().get(kind, w[0]));
+    CudaError unknown = VALUES.contains(kind) ? CudaError.INVALID_VALUE : CudaError.INVALID_HANDLE;
+    return new Parameter(1, (call, w) -> unknown.ifNull(call.process().handles().find(kind, w[0])));
   }
 }

@@ -5,6 +5,7 @@ import org.simt.bench.exec.channel.Pointer;
 import org.simt.bench.exec.cuda.Call;
 import org.simt.bench.exec.cuda.CudaAllocation;
 import org.simt.bench.exec.cuda.CudaError;
+import org.simt.bench.exec.cuda.CudaPool;
 
 /** What a pointer points to. */
 final class PointerCalls {
@@ -85,13 +86,15 @@ final class PointerCalls {
   /** The numbers are those of {@code CUpointer_attribute}. */
   private static long valueOf(int attribute, CudaAllocation owner, long address) {
     return switch (attribute) {
-      case 1 -> owner.context().value();
+      case 1 -> owner.lender() == null ? owner.context().value() : 0;
       case 2 -> Math.min(typeOf(owner), DEVICE); // MEMORY_TYPE
       case 3 -> address;
       case 4 -> onHost(owner, address);
       case 6 -> owner.synchronizesCopies() ? 1 : 0;
-      case 10 -> owner.kind() == CudaAllocation.Kind.DEVICE ? 1 : 0; // IS_LEGACY_CUDA_IPC_CAPABLE
-      case 14, 15, 17 -> 0; // Sharing with other processes and devices, and a pool
+      // IS_LEGACY_CUDA_IPC_CAPABLE
+      case 10 -> owner.kind() == CudaAllocation.Kind.DEVICE && owner.lender() == null ? 1 : 0;
+      case 14, 15 -> 0; // Sharing with other processes and devices
+      case 17 -> owner.lender() instanceof CudaPool pool ? pool.value() : 0;
       case 7 -> owner.region().address(); // BUFFER_ID
       case 8 -> typeOf(owner) == MANAGED ? 1 : 0;
       case 9 -> owner.context().device();

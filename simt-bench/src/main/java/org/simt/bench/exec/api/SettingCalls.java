@@ -20,6 +20,7 @@ final class SettingCalls {
 
   @Serves({"cudaDeviceSetLimit", "cudaThreadSetLimit", "cuCtxSetLimit"})
   static void setLimit(Call call, int limit, long value) {
+    call.requireNoCapture();
     call.context().limits().set(call, Limits.Limit.of(limit), value);
   }
 

@@ -8,6 +8,7 @@ import org.simt.bench.exec.cuda.CudaError;
 import org.simt.bench.exec.cuda.CudaEvent;
 import org.simt.bench.exec.cuda.CudaStream;
 import org.simt.bench.exec.cuda.HostFunction;
+import org.simt.runtime.system.Marker;
 
 /** Streams, and the host functions in them. Priorities are kept, and change nothing. */
 final class StreamCalls {
@@ -44,25 +45,22 @@ final class StreamCalls {
 
   @Serves({"cudaStreamSynchronize", "cuStreamSynchronize"})
   static void synchronize(Call call, CudaStream stream) {
-    stream.synchronize(call);
+    call.await(endOf(call, stream));
   }
 
   @Serves({"cudaStreamQuery", "cuStreamQuery"})
   static void query(Call call, CudaStream stream) {
-    call.process().simulation().requireReady(List.of(stream.end()));
+    call.process().simulation().requireReady(endOf(call, stream));
   }
 
   @Serves({"cudaStreamWaitEvent", "cuStreamWaitEvent"})
   static void waitFor(Call call, CudaStream stream, CudaEvent event, int flags) {
-    CudaError.INVALID_VALUE.unless(flags == 0 || flags == 1);
-    CudaError.ILLEGAL_STATE.unless(flags == 0);
-    stream.submit(new CudaEvent.Wait(event));
+    stream.submit(CudaEvent.External.of(new CudaEvent.Wait(event), flags));
   }
 
   @Serves({"cudaLaunchHostFunc", "cuLaunchHostFunc"})
   static void launchHostFunction(Call call, CudaStream stream, Pointer function, long data) {
-    function.memory().require(function.address(), 1, false);
-    stream.submit(new HostFunction(function.address(), data, null));
+    stream.submit(HostFunction.of(function, data));
   }
 
   @Serves({"cudaStreamAddCallback", "cuStreamAddCallback"})
@@ -90,6 +88,9 @@ final class StreamCalls {
 
   @Serves({"cudaStreamGetFlags", "cuStreamGetFlags"})
   static void getFlags(Call call, CudaStream stream, Pointer flags) {
+    if (stream.isCapturing()) {
+      call.process().captures().requireOutside(stream);
+    }
     flags.putInt(stream.flags());
   }
 
@@ -133,6 +134,12 @@ final class StreamCalls {
     if (!green.isNull()) {
       green.putLong(0);
     }
+  }
+
+  private static List<Marker> endOf(Call call, CudaStream stream) {
+    Marker end = stream.end();
+    call.requireNoCapture();
+    return List.of(end);
   }
 
   /** The numbers are those of {@code cudaLaunchAttributeID}. */

@@ -1,6 +1,7 @@
 package org.simt.bench.exec.cuda;
 
 import java.nio.ByteBuffer;
+import java.util.List;
 import org.simt.bench.exec.channel.Pointer;
 import org.simt.source.link.ParameterLayout;
 
@@ -33,6 +34,18 @@ public final class Arguments {
       readPacked(extra, packed);
     }
     return packed.array();
+  }
+
+  /** Gives the program an array of pointers to copies of a launch's arguments. */
+  static long give(Call call, KernelWork launch) {
+    List<ParameterLayout.Parameter> all = launch.function().kernel().layout().parameters();
+    // The copies come after the array, as aligned as malloc's memory is.
+    int copiesAt = (all.size() / 2 + 1) * 2 * Long.BYTES;
+    ByteBuffer both = Pointer.buffer(copiesAt + launch.parameters().length);
+    long address = call.give(both.array());
+    all.forEach(each -> both.putLong(address + copiesAt + each.offsetBytes()));
+    call.at(address).write(both.put(copiesAt, launch.parameters()));
+    return address;
   }
 
   private static void readPacked(Pointer options, ByteBuffer packed) {

@@ -76,6 +76,11 @@ public record Call(HostThread thread, Library library, boolean perThread) {
     return process().handles().get(CudaStream.class, handle);
   }
 
+  /** Refuses a call that allocates or waits while a capture forbids that. */
+  public void requireNoCapture() {
+    process().captures().requireNoneFor(thread);
+  }
+
   /** Waits for some events. What kernels have printed by then appears, even after a fault. */
   public void await(List<Marker> events) {
     try {

@@ -58,7 +58,9 @@ public record Copy(Rows from, Rows to, Box box, Direction direction) implements 
     if (!box.isEmpty()) {
       Place source = source(call.process());
       Place target = target(call.process());
-      if (source.region() == null && !target.onHost() && from.spanOf(box) <= STAGED_BYTES) {
+      if (stream.isCapturing()) {
+        stream.submit(this);
+      } else if (source.region() == null && !target.onHost() && from.spanOf(box) <= STAGED_BYTES) {
         Backing staged = new Staged(source.start().read((int) from.spanOf(box)));
         stream.submit(into -> enqueue(into, null, staged, target));
       } else {

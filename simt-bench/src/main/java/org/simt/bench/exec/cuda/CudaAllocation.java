@@ -1,5 +1,6 @@
 package org.simt.bench.exec.cuda;
 
+import org.jspecify.annotations.Nullable;
 import org.simt.runtime.Region;
 
 /** Memory that CUDA knows of. */
@@ -20,6 +21,8 @@ public final class CudaAllocation implements Resource {
   private final Region region;
   private final long hostAddress;
   private final int flags;
+  private @Nullable Lender lender;
+  private @Nullable Advice advice;
   private boolean synchronizesCopies;
 
   CudaAllocation(CudaContext context, Kind kind, Region region, long hostAddress, int flags) {
@@ -68,8 +71,39 @@ public final class CudaAllocation implements Resource {
     synchronizesCopies = value;
   }
 
+  /** Whether it is managed memory, or a managed variable. */
+  public boolean isManaged() {
+    return hostAddress != 0 && kind != Kind.PINNED && kind != Kind.REGISTERED;
+  }
+
+  public Advice advice() {
+    if (advice == null) {
+      advice = new Advice();
+    }
+    return advice;
+  }
+
+  /** Returns null if it is its context's. */
+  public @Nullable Lender lender() {
+    return lender;
+  }
+
   @Override
   public void release() {
+    if (lender == null) {
+      discard();
+    } else {
+      lender.takeBack(this);
+    }
+  }
+
+  void setLender(Lender lender) {
+    context.disown(this);
+    this.lender = lender;
+  }
+
+  /** Frees it, whoever has lent it. */
+  void discard() {
     context.disown(this);
     context.process().allocations().remove(this);
     if (kind != Kind.VARIABLE) {

@@ -11,12 +11,14 @@ public final class CudaEvent extends Handle {
   private final CudaContext context;
   private final int flags;
   private @Nullable Marker point;
+  private Capture.@Nullable Point captured;
 
   /** Records an event anew. */
   public record Recording(CudaEvent event) implements Work {
     @Override
     public void enqueue(CudaStream stream) {
       stream.context().process().simulation().spendOnCall();
+      event.captured = null;
       event.point = stream.queue().record();
     }
   }
@@ -26,6 +28,20 @@ public final class CudaEvent extends Handle {
     @Override
     public void enqueue(CudaStream stream) {
       event.points().forEach(point -> stream.queue().waitFor(point));
+    }
+  }
+
+  /** A recording or a wait that a capture is to keep as a node. No other stream takes one. */
+  public record External(Work work) implements Work {
+    /** Takes the flags of the call, which say whether the work is external. */
+    public static Work of(Work work, int flags) {
+      CudaError.INVALID_VALUE.unless(flags == 0 || flags == 1);
+      return flags == 0 ? work : new External(work);
+    }
+
+    @Override
+    public void enqueue(CudaStream stream) {
+      throw CudaError.ILLEGAL_STATE.exception();
     }
   }
 
@@ -42,6 +58,10 @@ public final class CudaEvent extends Handle {
 
   /** Returns its latest recording, or nothing if it has none. */
   public List<Marker> points() {
+    if (captured != null && !captured.capture().hasEnded()) {
+      captured.capture().invalidate();
+    }
+    requireNotCaptured();
     return point == null ? List.of() : List.of(point);
   }
 
@@ -60,7 +80,24 @@ public final class CudaEvent extends Handle {
     context.disown(this);
   }
 
+  /** Returns null unless its latest recording was in a capture. */
+  Capture.@Nullable Point captured() {
+    return captured;
+  }
+
+  void setCaptured(Capture.Point where) {
+    captured = where;
+  }
+
+  private void requireNotCaptured() {
+    if (captured != null) {
+      throw (captured.capture().hasEnded() ? CudaError.INVALID_VALUE : CudaError.CAPTURED_EVENT)
+          .exception();
+    }
+  }
+
   private Marker timedPoint() {
+    requireNotCaptured();
     CudaError.INVALID_HANDLE.unless((flags & DISABLE_TIMING) == 0);
     return CudaError.INVALID_HANDLE.ifNull(point);
   }

@@ -21,6 +21,8 @@ public final class CudaProcess {
   private final Handles handles = new Handles();
   private final Allocations allocations = new Allocations(this);
   private final Registrations registrations = new Registrations(this);
+  private final Pools pools = new Pools(this);
+  private final Captures captures = new Captures();
   private final List<CudaContext> primaries = new ArrayList<>();
   private final Set<CudaContext> contexts = new LinkedHashSet<>();
   private final Map<String, Long> texts = new HashMap<>();
@@ -73,6 +75,14 @@ public final class CudaProcess {
 
   public Registrations registrations() {
     return registrations;
+  }
+
+  public Pools pools() {
+    return pools;
+  }
+
+  public Captures captures() {
+    return captures;
   }
 
   public HostFunctions hostFunctions() {

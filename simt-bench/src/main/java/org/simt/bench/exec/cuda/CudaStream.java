@@ -28,6 +28,7 @@ public final class CudaStream extends Handle {
   private @Nullable Marker followedByLegacy;
 
   private @Nullable Marker followedOfLegacy;
+  private long lentAddress;
   private boolean destroyed;
 
   CudaStream(CudaContext context, String name, int flags, int priority) {
@@ -60,9 +61,24 @@ public final class CudaStream extends Handle {
     return context.isActive() && context.legacyStream() == this;
   }
 
+  public boolean isCapturing() {
+    return context.process().captures().of(this) != null;
+  }
+
+  /** Gives the program bytes that last until it asks this stream for others. */
+  public long lend(Call call, byte[] bytes) {
+    long earlier = lentAddress;
+    lentAddress = call.give(bytes);
+    call.thread().connection().free(earlier);
+    return lentAddress;
+  }
+
+  /** Queues some work, or adds it to the graph that is being captured. */
   public void submit(Work work) {
-    context.process().simulation().makeRoom();
-    work.enqueue(this);
+    if (!context.process().captures().take(this, work)) {
+      context.process().simulation().makeRoom();
+      work.enqueue(this);
+    }
   }
 
   /** Returns the driver's stream, ready for more work. */
@@ -75,6 +91,7 @@ public final class CudaStream extends Handle {
 
   /** Returns what a wait for this stream waits for. */
   public Marker end() {
+    context.process().captures().requireOutside(this);
     if (isLegacy()) {
       order();
     }
@@ -91,7 +108,19 @@ public final class CudaStream extends Handle {
   public void release() {
     super.release();
     context.disown(this);
+    context.process().captures().forget(this);
     destroyed = true;
+  }
+
+  /** Has something done within the simulation, once all that is in this stream has ended. */
+  void whenReached(Runnable action) {
+    queue()
+        .hold(
+            "",
+            gate -> {
+              action.run();
+              gate.open();
+            });
   }
 
   boolean isDestroyed() {
@@ -128,7 +157,7 @@ public final class CudaStream extends Handle {
     return other.tail();
   }
 
-  private boolean blocks() {
+  boolean blocks() {
     return (flags & NON_BLOCKING) == 0;
   }
 }

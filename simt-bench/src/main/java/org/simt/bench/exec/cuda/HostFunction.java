@@ -1,6 +1,7 @@
 package org.simt.bench.exec.cuda;
 
 import org.jspecify.annotations.Nullable;
+import org.simt.bench.exec.channel.Pointer;
 
 /**
  * A function of the program that runs in a stream's order.
@@ -10,6 +11,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record HostFunction(long function, long data, @Nullable Long callbackStream)
     implements Work {
+  /** Refuses an address at which the program has nothing. */
+  public static HostFunction of(Pointer function, long data) {
+    function.memory().require(function.address(), 1, false);
+    return new HostFunction(function.address(), data, null);
+  }
+
   @Override
   public void enqueue(CudaStream stream) {
     stream.context().process().hostFunctions().enqueue(this, stream);

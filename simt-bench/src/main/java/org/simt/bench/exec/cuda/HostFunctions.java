@@ -55,6 +55,11 @@ public final class HostFunctions {
     stream.queue().hold("host function", gate -> reach(run, gate));
   }
 
+  /** Runs a function that is in no stream. */
+  void start(HostFunction work) {
+    reach(new Run(work), null);
+  }
+
   boolean isRunning() {
     return !reached.isEmpty();
   }

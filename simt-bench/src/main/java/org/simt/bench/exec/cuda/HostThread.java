@@ -14,6 +14,7 @@ public final class HostThread {
   private final boolean runsHostFunctions;
   private final Deque<CudaContext> contexts = new ArrayDeque<>();
   private final Map<CudaContext, CudaStream> streams = new HashMap<>();
+  private Capture.Mode captureMode = Capture.Mode.GLOBAL;
   private int lastError;
 
   public HostThread(CudaProcess process, Connection connection, boolean runsHostFunctions) {
@@ -50,6 +51,14 @@ public final class HostThread {
 
   public void setLastError(int code) {
     lastError = code;
+  }
+
+  public Capture.Mode captureMode() {
+    return captureMode;
+  }
+
+  public void setCaptureMode(Capture.Mode mode) {
+    captureMode = mode;
   }
 
   /** The thread has ended. The work in its own streams goes on. */

@@ -7,7 +7,8 @@ import org.simt.runtime.launch.LaunchShape;
 import org.simt.scheduler.occupancy.Limiter;
 
 /** A launch that CUDA has accepted, with its own copy of the arguments. */
-public record KernelWork(CudaFunction function, LaunchShape shape, byte[] parameters)
+public record KernelWork(
+    CudaFunction function, Configuration wanted, LaunchShape shape, byte[] parameters)
     implements Work {
   /** What a program says of a launch beside its kernel and its arguments. */
   public record Configuration(Dim3 grid, Dim3 block, long sharedBytes, boolean cooperative) {}
@@ -27,7 +28,13 @@ public record KernelWork(CudaFunction function, LaunchShape shape, byte[] parame
       shape = shape.asCooperative();
       requireFit(shape, CudaError.COOPERATIVE_LAUNCH_TOO_LARGE);
     }
-    return new KernelWork(function, shape, parameters);
+    return new KernelWork(function, wanted, shape, parameters);
+  }
+
+  public KernelWork withCooperation(Call call, boolean cooperative) {
+    Configuration other =
+        new Configuration(wanted.grid, wanted.block, wanted.sharedBytes, cooperative);
+    return of(call, function, other, parameters);
   }
 
   @Override

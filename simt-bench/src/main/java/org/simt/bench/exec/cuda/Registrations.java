@@ -60,6 +60,16 @@ public final class Registrations {
         : CudaError.INVALID_HANDLE.ifNull(kernel(handleOrStub)).function(call, context);
   }
 
+  /** Returns the address of a function's host stub, or its own handle if it has none. */
+  public long stubOf(Call call, CudaFunction function) {
+    return byStub.entrySet().stream()
+        .filter(each -> each.getValue().name().equals(function.name()))
+        .filter(each -> each.getValue().function(call, function.context()) == function)
+        .map(Map.Entry::getKey)
+        .findAny()
+        .orElse(function.value());
+  }
+
   /** Returns the variable that the host's code calls by an address, in the context of the call. */
   public Region variable(Call call, long symbol) {
     CudaContext context = call.context();

@@ -7,8 +7,11 @@ import org.simt.runtime.Region;
 
 /** A word of four or eight bytes in memory, which a stream can write or wait for. */
 public record StreamValue(long address, int bytes) {
+  /** A write or a wait, which a graph can hold. */
+  public interface Operation extends Work {}
+
   /** Returns the work that writes it. */
-  public Work write(long value) {
+  public Operation write(long value) {
     return stream -> {
       Region word = regionIn(stream);
       ByteBuffer data = Pointer.buffer(Long.BYTES).putLong(0, value).limit(bytes);
@@ -17,7 +20,7 @@ public record StreamValue(long address, int bytes) {
   }
 
   /** Returns the work that ends once its value passes a test. Four bytes are sign-extended. */
-  public Work await(LongPredicate test) {
+  public Operation await(LongPredicate test) {
     return stream -> {
       Region word = regionIn(stream);
       Simulation simulation = stream.context().process().simulation();
