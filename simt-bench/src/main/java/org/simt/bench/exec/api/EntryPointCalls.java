@@ -16,6 +16,9 @@ final class EntryPointCalls {
   private static final int VERSION_NOT_SUFFICIENT = 2;
   private static final int NEWEST_VERSION = 13_990;
 
+  /** The start of the id of a table that NVRTC and nvJitLink ask for, and can do without. */
+  private static final long COMPILERS_TABLE = 0x41cce63ad35191daL;
+
   /** The number of each of the driver's stubs. */
   private static final class Numbered {
     static final Map<String, Integer> BY_NAME = new HashMap<>();
@@ -78,7 +81,8 @@ final class EntryPointCalls {
   @Serves(
       value = {"cuGetExportTable", "cudaGetExportTable"},
       when = Serves.When.ALWAYS)
-  static void getExportTable(Call call) {
+  static void getExportTable(Call call, long table, Pointer id) {
+    CudaError.NOT_SUPPORTED.unless(id.isNull() || id.getLong() != COMPILERS_TABLE);
     call.process()
         .session()
         .problem(

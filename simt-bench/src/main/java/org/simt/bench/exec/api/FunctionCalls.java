@@ -84,6 +84,12 @@ final class FunctionCalls {
     function(call, handle).preferences().set(Key.BANK_SIZE, config);
   }
 
+  /** PyCUDA calls this before each launch. Only {@code cuLaunchGrid} would read the shape. */
+  @Serves("cuFuncSetBlockShape")
+  static void setBlockShape(Call call, CudaFunction function, int x, int y, int z) {
+    CudaError.INVALID_VALUE.unless(x > 0 && y > 0 && z > 0);
+  }
+
   @Serves({"cudaFuncGetName", "cuFuncGetName"})
   static void getName(Call call, Pointer name, long handle) {
     name.putLong(call.keep(function(call, handle).name()));

@@ -29,7 +29,9 @@ public final class StandIns {
           "channel.c",
           "runtime.c",
           "python/sitecustomize.py",
-          "python/simt_clients.py",
+          "python/simt_driver.py",
+          "python/simt_numba.py",
+          "python/simt_pycuda.py",
           "python/simt_triton.py");
 
   private StandIns() {}

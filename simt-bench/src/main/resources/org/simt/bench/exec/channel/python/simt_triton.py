@@ -1,29 +1,24 @@
-"""What Triton asks of torch.cuda, answered by the driver API: PyTorch's CUDA build cannot run."""
+"""Makes Triton hand over PTX, and answers what it asks of torch.cuda, which cannot run here."""
 
 import contextlib
-import ctypes
-from ctypes import byref, c_char_p, c_float, c_int, c_size_t, c_void_p
+from ctypes import c_float, c_int, c_size_t, c_void_p
+
+from simt_driver import ask, call, fatbin, libcuda
 
 COMPUTE_CAPABILITY_MAJOR, COMPUTE_CAPABILITY_MINOR = 75, 76
-
-libcuda = ctypes.CDLL("libcuda.so.1")
 
 # For each do_bench that is under way, the milliseconds of its launches.
 stopwatches = []
 
 
-def call(function, *args):
-    status = getattr(libcuda, function)(*args)
-    if status != 0:
-        name = c_char_p()
-        libcuda.cuGetErrorName(status, byref(name))
-        raise RuntimeError(f"{function} failed with {name.value.decode()}")
+def keep_ptx(compiler):
+    make_cubin = compiler.CUDABackend.make_cubin
 
+    def make_fatbin(self, ptx, metadata, options, capability):
+        cubin = make_cubin(self, ptx, metadata, options, capability)
+        return fatbin(capability, cubin, ptx.encode())
 
-def ask(function, result_type, *args):
-    result = result_type()
-    call(function, byref(result), *args)
-    return result
+    compiler.CUDABackend.make_cubin = make_fatbin
 
 
 def set_device(device):

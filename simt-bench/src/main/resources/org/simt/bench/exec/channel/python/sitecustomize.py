@@ -5,12 +5,12 @@ import importlib.util
 import os
 import sys
 
-# A client's module, and the function of simt_clients or simt_triton that is given it.
+# A client's module, and the function that adapts it.
 ADAPTERS = {
-    "numba.cuda.cudadrv.driver": "simt_clients.keep_numba_off_new_functions",
-    "numba.cuda.dispatcher": "simt_clients.keep_numba_lines",
-    "pycuda.compiler": "simt_clients.keep_pycuda_ptx",
-    "triton.backends.nvidia.compiler": "simt_clients.keep_triton_ptx",
+    "numba.cuda.cudadrv.driver": "simt_numba.adapt_driver",
+    "numba.cuda.dispatcher": "simt_numba.keep_lines",
+    "pycuda.compiler": "simt_pycuda.keep_ptx",
+    "triton.backends.nvidia.compiler": "simt_triton.keep_ptx",
     "triton.backends.nvidia.driver": "simt_triton.replace_torch_cuda",
     "triton.testing": "simt_triton.benchmark_once",
 }

@@ -1,0 +1,38 @@
+"""Calls to the stand-in driver, and the fatbins that it takes."""
+
+import ctypes
+import struct
+
+FATBIN_MAGIC = 0xBA55ED50
+PTX, CUBIN = 1, 2
+LINUX_64_BIT = 0x11
+
+libcuda = ctypes.CDLL("libcuda.so.1")
+
+
+def call(function, *args):
+    status = getattr(libcuda, function)(*args)
+    if status != 0:
+        name = ctypes.c_char_p()
+        libcuda.cuGetErrorName(status, ctypes.byref(name))
+        raise RuntimeError(f"{function} failed with {name.value.decode()}")
+
+
+def ask(function, result_type, *args):
+    """Calls a function whose first parameter points to its result."""
+    result = result_type()
+    call(function, ctypes.byref(result), *args)
+    return result
+
+
+def fatbin(architecture, cubin, ptx):
+    """The cubin has the register counts, and the PTX the code and its source lines."""
+    entries = entry(CUBIN, architecture, cubin) + entry(PTX, architecture, ptx + b"\0")
+    return struct.pack("<IHHQ", FATBIN_MAGIC, 1, 16, len(entries)) + entries
+
+
+def entry(kind, architecture, payload):
+    """One uncompressed entry of a fatbin, with a header of 64 bytes."""
+    payload += bytes(-len(payload) % 8)
+    layout = "<HHIQ12xI8xQ16x"
+    return struct.pack(layout, kind, 0x101, 64, len(payload), architecture, LINUX_64_BIT) + payload

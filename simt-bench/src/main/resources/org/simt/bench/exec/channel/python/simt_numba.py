@@ -1,0 +1,72 @@
+"""Makes Numba hand over PTX that has the lines of its Python source."""
+
+import ctypes
+import functools
+
+from simt_driver import call, fatbin, libcuda
+
+JIT_INPUT_TYPES = {"cubin": 0, "ptx": 1, "fatbin": 2, "object": 3, "library": 4}
+
+
+def keep_lines(dispatcher):
+    """Compiles as with lineinfo=True and lto=False, for which Numba has no switches."""
+    create = dispatcher.CUDADispatcher.__init__
+
+    @functools.wraps(create)
+    def create_with_lines(self, py_func, targetoptions, *args, **keywords):
+        targetoptions = dict(targetoptions)
+        if not targetoptions.get("debug"):
+            targetoptions["lineinfo"] = True
+        if targetoptions.get("lto"):
+            targetoptions["lto"] = False
+        create(self, py_func, targetoptions, *args, **keywords)
+
+    dispatcher.CUDADispatcher.__init__ = create_with_lines
+
+
+def adapt_driver(driver):
+    """Older versions call the driver through ctypes, and newer ones link with nvJitLink."""
+    if hasattr(driver.Driver, "_find_api"):
+        find_functions_as_declared(driver.Driver)
+    if hasattr(driver, "ObjectCode") and hasattr(driver, "_Linker"):
+        keep_linked_ptx(driver._Linker, driver.ObjectCode)
+
+
+def find_functions_as_declared(driver):
+    """Numba takes any NAME_v2 for NAME, but these two of CUDA 13 have one more parameter."""
+    find = driver._find_api
+
+    def find_as_declared(self, name):
+        if name in ("cuCtxGetDevice", "cuCtxSynchronize"):
+            return getattr(self.lib, name)
+        return find(self, name)
+
+    driver._find_api = find_as_declared
+
+
+def keep_linked_ptx(linker, object_code):
+    """nvJitLink makes only a cubin, so simt links the same inputs to give it their PTX."""
+    complete = linker.complete
+
+    def complete_with_ptx(self):
+        cubin = complete(self)
+        if any(each.code_type not in JIT_INPUT_TYPES for each in self._object_codes):
+            return cubin
+        architecture = 10 * self.cc[0] + self.cc[1]
+        return object_code.from_cubin(fatbin(architecture, cubin.code, link(self._object_codes)))
+
+    linker.complete = complete_with_ptx
+
+
+def link(inputs):
+    state, image = ctypes.c_void_p(), ctypes.c_char_p()
+    call("cuLinkCreate_v2", 0, None, None, ctypes.byref(state))
+    try:
+        for each in inputs:
+            code = each.code.encode() if isinstance(each.code, str) else bytes(each.code)
+            kind, size = JIT_INPUT_TYPES[each.code_type], ctypes.c_size_t(len(code))
+            call("cuLinkAddData_v2", state, kind, code, size, each.name.encode(), 0, None, None)
+        call("cuLinkComplete", state, ctypes.byref(image), None)
+        return image.value
+    finally:
+        libcuda.cuLinkDestroy(state)
