@@ -32,7 +32,7 @@ public final class KernelTask extends Task {
     /** Within the simulation. The profile lacks only the races with copies. */
     void ended(Profile profile);
 
-    /** The host has waited for the launch, or dropped it after its end. */
+    /** The profile is final: at once, or if copies are watched, when the host has waited. */
     void settled(Profile profile);
   }
 
@@ -45,7 +45,7 @@ public final class KernelTask extends Task {
   private @Nullable GridLaunch running;
   private @Nullable Listener listener;
 
-  /** Null until the launch has ended, and for ever if it was abandoned. */
+  /** Null until the launch has ended, and for ever if it was abandoned or given away. */
   private @Nullable Measurements measured;
 
   /**
@@ -148,6 +148,11 @@ public final class KernelTask extends Task {
             totals.get(Counter.MIGRATED_BYTES),
             totals.get(Counter.PAGE_FAULTS),
             clock));
+    if (listener != null && footprint == null) {
+      // It is final, and thousands of launches may end before the host waits for one.
+      listener.settled(profileOf(measured));
+      measured = null;
+    }
   }
 
   /** The task has been seen or abandoned, so no further copy can be unordered with it. */
