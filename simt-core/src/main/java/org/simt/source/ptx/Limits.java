@@ -5,10 +5,13 @@ public final class Limits {
   /** The size of one PTX file. */
   public static final int FILE_BYTES = 32 << 20;
 
-  /** The statements and declarations of one module. */
+  /** The size of all the files that are linked into one module. */
+  public static final int LINKED_BYTES = 256 << 20;
+
+  /** The statements and declarations of one file. */
   public static final int STATEMENTS = 1_000_000;
 
-  /** The operands and initial values of one module. */
+  /** The operands and initial values of one file. */
   public static final int OPERANDS = 4_000_000;
 
   /** The depth of scopes, of initialisers and of constant expressions. */

@@ -65,7 +65,7 @@ public final class PtxParser {
 
   /** Parses PTX text. Messages and locations call it {@code name}. */
   public static PtxModule parse(String name, String source) {
-    checkSize(name, source.length());
+    checkSize(name, source.length(), Limits.FILE_BYTES);
     // PTX that comes out of NVRTC or a fatbin still has the end of its C string.
     int end = source.length();
     while (end > 0 && source.charAt(end - 1) <= ' ') {
@@ -77,7 +77,8 @@ public final class PtxParser {
 
   /** Parses each input of a text that {@link PtxInput#join} made, or else the text itself. */
   public static List<PtxModule> parseInputs(String name, String source) {
-    checkSize(name, source.length());
+    checkSize(
+        name, source.length(), PtxInput.isJoined(source) ? Limits.LINKED_BYTES : Limits.FILE_BYTES);
     return PtxInput.split(name, source).stream()
         .map(input -> parse(input.name(), input.text()))
         .toList();
@@ -104,14 +105,14 @@ public final class PtxParser {
   public static String read(String name, InputStream in) throws IOException {
     byte[] bytes = in.readNBytes(Limits.FILE_BYTES + 1);
     MachineCode.refuse(name, bytes);
-    checkSize(name, bytes.length);
+    checkSize(name, bytes.length, Limits.FILE_BYTES);
     return new String(bytes, StandardCharsets.UTF_8);
   }
 
-  private static void checkSize(String name, int bytes) {
-    if (bytes > Limits.FILE_BYTES) {
+  private static void checkSize(String name, int bytes, int limit) {
+    if (bytes > limit) {
       throw new InvalidInputException(
-          name + ": larger than the limit of " + (Limits.FILE_BYTES >> 20) + " MiB for PTX");
+          name + ": larger than the limit of " + (limit >> 20) + " MiB for PTX");
     }
   }
 

@@ -185,7 +185,7 @@ public final class DeviceCode {
 
   private void readLinkedFiles(Iterator<Extent> fatbins) {
     long spentBytes = 0;
-    for (int i = 0; i < MOST_LINKED_FILES && spentBytes <= Limits.FILE_BYTES; i++) {
+    for (int i = 0; i < MOST_LINKED_FILES && spentBytes <= Limits.LINKED_BYTES; i++) {
       if (!fatbins.hasNext()) {
         return;
       }
@@ -207,7 +207,7 @@ public final class DeviceCode {
     throw new CodeException(
         Reason.INVALID_IMAGE,
         "%s links more than %d files, or more than %d MiB of PTX"
-            .formatted(name, MOST_LINKED_FILES, Limits.FILE_BYTES >> 20));
+            .formatted(name, MOST_LINKED_FILES, Limits.LINKED_BYTES >> 20));
   }
 
   private void readFatbin(Fatbin fatbin) {
@@ -254,7 +254,7 @@ public final class DeviceCode {
   private String noPtx(String what) {
     String flag = "-gencode arch=compute_%d,code=[sm_%<d,compute_%<d]".formatted(capability);
     if (unfit.isEmpty()) {
-      return "%s has machine code but no PTX, which is what simt runs; rebuild it with -arch=sm_%d or %s, or a cubin with -lineinfo"
+      return "%s has machine code but no PTX, which is what simt runs; rebuild it with -arch=sm_%d or %s. A bare cubin needs -lineinfo, which keeps its PTX"
           .formatted(what, capability, flag);
     }
     return "%s has PTX only for %s, which a GPU of sm_%d cannot run; rebuild it with -arch=sm_%<d or %s, or choose another --gpu"
