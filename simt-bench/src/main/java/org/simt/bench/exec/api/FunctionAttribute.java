@@ -4,7 +4,7 @@ import java.util.List;
 import org.simt.bench.exec.cuda.CudaError;
 import org.simt.bench.exec.cuda.CudaFunction;
 import org.simt.bench.exec.cuda.Preferences;
-import org.simt.bench.exec.cuda.Preferences.Key;
+import org.simt.bench.exec.cuda.Preferences.Setting;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.runtime.launch.LoadedKernel;
 import org.simt.source.link.LinkedModule;
@@ -46,13 +46,13 @@ enum FunctionAttribute {
       case BINARY_VERSION -> function.binaryArchitecture();
       case CACHE_MODE_CA -> 0;
       case MAX_DYNAMIC_SHARED_BYTES -> function.maxDynamicSharedBytes();
-      case CARVE_OUT_PERCENT -> function.preferences().get(Key.CARVE_OUT_PERCENT, -1);
+      case CARVE_OUT_PERCENT -> function.preferences().get(Setting.CARVE_OUT_PERCENT, -1);
       case CLUSTER_SIZE_MUST_BE_SET -> kernel.function().tuning().has("explicitcluster") ? 1 : 0;
       case CLUSTER_WIDTH -> clusterSize(kernel, 0);
       case CLUSTER_HEIGHT -> clusterSize(kernel, 1);
       case CLUSTER_DEPTH -> clusterSize(kernel, 2);
-      case NON_PORTABLE_CLUSTERS -> function.preferences().get(Key.NON_PORTABLE_CLUSTERS, 0);
-      case CLUSTER_POLICY -> function.preferences().get(Key.CLUSTER_POLICY, 0);
+      case NON_PORTABLE_CLUSTERS -> function.preferences().get(Setting.NON_PORTABLE_CLUSTERS, 0);
+      case CLUSTER_POLICY -> function.preferences().get(Setting.CLUSTER_POLICY, 0);
     };
   }
 
@@ -61,11 +61,12 @@ enum FunctionAttribute {
     switch (this) {
       case MAX_DYNAMIC_SHARED_BYTES -> {
         CudaError.INVALID_VALUE.unless(value <= function.optInSharedBytes());
-        preferences.set(Key.MAX_DYNAMIC_SHARED_BYTES, value);
+        preferences.set(Setting.MAX_DYNAMIC_SHARED_BYTES, value);
       }
-      case CARVE_OUT_PERCENT -> preferences.set(Key.CARVE_OUT_PERCENT, value);
-      case NON_PORTABLE_CLUSTERS -> preferences.set(Key.NON_PORTABLE_CLUSTERS, value == 0 ? 0 : 1);
-      case CLUSTER_POLICY -> preferences.set(Key.CLUSTER_POLICY, value);
+      case CARVE_OUT_PERCENT -> preferences.set(Setting.CARVE_OUT_PERCENT, value);
+      case NON_PORTABLE_CLUSTERS ->
+          preferences.set(Setting.NON_PORTABLE_CLUSTERS, value == 0 ? 0 : 1);
+      case CLUSTER_POLICY -> preferences.set(Setting.CLUSTER_POLICY, value);
       case CLUSTER_WIDTH, CLUSTER_HEIGHT, CLUSTER_DEPTH -> {
         CudaError.INVALID_VALUE.unless(value >= 0);
         if (value > 1) {

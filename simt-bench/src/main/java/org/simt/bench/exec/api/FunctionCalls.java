@@ -11,7 +11,7 @@ import org.simt.bench.exec.cuda.Call;
 import org.simt.bench.exec.cuda.CudaError;
 import org.simt.bench.exec.cuda.CudaFunction;
 import org.simt.bench.exec.cuda.CudaKernel;
-import org.simt.bench.exec.cuda.Preferences.Key;
+import org.simt.bench.exec.cuda.Preferences.Setting;
 import org.simt.source.link.ParameterLayout;
 
 /** What a program can ask of a kernel, and the preferences that it can set. */
@@ -71,17 +71,17 @@ final class FunctionCalls {
 
   @Serves({"cudaFuncSetCacheConfig", "cuFuncSetCacheConfig"})
   static void setCacheConfig(Call call, long handle, int config) {
-    function(call, handle).preferences().set(Key.CACHE_CONFIG, config);
+    function(call, handle).preferences().set(Setting.CACHE_CONFIG, config);
   }
 
   @Serves("cuKernelSetCacheConfig")
   static void setCacheConfig(Call call, CudaKernel kernel, int config, int device) {
-    kernel.preferences(call.contextOn(device).device()).set(Key.CACHE_CONFIG, config);
+    kernel.preferences(call.contextOn(device).device()).set(Setting.CACHE_CONFIG, config);
   }
 
   @Serves({"cudaFuncSetSharedMemConfig", "cuFuncSetSharedMemConfig"})
   static void setBankSize(Call call, long handle, int config) {
-    function(call, handle).preferences().set(Key.BANK_SIZE, config);
+    function(call, handle).preferences().set(Setting.BANK_SIZE, config);
   }
 
   /** PyCUDA calls this before each launch. Only {@code cuLaunchGrid} would read the shape. */

@@ -1,5 +1,6 @@
 package org.simt.bench.exec.code;
 
+import org.simt.diagnostic.InvalidInputException;
 import org.simt.diagnostic.SimtException;
 
 /** Device code that cannot be loaded. */
@@ -30,6 +31,11 @@ public final class CodeException extends SimtException {
 
   CodeException(Reason reason, String message) {
     super(message);
+    this.reason = reason;
+  }
+
+  CodeException(Reason reason, InvalidInputException cause) {
+    super(String.valueOf(cause.getMessage()), cause);
     this.reason = reason;
   }
 

@@ -89,7 +89,7 @@ final class Cubin {
   Optional<String> ptx() {
     return Optional.ofNullable(byName.get(".nv_debug_ptx_txt"))
         .map(section -> read(section.offset, Math.min(section.sizeBytes, Limits.FILE_BYTES + 1)))
-        .map(text -> new String(text.array(), StandardCharsets.UTF_8).replace('\0', '\n'));
+        .map(text -> StandardCharsets.UTF_8.decode(text).toString().replace('\0', '\n'));
   }
 
   /** The resources of each kernel, by its PTX name. */
@@ -204,7 +204,7 @@ final class Cubin {
     for (int end = offset; end >= 0 && end < table.limit(); end++) {
       if (table.get(end) == 0) {
         spend(end - offset);
-        return new String(table.array(), offset, end - offset, StandardCharsets.UTF_8);
+        return StandardCharsets.UTF_8.decode(table.slice(offset, end - offset)).toString();
       }
     }
     throw image.damaged("a name lies outside its table");

@@ -79,7 +79,7 @@ public final class DeviceCode {
         code.readText(image.text());
       }
     } catch (InvalidInputException e) {
-      throw new CodeException(Reason.INVALID_PTX, e.getMessage());
+      throw new CodeException(Reason.INVALID_PTX, e);
     }
     if (code.inputs.isEmpty()) {
       throw new CodeException(Reason.NO_BINARY_FOR_GPU, code.noPtx(name));
@@ -111,11 +111,11 @@ public final class DeviceCode {
       return module;
     } catch (InvalidInputException e) {
       if (module == null) {
-        throw new CodeException(Reason.INVALID_PTX, e.getMessage());
+        throw new CodeException(Reason.INVALID_PTX, e);
       }
       gpu.unload(module);
       requireAllParts();
-      throw new CodeException(Reason.INVALID_PTX, e.getMessage());
+      throw new CodeException(Reason.INVALID_PTX, e);
     }
   }
 

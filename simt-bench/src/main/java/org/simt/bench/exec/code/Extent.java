@@ -51,7 +51,7 @@ record Extent(String name, ImageBytes memory, long address, long sizeBytes) {
   String text() {
     ByteArrayOutputStream all = new ByteArrayOutputStream();
     while (all.size() < sizeBytes && all.size() <= Limits.FILE_BYTES) {
-      long inPage =
+      int inPage =
           ImageBytes.PAGE_BYTES - Math.floorMod(address + all.size(), ImageBytes.PAGE_BYTES);
       byte[] piece = array(read(all.size(), (int) Math.min(inPage, sizeBytes - all.size())));
       int end = 0;

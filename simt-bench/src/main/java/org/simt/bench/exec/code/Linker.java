@@ -65,7 +65,7 @@ public final class Linker {
       return inputs.size() == 1 ? PtxInput.join(inputs) : whole.ptx();
     } catch (InvalidInputException e) {
       parts.forEach(DeviceCode::requireAllParts);
-      throw new CodeException(Reason.NOT_LINKED, e.getMessage());
+      throw new CodeException(Reason.NOT_LINKED, e);
     }
   }
 
@@ -76,7 +76,7 @@ public final class Linker {
         LoadedModule.requireWellFormed(input.name(), input.text());
       }
     } catch (InvalidInputException e) {
-      throw new CodeException(Reason.INVALID_PTX, e.getMessage());
+      throw new CodeException(Reason.INVALID_PTX, e);
     }
     if (textBytes > Limits.FILE_BYTES) {
       throw new CodeException(

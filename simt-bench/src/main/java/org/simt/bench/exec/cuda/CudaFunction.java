@@ -2,7 +2,7 @@ package org.simt.bench.exec.cuda;
 
 import org.jspecify.annotations.Nullable;
 import org.simt.bench.exec.code.Resources;
-import org.simt.bench.exec.cuda.Preferences.Key;
+import org.simt.bench.exec.cuda.Preferences.Setting;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.runtime.launch.LoadedKernel;
 import org.simt.scheduler.occupancy.Occupancy;
@@ -46,9 +46,9 @@ public final class CudaFunction extends Handle {
 
   /** Returns the kernel as a launch would take it now. */
   public LoadedKernel kernel() {
-    int config = preferences.get(Key.CACHE_CONFIG, 0);
+    int config = preferences.get(Setting.CACHE_CONFIG, 0);
     config = config == 0 ? context().cachePreference() : config;
-    int percent = preferences.get(Key.CARVE_OUT_PERCENT, -1);
+    int percent = preferences.get(Setting.CARVE_OUT_PERCENT, -1);
     return kernel.withCarveOut(percent < 0 ? CARVE_OUT_OF_CACHE_CONFIG[config] : percent);
   }
 
@@ -83,7 +83,7 @@ public final class CudaFunction extends Handle {
   public int maxDynamicSharedBytes() {
     int withoutOptIn = SHARED_BYTES_WITHOUT_OPT_IN - resources().sharedBytes();
     return preferences.get(
-        Key.MAX_DYNAMIC_SHARED_BYTES, Math.max(0, Math.min(withoutOptIn, optInSharedBytes())));
+        Setting.MAX_DYNAMIC_SHARED_BYTES, Math.max(0, Math.min(withoutOptIn, optInSharedBytes())));
   }
 
   /** Returns the most dynamic shared memory that it can be allowed. */

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** What a program has set for a function, or for a kernel on one GPU. */
 public final class Preferences {
   /** What can be set, and to what. */
-  public enum Key {
+  public enum Setting {
     MAX_DYNAMIC_SHARED_BYTES(0, Integer.MAX_VALUE),
     CARVE_OUT_PERCENT(-1, 100),
     /** {@code cudaFuncCache}: no preference, shared memory, L1, or equal parts. */
@@ -20,25 +20,25 @@ public final class Preferences {
     private final int least;
     private final int most;
 
-    Key(int least, int most) {
+    Setting(int least, int most) {
       this.least = least;
       this.most = most;
     }
   }
 
-  private final Map<Key, Integer> values = new EnumMap<>(Key.class);
+  private final Map<Setting, Integer> values = new EnumMap<>(Setting.class);
   private final @Nullable Preferences fallback;
 
   Preferences(@Nullable Preferences fallback) {
     this.fallback = fallback;
   }
 
-  public int get(Key key, int unset) {
-    return values.getOrDefault(key, fallback == null ? unset : fallback.get(key, unset));
+  public int get(Setting setting, int unset) {
+    return values.getOrDefault(setting, fallback == null ? unset : fallback.get(setting, unset));
   }
 
-  public void set(Key key, int value) {
-    CudaError.INVALID_VALUE.unless(value >= key.least && value <= key.most);
-    values.put(key, value);
+  public void set(Setting setting, int value) {
+    CudaError.INVALID_VALUE.unless(value >= setting.least && value <= setting.most);
+    values.put(setting, value);
   }
 }
