@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.simt.config.GpuConfig;
@@ -178,6 +179,37 @@ final class DriverTest {
     rig.driver.keepHistory(20_000);
     data.clear();
     assertThat(rig.driver.history()).hasSize(10_001);
+  }
+
+  @Test
+  void aListenerHasAnUncheckedLaunchsProfileBeforeTheHostWaits() {
+    List<String> heard = new ArrayList<>();
+    WorkQueue stream = gpu.newStream("s");
+    byte[] parameters = parameters(upload(1, 2, 3, 4), 7);
+    for (int i = 0; i < 2; i++) {
+      stream
+          .launch(append, TIMED, parameters)
+          .listen(
+              new KernelTask.Listener() {
+                @Override
+                public void starting() {
+                  heard.add("starting");
+                }
+
+                @Override
+                public void ended(Profile profile) {
+                  heard.add("ended");
+                }
+
+                @Override
+                public void settled(Profile profile) {
+                  heard.add("settled");
+                }
+              });
+    }
+    stream.synchronize();
+    assertThat(heard)
+        .containsExactly("starting", "ended", "settled", "starting", "ended", "settled");
   }
 
   private long upload(int... words) {

@@ -44,12 +44,17 @@ final class Probe implements AutoCloseable {
     time(new ProcessBuilder(BUILD.split(" ", -1)).directory(folder.toFile()));
   }
 
-  /** Runs the program under {@code simt exec}, in one of the modes that probe.c lists. */
+  /** The program's command line, for one of the modes that probe.c lists. */
+  List<String> command(Object... mode) {
+    return Stream.concat(
+            Stream.of(folder.resolve("probe"), folder.resolve("probe.ptx")), Stream.of(mode))
+        .map(String::valueOf)
+        .toList();
+  }
+
+  /** Runs the program under {@code simt exec}. */
   Run exec(Object... mode) throws IOException {
-    List<String> words = new ArrayList<>(List.of("--", folder.resolve("probe").toString()));
-    words.add(folder.resolve("probe.ptx").toString());
-    Stream.of(mode).map(String::valueOf).forEach(words::add);
-    return simt("exec", words);
+    return simt("exec", Stream.concat(Stream.of("--"), command(mode).stream()).toList());
   }
 
   /** Makes the launches of the mode {@code stir} under {@code simt run}. */
