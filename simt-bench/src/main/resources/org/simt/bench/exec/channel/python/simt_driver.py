@@ -5,6 +5,7 @@ import struct
 
 FATBIN_MAGIC = 0xBA55ED50
 PTX, CUBIN = 1, 2
+ENTRY_VERSION = 0x101
 LINUX_64_BIT = 0x11
 
 libcuda = ctypes.CDLL("libcuda.so.1")
@@ -32,7 +33,7 @@ def fatbin(architecture, cubin, ptx):
 
 
 def entry(kind, architecture, payload):
-    """One uncompressed entry of a fatbin, with a header of 64 bytes."""
+    """One uncompressed entry. Its header ends with an empty list of options, at offset 64."""
     payload += bytes(-len(payload) % 8)
-    layout = "<HHIQ12xI8xQ16x"
-    return struct.pack(layout, kind, 0x101, 64, len(payload), architecture, LINUX_64_BIT) + payload
+    fields = kind, ENTRY_VERSION, 72, len(payload), 64, architecture, LINUX_64_BIT
+    return struct.pack("<HHIQ4xI4xI8xQ24x", *fields) + payload
