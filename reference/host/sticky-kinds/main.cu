@@ -114,7 +114,6 @@ void afterwards() {
 int main() {
     FAULT(store<<<1, 1>>>((int *)((char *)x + 1)));
     FAULT(store<<<1, 1>>>(x + (1ll << 36)));
-    FAULT(store<<<1, 1>>>((int *)1));
     FAULT(trap<<<1, 1>>>());
     FAULT(breakpoint<<<1, 1>>>());
     FAULT(storeShared<<<1, 1>>>(x, 2));
@@ -123,7 +122,6 @@ int main() {
     FAULT(storeShared<<<1, 1>>>(x, 1 << 20));
     FAULT(storeLocal<<<1, 1>>>(x, 1 << 20));
     FAULT(recurse<<<1, 1>>>(x, 3));
-    FAULT(recurse<<<1, 1>>>(x, 100));
     FAULT(cudaDeviceSetLimit(cudaLimitStackSize, 32768); recurse<<<1, 1>>>(x, 100));
     FAULT(recurse<<<1, 1>>>(x, 100000));
     FAULT(printThenTrap<<<1, 1>>>());

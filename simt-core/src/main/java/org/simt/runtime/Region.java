@@ -132,9 +132,14 @@ public final class Region {
     liveStorage().mirror(backing);
   }
 
-  /** Lets kernels reach these mirrored bytes at the address that they have in the client too. */
+  /** Lets kernels reach these bytes at a second address, by which the client knows them. */
   public void alias(long clientAddress) {
     context().host().memory().alias(clientAddress, span());
+  }
+
+  /** Takes back an {@link #alias}. No kernel may be running. */
+  public void unalias(long clientAddress) {
+    context().host().memory().unalias(clientAddress);
   }
 
   public Placement placement() {

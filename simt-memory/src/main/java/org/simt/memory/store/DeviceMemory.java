@@ -134,9 +134,14 @@ public final class DeviceMemory {
     return pages;
   }
 
-  /** Gives some bytes of a mirrored allocation a second address, until it is freed. */
+  /** Gives some bytes a second address. Those of a mirrored allocation lose it when it is freed. */
   public void alias(long address, Span bytes) {
     space.aliases.put(address, bytes);
+  }
+
+  /** Takes back an {@link #alias}. */
+  public void unalias(long address) {
+    space.aliases.remove(address);
   }
 
   /** Returns the address that an {@link #alias} stands for, and any other as it is. */

@@ -100,7 +100,9 @@ final class ContextCalls {
   /** A primary context always maps pinned memory. */
   @Serves({"cudaGetDeviceFlags", "cuCtxGetFlags"})
   static void getFlags(Call call, Pointer flags) {
-    flags.putInt(call.current().flags() | (call.current().isPrimary() ? MAP_HOST : 0));
+    CudaContext context = call.current();
+    boolean reset = !context.isActive() && !call.thread().contexts().isEmpty();
+    flags.putInt(context.flags() | (context.isPrimary() && !reset ? MAP_HOST : 0));
   }
 
   @Serves("cuCtxCreate*")

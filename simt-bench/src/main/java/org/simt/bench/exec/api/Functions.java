@@ -48,7 +48,8 @@ public final class Functions {
           SettingCalls.class,
           StreamCalls.class,
           SymbolCalls.class,
-          ValueCalls.class);
+          ValueCalls.class,
+          VirtualMemoryCalls.class);
 
   public static final List<Function> ALL = list();
 

@@ -15,6 +15,7 @@ import org.simt.bench.exec.cuda.Graph;
 import org.simt.bench.exec.cuda.GraphNode;
 import org.simt.bench.exec.cuda.Handle;
 import org.simt.bench.exec.cuda.Location;
+import org.simt.bench.exec.cuda.PhysicalMemory;
 import org.simt.bench.exec.cuda.Rows;
 import org.simt.bench.exec.cuda.UserObject;
 
@@ -66,7 +67,13 @@ record Parameter(int words, Reader reader) {
 
   /** The handles of which a wrong one is an invalid value. */
   private static final Set<Class<?>> VALUES =
-      Set.of(CudaPool.class, Executable.class, Graph.class, GraphNode.class, UserObject.class);
+      Set.of(
+          CudaPool.class,
+          Executable.class,
+          Graph.class,
+          GraphNode.class,
+          PhysicalMemory.class,
+          UserObject.class);
 
   static Parameter of(Class<?> type) {
     Parameter plain = PLAIN.get(type);

@@ -125,7 +125,7 @@ final class PointerCalls {
   private static int typeOf(CudaAllocation owner) {
     return switch (owner.kind()) {
       case PINNED, REGISTERED -> HOST;
-      case DEVICE, MANAGED, VARIABLE -> owner.hostAddress() == 0 ? DEVICE : MANAGED;
+      case DEVICE, MANAGED, VARIABLE, MAPPING -> owner.hostAddress() == 0 ? DEVICE : MANAGED;
     };
   }
 

@@ -125,11 +125,24 @@ public final class Allocations {
 
   /** Waits for the work that could use an allocation, and frees it. */
   public void free(Call call, CudaAllocation allocation) {
+    awaitUsers(call);
+    allocation.release();
+    unmapFreed(call);
+  }
+
+  /** Waits for all the work that could use any memory. */
+  void awaitUsers(Call call) {
     List<Marker> work = new ArrayList<>();
     process.contexts().forEach(context -> work.addAll(context.allWork()));
     call.await(work);
-    allocation.release();
-    unmapFreed(call);
+  }
+
+  /** Makes a region known by another address, until it is {@linkplain #remove removed}. */
+  CudaAllocation addMapping(CudaContext home, Region region, long address) {
+    CudaAllocation mapping =
+        new CudaAllocation(home, CudaAllocation.Kind.MAPPING, region, address, 0);
+    byAddress.put(address, mapping);
+    return mapping;
   }
 
   void remove(CudaAllocation allocation) {
@@ -155,7 +168,7 @@ public final class Allocations {
     return !shared.isEmpty();
   }
 
-  private static Region allocate(CudaContext context, Placement placement, long bytes) {
+  static Region allocate(CudaContext context, Placement placement, long bytes) {
     try {
       return context.gpu().allocate(placement, bytes);
     } catch (InvalidInputException full) {

@@ -13,23 +13,26 @@ public final class CudaAllocation implements Resource {
     /** The program's own memory. */
     REGISTERED,
     /** A variable of a module. */
-    VARIABLE
+    VARIABLE,
+    /** {@link PhysicalMemory}, at an address that the program has reserved. */
+    MAPPING
   }
 
   private final CudaContext context;
   private final Kind kind;
   private final Region region;
-  private final long hostAddress;
+  private final long address;
   private final int flags;
   private @Nullable Lender lender;
   private @Nullable Advice advice;
   private boolean synchronizesCopies;
 
-  CudaAllocation(CudaContext context, Kind kind, Region region, long hostAddress, int flags) {
+  /** The address is zero if the program knows it by that of its region, and has no bytes there. */
+  CudaAllocation(CudaContext context, Kind kind, Region region, long address, int flags) {
     this.context = context;
     this.kind = kind;
     this.region = region;
-    this.hostAddress = hostAddress;
+    this.address = address;
     this.flags = flags;
     synchronizesCopies = kind == Kind.MANAGED;
   }
@@ -49,7 +52,7 @@ public final class CudaAllocation implements Resource {
 
   /** Returns where the program has the bytes, or zero if they are on the GPU alone. */
   public long hostAddress() {
-    return hostAddress;
+    return kind == Kind.MAPPING ? 0 : address;
   }
 
   /** Returns those that it was allocated or registered with. */
@@ -59,7 +62,7 @@ public final class CudaAllocation implements Resource {
 
   /** Returns the address that the program knows it by. */
   public long address() {
-    return hostAddress != 0 ? hostAddress : region.address();
+    return address != 0 ? address : region.address();
   }
 
   /** Returns {@code CU_POINTER_ATTRIBUTE_SYNC_MEMOPS}, which is kept and changes nothing. */
@@ -73,7 +76,7 @@ public final class CudaAllocation implements Resource {
 
   /** Whether it is managed memory, or a managed variable. */
   public boolean isManaged() {
-    return hostAddress != 0 && kind != Kind.PINNED && kind != Kind.REGISTERED;
+    return hostAddress() != 0 && kind != Kind.PINNED && kind != Kind.REGISTERED;
   }
 
   public Advice advice() {

@@ -22,6 +22,7 @@ public final class CudaProcess {
   private final Allocations allocations = new Allocations(this);
   private final Registrations registrations = new Registrations(this);
   private final Pools pools = new Pools(this);
+  private final VirtualMemory virtualMemory = new VirtualMemory(this);
   private final Captures captures = new Captures();
   private final List<CudaContext> primaries = new ArrayList<>();
   private final Set<CudaContext> contexts = new LinkedHashSet<>();
@@ -79,6 +80,10 @@ public final class CudaProcess {
 
   public Pools pools() {
     return pools;
+  }
+
+  public VirtualMemory virtualMemory() {
+    return virtualMemory;
   }
 
   public Captures captures() {

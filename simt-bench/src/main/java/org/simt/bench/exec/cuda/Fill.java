@@ -33,8 +33,7 @@ public record Fill(Rows to, Box box, int value, int elementBytes) implements Wor
   @Override
   public void enqueue(CudaStream stream) {
     Place target = target(stream.context().process());
-    Region all = requireNonNull(target.region());
-    stream.queue().fill(requireNonNull(target.checkedPart(box)), box.bytes(), () -> write(all));
+    stream.queue().fill(requireNonNull(target.checkedPart(box)), box.bytes(), () -> write(target));
   }
 
   private Place target(CudaProcess process) {
@@ -44,16 +43,16 @@ public record Fill(Rows to, Box box, int value, int elementBytes) implements Wor
     return target;
   }
 
-  private void write(Region all) {
+  private void write(Place target) {
     byte[] element =
         Arrays.copyOf(Pointer.buffer(Integer.BYTES).putInt(value).array(), elementBytes);
-    if (all.sizeBytes() == box.bytes() && Arrays.equals(element, new byte[elementBytes])) {
-      all.clear();
+    if (to.spanOf(box) == box.bytes() && Arrays.equals(element, new byte[elementBytes])) {
+      target.regions().forEach(Region::clear);
       return;
     }
     for (long slice = 0; slice < box.depth(); slice++) {
       for (long row = 0; row < box.height(); row++) {
-        all.part(to.offsetOf(row, slice), box.widthBytes()).fill(element);
+        target.parts(to.offsetOf(row, slice), box.widthBytes()).forEach(part -> part.fill(element));
       }
     }
   }

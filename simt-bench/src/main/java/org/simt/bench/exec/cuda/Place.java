@@ -1,17 +1,20 @@
 package org.simt.bench.exec.cuda;
 
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.simt.bench.exec.channel.Pointer;
 import org.simt.runtime.Backing;
 import org.simt.runtime.Region;
 
 /**
- * The memory under some rows: all within one allocation, or else the program's own.
+ * The memory under some rows: all within one allocation or within mappings that touch, or else the
+ * program's own.
  *
- * @param region null for the program's own, pageable memory
+ * @param regions in order; none for the program's own, pageable memory
  */
-record Place(@Nullable Region region, Pointer start, boolean onHost) implements Backing {
+record Place(List<Region> regions, Pointer start, boolean onHost) implements Backing {
   /** Refuses rows that leave their allocation, or the program's memory. */
   static Place of(CudaProcess process, Rows rows, Box box, boolean written) {
     long bytes = rows.spanOf(box);
@@ -19,33 +22,75 @@ record Place(@Nullable Region region, Pointer start, boolean onHost) implements 
     CudaAllocation owner = process.allocations().find(rows.address());
     if (owner == null) {
       process.memory().require(rows.address(), bytes, written);
-      return new Place(null, start, true);
+      return new Place(List.of(), start, true);
     }
     long offset = rows.address() - owner.address();
-    CudaError.INVALID_VALUE.unless(bytes <= owner.region().sizeBytes() - offset);
-    return new Place(owner.region().part(offset, bytes), start, owner.hostAddress() != 0);
+    List<Region> all = new ArrayList<>(List.of(owner.region()));
+    for (long size = owner.region().sizeBytes(); size - offset < bytes; ) {
+      CudaAllocation next = process.allocations().startingAt(owner.address() + size);
+      CudaError.INVALID_VALUE.unless(owner.kind() == CudaAllocation.Kind.MAPPING);
+      all.add(CudaError.INVALID_VALUE.ifNull(next).region());
+      size += all.get(all.size() - 1).sizeBytes();
+    }
+    return new Place(parts(all, offset, bytes), start, owner.hostAddress() != 0);
+  }
+
+  /** Returns the first of its regions, or null. */
+  @Nullable Region region() {
+    return regions.isEmpty() ? null : regions.get(0);
+  }
+
+  /** Returns the parts of its regions that hold some of its bytes. */
+  List<Region> parts(long offset, long bytes) {
+    return parts(regions, offset, bytes);
   }
 
   /** What the checker takes a box here to be. It cannot be told of the gaps between rows. */
   @Nullable Region checkedPart(Box box) {
-    return region == null || region.sizeBytes() == box.bytes() ? region : region.part(0, 0);
+    Region region = region();
+    return region == null || (regions.size() == 1 && region.sizeBytes() == box.bytes())
+        ? region
+        : region.part(0, 0);
   }
 
   @Override
   public void read(long offset, ByteBuffer target) {
-    if (region == null) {
+    if (regions.isEmpty()) {
       start.memory().read(start.address() + offset, target);
-    } else {
-      region.part(offset, target.remaining()).read(target);
+    }
+    for (Region part : parts(offset, target.remaining())) {
+      part.read(take(target, part));
     }
   }
 
   @Override
   public void write(long offset, ByteBuffer source) {
-    if (region == null) {
+    if (regions.isEmpty()) {
       start.memory().write(start.address() + offset, source);
-    } else {
-      region.part(offset, source.remaining()).write(source);
     }
+    for (Region part : parts(offset, source.remaining())) {
+      part.write(take(source, part));
+    }
+  }
+
+  private static List<Region> parts(List<Region> regions, long offset, long bytes) {
+    List<Region> parts = new ArrayList<>(1);
+    long start = 0;
+    for (Region region : regions) {
+      long from = Math.max(0, offset - start);
+      long to = Math.min(region.sizeBytes(), offset + bytes - start);
+      if (from < to) {
+        parts.add(region.part(from, to - from));
+      }
+      start += region.sizeBytes();
+    }
+    return parts;
+  }
+
+  /** Consumes as much of a buffer as a region holds, and returns that. */
+  private static ByteBuffer take(ByteBuffer buffer, Region region) {
+    ByteBuffer taken = buffer.slice(buffer.position(), (int) region.sizeBytes());
+    buffer.position(buffer.position() + taken.capacity());
+    return taken.order(buffer.order());
   }
 }
