@@ -5,6 +5,7 @@ import org.simt.diagnostic.InvalidInputException;
 import org.simt.diagnostic.KernelFaultException;
 import org.simt.observe.KernelObserver;
 import org.simt.profile.Profile;
+import org.simt.runtime.ApiAccess;
 import org.simt.runtime.launch.LaunchOptions;
 import org.simt.runtime.launch.LaunchShape;
 import org.simt.runtime.system.KernelTask;
@@ -18,6 +19,10 @@ import org.simt.scheduler.occupancy.Occupancy;
  * a {@link Struct}, or any {@link Number}, which is converted to the parameter's type if it fits.
  */
 public final class Launch {
+  static {
+    ApiAccess.grant(new ApiBridge());
+  }
+
   private final Kernel kernel;
   private final LaunchShape shape;
   private final LaunchOptions options;

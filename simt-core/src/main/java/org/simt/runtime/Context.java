@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.simt.check.WrittenMemory;
@@ -89,7 +90,7 @@ public final class Context {
   /** Loads PTX text that messages call {@code name}. */
   public LoadedModule load(String name, String ptx) {
     requireOpen();
-    return add(new LoadedModule(gpu, name, ptx, Homes.in(gpu.memory())));
+    return add(new LoadedModule(gpu, name, ptx, pool.homes()));
   }
 
   /**
@@ -99,7 +100,8 @@ public final class Context {
   public LoadedModule loadImage(String name, String ptx, ManagedVariables managed) {
     requireOpen();
     return add(
-        new LoadedModule(gpu, name, ptx, new Homes(gpu.memory(), true, pool.homesOf(managed))));
+        new LoadedModule(
+            gpu, name, ptx, new Homes(gpu.memory(), true, pool.homesOf(managed), Map.of())));
   }
 
   /** Reads and loads PTX that messages call {@code name}. */
@@ -189,6 +191,13 @@ public final class Context {
   public void flushCaches() {
     synchronize();
     device.timed().flushCaches();
+  }
+
+  /** Empties every cache unless a grid is running. It waits for nothing. */
+  public void flushCachesIfIdle() {
+    if (!device.timed().isBusy()) {
+      device.timed().flushCaches();
+    }
   }
 
   /** Sets how many host threads simulate a timed launch. It changes no result. */

@@ -59,6 +59,13 @@ public final class Driver {
     return driver;
   }
 
+  /** Starts a machine of one GPU as for a program, which gives out the addresses of a plan. */
+  public static Driver forCapture(GpuConfig config, AddressPlan plan, Consumer<String> warnings) {
+    Driver driver = forProgram(config, 1, warnings);
+    driver.contexts.get(0).pool().follow(plan);
+    return driver;
+  }
+
   /** Returns the context of each GPU, in order. */
   public List<Context> contexts() {
     return Collections.unmodifiableList(contexts);
@@ -90,6 +97,21 @@ public final class Driver {
    */
   public int exchange() {
     return host.exchange();
+  }
+
+  /** Returns all that is allocated, by modules and by kernels too, in order of address. */
+  public List<Region> allocations() {
+    List<Region> regions = new ArrayList<>();
+    for (Allocation each : host.memory().allocations()) {
+      Region known = holding(each.address(), 0);
+      regions.add(
+          known != null
+              ? known
+              : new Region(
+                  new SymbolStorage(
+                      contexts.get(0), each, 0, each.address(), each.sizeBytes(), each.name())));
+    }
+    return regions;
   }
 
   /** Waits for all work, and frees the allocation that starts at an address. */

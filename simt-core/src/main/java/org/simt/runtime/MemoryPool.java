@@ -16,11 +16,34 @@ final class MemoryPool {
   private final Context context;
   private final boolean integrated;
   private final Map<Allocation, Storage> handedOut = new HashMap<>();
+  private @Nullable AddressPlan plan;
   private int arraysMade;
 
   MemoryPool(Context context, boolean integrated) {
     this.context = context;
     this.integrated = integrated;
+  }
+
+  void follow(AddressPlan addresses) {
+    plan = addresses;
+    DeviceMemory memory = context.device().memory();
+    addresses.arrays().forEach(array -> memory.reserve(array.address(), array.sizeBytes()));
+    // A constant's address is within its bank, which starts a page.
+    addresses
+        .variables()
+        .values()
+        .forEach(each -> memory.reserve(each.address() & -Allocation.PAGE_BYTES, each.sizeBytes()));
+  }
+
+  /** Where the variables of a module that is no program's image live. */
+  Homes homes() {
+    DeviceMemory memory = context.device().memory();
+    if (plan == null) {
+      return Homes.in(memory);
+    }
+    Map<String, Long> addresses = new HashMap<>();
+    plan.variables().forEach((name, range) -> addresses.put(name, range.address()));
+    return new Homes(memory, true, null, addresses);
   }
 
   Storage allocate(Placement placement, long sizeBytes) {
@@ -36,7 +59,11 @@ final class MemoryPool {
                   memory.capacityBytes(),
                   onHost ? "host" : "device"));
     }
-    Allocation allocation = memory.allocate("array " + ++arraysMade, sizeBytes);
+    long address =
+        plan == null || arraysMade >= plan.arrays().size()
+            ? 0
+            : plan.arrays().get(arraysMade).address();
+    Allocation allocation = Homes.allocate(memory, "array " + ++arraysMade, sizeBytes, address);
     if (onHost && placement == Placement.UNIFIED) {
       context.host().unified().add(allocation);
     }

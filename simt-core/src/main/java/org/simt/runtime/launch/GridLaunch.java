@@ -150,8 +150,8 @@ public final class GridLaunch {
     return new LaunchContext(
         gpu.config(),
         kernel.name(),
-        List.of(shape.grid().x(), shape.grid().y(), shape.grid().z()),
-        List.of(shape.block().x(), shape.block().y(), shape.block().z()),
+        shape.gridSizes(),
+        shape.blockSizes(),
         request.sharedBytes(),
         LaunchShape.largestBlock(kernel, request.registers()),
         kernel.isOptimized(),

@@ -59,6 +59,16 @@ public record LaunchShape(
     return new LaunchShape(kernel, grid, block, dynamicSharedBytes, statedRegisters, true);
   }
 
+  /** Returns the grid's three sizes. */
+  public List<Integer> gridSizes() {
+    return List.of(grid.x(), grid.y(), grid.z());
+  }
+
+  /** Returns the block's three sizes. */
+  public List<Integer> blockSizes() {
+    return List.of(block.x(), block.y(), block.z());
+  }
+
   /** Returns how many of the blocks fit an SM, and what limits them. */
   public Occupancy occupancy() {
     return occupancyWith(registers());

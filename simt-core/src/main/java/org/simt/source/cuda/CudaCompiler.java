@@ -92,13 +92,20 @@ public final class CudaCompiler {
     }
   }
 
+  /** The compiler's own file. */
+  public Path program() {
+    return tool.program();
+  }
+
+  /** The target that suits a GPU best, of those that this compiler has. */
+  public String nearestTarget(int capability, ScratchFolder scratch) throws IOException {
+    return tool.nearestTarget(capability, 0, dialect.targetsQuestion(), scratch);
+  }
+
   private String translate(Path source, NvccFlags flags, int capability, ScratchFolder scratch)
       throws IOException {
     Optional<String> named = flags.target(capability);
-    String target =
-        named.isPresent()
-            ? named.get()
-            : tool.nearestTarget(capability, 0, dialect.targetsQuestion(), scratch);
+    String target = named.isPresent() ? named.get() : nearestTarget(capability, scratch);
     Path ptx = scratch.resolve("unit.ptx");
     String unit = unit(source, scratch).toString();
     List<String> arguments = new ArrayList<>(dialect.arguments(target, flags, scratch));

@@ -12,14 +12,14 @@ import java.util.concurrent.TimeUnit;
  * A temporary folder, so that a compiler writes nothing beside the user's source. If the JVM is
  * ended first, as by Ctrl-C, the folder goes all the same, and so does the tool that works in it.
  */
-final class ScratchFolder implements AutoCloseable {
+public final class ScratchFolder implements AutoCloseable {
   private static final int SECONDS_FOR_A_TOOL_TO_END = 2;
 
   private final Path folder;
   private final Thread onExit = new Thread(this::remove);
   private final List<Process> tools = new ArrayList<>();
 
-  ScratchFolder() throws IOException {
+  public ScratchFolder() throws IOException {
     folder = Files.createTempDirectory("simt");
     try {
       Runtime.getRuntime().addShutdownHook(onExit);
@@ -29,12 +29,12 @@ final class ScratchFolder implements AutoCloseable {
     }
   }
 
-  Path resolve(String name) {
+  public Path resolve(String name) {
     return folder.resolve(name);
   }
 
   /** Starts a tool, whose own temporary files go here too. */
-  synchronized Process start(ProcessBuilder tool) throws IOException {
+  public synchronized Process start(ProcessBuilder tool) throws IOException {
     tool.environment().put("TMPDIR", folder.toString());
     Process process = tool.start();
     tools.add(process);

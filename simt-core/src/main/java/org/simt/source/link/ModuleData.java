@@ -84,7 +84,12 @@ final class ModuleData {
     }
     long bytes = (end + Integer.BYTES - 1) & -Integer.BYTES;
     DeviceMemory memory = homes.addressableConstants() ? homes.memory() : new DeviceMemory(bytes);
-    bank = allocate(memory, "constant memory", bytes, constants.get(0));
+    long base = 0;
+    for (int i = 0; i < addresses.length && base == 0; i++) {
+      long fixed = fixedAddressOf(constants.get(i));
+      base = fixed == 0 ? 0 : fixed - addresses[i];
+    }
+    bank = allocate(memory, "constant memory", bytes, base, constants.get(0));
     for (int i = 0; i < addresses.length; i++) {
       long generic = constantBase() + addresses[i];
       add(new Symbol.Constant(constants.get(i), bank, addresses[i], generic), true);
@@ -95,7 +100,8 @@ final class ModuleData {
     String name = SourceName.of(variable.name()).name();
     Homes.Managed managed = variable.managed() ? homes.managed() : null;
     if (managed == null) {
-      Allocation own = allocate(homes.memory(), name, variable.sizeBytes(), variable);
+      Allocation own =
+          allocate(homes.memory(), name, variable.sizeBytes(), fixedAddressOf(variable), variable);
       add(new Symbol.Global(variable, own), true);
       return;
     }
@@ -107,14 +113,19 @@ final class ModuleData {
     add(new Symbol.Global(variable, home), shared == null);
   }
 
-  private Allocation allocate(DeviceMemory memory, String name, long bytes, Variable cause) {
+  private long fixedAddressOf(Variable variable) {
+    return homes.addresses().getOrDefault(variable.name(), 0L);
+  }
+
+  private Allocation allocate(
+      DeviceMemory memory, String name, long bytes, long address, Variable cause) {
     if (!memory.fits(bytes)) {
       throw new InvalidInputException(
           places.apply(cause),
           "%s needs %s bytes of device memory, and %s are free"
               .formatted(cause.name(), bytes, memory.availableBytes()));
     }
-    Allocation allocation = memory.allocate(name, bytes);
+    Allocation allocation = Homes.allocate(memory, name, bytes, address);
     allocation.clear();
     owned.add(allocation);
     return allocation;

@@ -26,6 +26,10 @@ final class AddressSpace {
   private static final long GROWTH_BYTES = 1L << 35;
 
   private static final long MARGIN_BYTES = (long) Allocation.MARGIN_PAGES * Allocation.PAGE_BYTES;
+
+  /** The table of owners reaches up to the highest address in use. */
+  private static final long FARTHEST_CHOSEN_BYTES = 1L << 42;
+
   private static final long NO_ROOM = -1;
 
   final Set<Mirror> mirrorsInUse = new LinkedHashSet<>();
@@ -63,9 +67,30 @@ final class AddressSpace {
     if (nextAddress > ringEnd) {
       ringEnd = Math.min(Math.max(nextAddress, ringEnd + GROWTH_BYTES), DeviceMemory.ADDRESS_LIMIT);
     }
+    return addAt(home, name, sizeBytes, address);
+  }
+
+  /** Whether {@link #add} could have given out this address, and could now. */
+  boolean isFree(long address, long sizeBytes) {
+    return address >= firstAddress
+        && address - firstAddress < FARTHEST_CHOSEN_BYTES
+        && address % (1 << GRANULE_SHIFT) == 0
+        && endOfLiveUpTo(address) <= address
+        && firstRoom(address, spanWithGap(sizeBytes), DeviceMemory.ADDRESS_LIMIT) == address;
+  }
+
+  /** Has {@link #add} go on after what is or will be at an address. */
+  void skipPast(long address, long sizeBytes) {
+    if (isFree(address, sizeBytes)) {
+      nextAddress = Math.max(nextAddress, address + spanWithGap(sizeBytes));
+      ringEnd = Math.max(ringEnd, Math.min(nextAddress + GROWTH_BYTES, DeviceMemory.ADDRESS_LIMIT));
+    }
+  }
+
+  Allocation addAt(DeviceMemory home, String name, long sizeBytes, long address) {
     Allocation allocation = new Allocation(home, allocationsMade++, name, address, sizeBytes);
     live.put(address, allocation);
-    int granules = (int) granuleOf(nextAddress);
+    int granules = (int) granuleOf(endOfGap(allocation));
     if (granules > owners.length) {
       owners = Arrays.copyOf(owners, Math.max(granules, 2 * owners.length));
     }

@@ -88,6 +88,23 @@ public final class DeviceMemory {
     return space.add(this, name, sizeBytes);
   }
 
+  /** Keeps {@link #allocate} away from an address that {@link #allocateAt} will be given. */
+  public void reserve(long address, long sizeBytes) {
+    space.skipPast(address, sizeBytes);
+  }
+
+  /**
+   * Allocates bytes that {@link #fits fit} at an address that another run gave them. Returns null
+   * if it is taken, or none that this memory gives out.
+   */
+  public @Nullable Allocation allocateAt(long address, String name, long sizeBytes) {
+    if (!space.isFree(address, sizeBytes)) {
+      return null;
+    }
+    usedBytes += sizeBytes;
+    return space.addAt(this, name, sizeBytes, address);
+  }
+
   /** Frees an allocation and its pages. Freeing it again does nothing. */
   public void free(Allocation allocation) {
     if (space.remove(allocation)) {
