@@ -14,6 +14,7 @@ import org.simt.bench.jmh.SpeedSuite;
 import org.simt.bench.jmh.SuiteResult;
 import org.simt.bench.jmh.UnitTestSuite;
 import org.simt.bench.workload.host.Provenance;
+import org.simt.bench.workload.spec.WorkloadReader;
 import org.simt.bench.workload.spec.WorkloadSearch;
 import org.simt.bench.workload.spec.WorkloadSpec;
 import org.simt.config.GpuConfig;
@@ -116,6 +117,7 @@ final class BenchCommand extends Subcommand {
   private List<WorkloadSpec> workloads() {
     return paths.stream()
         .flatMap(path -> WorkloadSearch.readAll(path, new Snapshot()).stream())
+        .map(WorkloadReader::withLaunches)
         .toList();
   }
 }

@@ -4,16 +4,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.simt.Gpu;
 import org.simt.bench.io.Snapshot;
 import org.simt.bench.io.text.Json;
 import org.simt.bench.io.text.Numbers;
 import org.simt.bench.io.text.Table;
-import org.simt.bench.workload.host.HostProgram;
-import org.simt.bench.workload.host.Outcome;
 import org.simt.bench.workload.host.Provenance;
+import org.simt.bench.workload.program.Measurement;
+import org.simt.bench.workload.spec.WorkloadFile;
 import org.simt.bench.workload.spec.WorkloadSearch;
-import org.simt.bench.workload.spec.WorkloadSpec;
 import org.simt.config.GpuConfig;
 import org.simt.profile.Profile;
 import picocli.CommandLine.Command;
@@ -36,7 +34,7 @@ final class CompareCommand extends Subcommand {
   @Parameters(
       paramLabel = "WORKLOAD",
       arity = "1..*",
-      description = "A workload, or a folder with workloads anywhere under it.")
+      description = "A workload or a program, or a folder with them anywhere under it.")
   List<Path> paths = new ArrayList<>();
 
   @Option(
@@ -53,7 +51,7 @@ final class CompareCommand extends Subcommand {
   int run(Console console) {
     GpuConfig config = gpuOptions.config();
     List<String> schedulers = SchedulerList.of(schedulerOptions, config);
-    List<WorkloadSpec> workloads =
+    List<WorkloadFile> workloads =
         paths.stream()
             .flatMap(path -> WorkloadSearch.readAll(path, new Snapshot()).stream())
             .toList();
@@ -61,18 +59,23 @@ final class CompareCommand extends Subcommand {
     List<String> problems = new ArrayList<>();
     console.begin("runs");
     for (int done = 0; done < workloads.size(); done++) {
-      WorkloadSpec workload = workloads.get(done);
+      WorkloadFile workload = workloads.get(done);
       List<Long> cycles = new ArrayList<>();
       for (String scheduler : schedulers) {
         console.advance(
             (long) done * schedulers.size() + cycles.size(),
             (long) workloads.size() * schedulers.size());
-        Outcome outcome = run(workload, config.withWarpScheduler(scheduler));
-        if (!outcome.problems().isEmpty()) {
-          problems.add(workload.name() + " under " + scheduler + ": " + outcome.problems().get(0));
+        Measurement ran =
+            Measurement.of(
+                workload,
+                config.withWarpScheduler(scheduler),
+                launchOptions.settings(workload),
+                threads.count());
+        if (ran.failure().isPresent()) {
+          problems.add(workload.name() + " under " + scheduler + ": " + ran.failure().get());
           break;
         }
-        cycles.add(outcome.profiles().stream().mapToLong(Profile::cycles).sum());
+        cycles.add(ran.profiles().stream().mapToLong(Profile::cycles).sum());
       }
       if (cycles.size() == schedulers.size()) {
         rows.add(new Row(workload.name(), cycles));
@@ -83,15 +86,6 @@ final class CompareCommand extends Subcommand {
         json ? json(config, schedulers, rows).put("problems", problems) : table(schedulers, rows));
     problems.forEach(console::note);
     return ExitStatus.of(problems.isEmpty());
-  }
-
-  private Outcome run(WorkloadSpec workload, GpuConfig config) {
-    try (Gpu gpu = Gpu.create(config)) {
-      gpu.setHostThreads(threads.count());
-      gpu.setOutput(printed -> {});
-      return new HostProgram(workload, gpu, launchOptions.settings())
-          .run(HostProgram.LaunchHook.NONE);
-    }
   }
 
   private static String table(List<String> schedulers, List<Row> rows) {

@@ -4,7 +4,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Stack;
+import org.simt.bench.io.Snapshot;
+import org.simt.bench.workload.spec.ProgramSpec;
 import org.simt.bench.workload.spec.SourceFile;
+import org.simt.bench.workload.spec.WorkloadFile;
 import org.simt.bench.workload.spec.WorkloadReader;
 import org.simt.bench.workload.spec.WorkloadSpec;
 import org.simt.diagnostic.InvalidInputException;
@@ -47,12 +50,16 @@ final class CompilerOptions {
     return new SourceFile(file, flags());
   }
 
-  /** Reads a workload, whose module gets these flags. */
-  WorkloadSpec workload(Path path) {
-    WorkloadSpec workload = WorkloadReader.read(path);
+  /** Reads a workload, whose module or program gets these flags. */
+  WorkloadFile workload(Path path) {
+    WorkloadFile file = WorkloadReader.readAny(path, new Snapshot());
     if (flags().isEmpty()) {
-      return workload;
+      return file;
     }
+    if (file instanceof ProgramSpec program) {
+      return program.withFlags(flags());
+    }
+    WorkloadSpec workload = (WorkloadSpec) file;
     if (!(workload.module() instanceof SourceFile source)) {
       throw new InvalidInputException("-G, -D, -I and --cuda-flag go with a .cu file");
     }

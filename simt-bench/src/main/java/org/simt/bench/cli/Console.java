@@ -1,12 +1,16 @@
 package org.simt.bench.cli;
 
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 import org.simt.Launch;
+import org.simt.bench.io.text.Json;
+import org.simt.bench.workload.program.ProgramLaunch;
 import org.simt.bench.workload.spec.LaunchSpec;
 
 /**
@@ -44,9 +48,23 @@ final class Console implements AutoCloseable {
     write(out, lastPrinted);
   }
 
+  /** Prints a result that need not fit in memory. */
+  void stream(Json result) {
+    try {
+      result.writeTo(out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   /** Prints a line that is no part of the result. */
   void note(String line) {
     write(err, line + "\n");
+  }
+
+  /** As {@link #note}, under simt's name, since a program writes there too. */
+  void say(String line) {
+    note("simt: " + line);
   }
 
   /** As {@link #note}, unless the result has just put the same line on the same screen. */
@@ -96,6 +114,13 @@ final class Console implements AutoCloseable {
   Launch follow(LaunchSpec spec, Launch launch) {
     begin(spec.label());
     return launch.onProgress(this::advance);
+  }
+
+  /** The same for a program's launch. The bar is gone before the program goes on. */
+  void follow(ProgramLaunch launch) {
+    launch.onStart(() -> begin(launch.label()));
+    launch.onProgress(this::advance);
+    launch.onEnd(profile -> close());
   }
 
   private void draw(String line) {

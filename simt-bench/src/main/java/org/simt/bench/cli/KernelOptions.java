@@ -9,7 +9,7 @@ import org.simt.bench.io.Snapshot;
 import org.simt.bench.workload.host.LoadedCode;
 import org.simt.bench.workload.spec.SingleLaunch;
 import org.simt.bench.workload.spec.SourceFile;
-import org.simt.bench.workload.spec.WorkloadSpec;
+import org.simt.bench.workload.spec.WorkloadFile;
 import org.simt.config.GpuConfig;
 import org.simt.diagnostic.InvalidInputException;
 import picocli.CommandLine.Mixin;
@@ -52,7 +52,7 @@ final class KernelOptions {
   @Mixin CompilerOptions compiler = new CompilerOptions();
 
   /** The workload in a file or folder, or the launch that these options make of a module. */
-  WorkloadSpec workload(Path path, GpuConfig config) {
+  WorkloadFile workload(Path path, GpuConfig config) {
     if (!SingleLaunch.isModule(path)) {
       boolean shaped = grid != null || block != null || sharedBytes != 0 || registers != null;
       if (shaped || kernel != null || !arguments.isEmpty()) {

@@ -2,6 +2,7 @@ package org.simt.bench.cli;
 
 import org.jspecify.annotations.Nullable;
 import org.simt.bench.workload.host.RunSettings;
+import org.simt.bench.workload.spec.WorkloadFile;
 import picocli.CommandLine.Option;
 
 /** The options that change every launch of a workload. */
@@ -20,8 +21,9 @@ final class LaunchOptions {
   @Option(
       names = "--cache-control",
       paramLabel = "all|none",
-      description = "all (the default) empties the caches before each launch; none keeps them.")
-  CacheControl cacheControl = CacheControl.ALL;
+      description =
+          "all empties the caches before each launch; none keeps them. Default: all, but none for a program.")
+  @Nullable CacheControl cacheControl;
 
   @Option(
       names = "--max-instructions",
@@ -29,8 +31,12 @@ final class LaunchOptions {
       description = "End a launch after N warp instructions, with a partial profile.")
   @Nullable Long maxInstructions;
 
-  RunSettings settings() {
-    RunSettings settings = RunSettings.DEFAULT.withFlushCaches(cacheControl == CacheControl.ALL);
+  RunSettings settings(WorkloadFile workload) {
+    RunSettings settings = RunSettings.of(workload);
+    settings =
+        cacheControl == null
+            ? settings
+            : settings.withFlushCaches(cacheControl == CacheControl.ALL);
     settings = maxRegisters == null ? settings : settings.withMaxRegisters(maxRegisters);
     return maxInstructions == null ? settings : settings.withMaxInstructions(maxInstructions);
   }

@@ -76,7 +76,10 @@ public final class Main {
     // Reading a subcommand's annotations takes tens of milliseconds, so the others are left unread.
     boolean named = args.length > 0 && COMMANDS.contains(args[0]);
     for (String name : named ? List.of(args[0]) : COMMANDS) {
-      root.addSubcommand(name, CommandSpec.forAnnotatedObject(subcommand(name)));
+      Subcommand verb = subcommand(name);
+      CommandSpec command = CommandSpec.forAnnotatedObject(verb);
+      root.addSubcommand(name, command);
+      verb.configure(command);
     }
     return new CommandLine(root.mixinStandardHelpOptions(!named))
         .setExpandAtFiles(false)

@@ -1,10 +1,11 @@
 package org.simt.bench.cli;
 
 import org.jspecify.annotations.Nullable;
+import org.simt.bench.workload.host.RunSettings;
 import org.simt.config.GpuConfig;
 import picocli.CommandLine.Option;
 
-/** The options with which both {@code run} and {@code validate} choose how to simulate. */
+/** The options with which {@code run}, {@code exec} and {@code validate} choose how to simulate. */
 final class ModeOptions {
   @Option(
       names = "--scheduler",
@@ -18,6 +19,10 @@ final class ModeOptions {
 
   @Option(names = "--check", description = "Look for bugs: bounds, races, barriers and masks.")
   boolean check;
+
+  RunSettings appliedTo(RunSettings settings) {
+    return settings.withFunctional(functional).withChecked(check);
+  }
 
   GpuConfig config(GpuOptions gpu) {
     GpuConfig config = gpu.config();

@@ -16,6 +16,7 @@ import org.simt.bench.workload.spec.Extent;
 import org.simt.bench.workload.spec.LaunchSpec;
 import org.simt.bench.workload.spec.SingleLaunch;
 import org.simt.bench.workload.spec.SourceFile;
+import org.simt.bench.workload.spec.WorkloadReader;
 import org.simt.bench.workload.spec.WorkloadSpec;
 import org.simt.config.GpuConfig;
 import org.simt.diagnostic.InvalidInputException;
@@ -91,7 +92,9 @@ final class OccupancyCommand extends Subcommand {
   private OccupancyStudy ofKernel(GpuConfig config, Path file) {
     boolean module = SingleLaunch.isModule(file);
     WorkloadSpec workload =
-        module ? launchOf(compiler.source(file), config) : compiler.workload(file);
+        module
+            ? launchOf(compiler.source(file), config)
+            : WorkloadReader.withLaunches(compiler.workload(file));
     LaunchSpec launch = chosenLaunch(workload);
     try (Gpu gpu = Gpu.create(config)) {
       Kernel kernel = new LoadedCode(workload, gpu, OptionalInt.empty()).kernel(launch);

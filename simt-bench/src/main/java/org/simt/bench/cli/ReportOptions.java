@@ -2,20 +2,26 @@ package org.simt.bench.cli;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.simt.bench.io.WholeFile;
+import org.simt.bench.report.study.LineCounts;
 import org.simt.bench.report.trace.Trace;
+import org.simt.bench.report.watch.ShownLaunches;
 import org.simt.bench.report.watch.WarpId;
 import org.simt.bench.workload.host.RunSettings;
+import org.simt.bench.workload.spec.LaunchSpec;
+import org.simt.bench.workload.spec.WorkloadFile;
 import org.simt.bench.workload.spec.WorkloadSpec;
 import org.simt.diagnostic.InvalidInputException;
 import picocli.CommandLine.Option;
 
-/** The options with which {@code run} writes a report and a trace. */
+/** The options with which {@code run} and {@code exec} write a report and a trace. */
 final class ReportOptions {
   private static final Pattern WARP = Pattern.compile("(\\d{1,18}):(\\d{1,9})");
   private static final int MOST_WARPS = 4;
@@ -38,23 +44,22 @@ final class ReportOptions {
       description = "Write streams, blocks and warp states for ui.perfetto.dev.")
   @Nullable Path trace;
 
+  private final Map<Path, String> optionsByOutput = new HashMap<>();
+
   /** Checks the options ahead of the run, and returns what records and writes the trace. */
-  Optional<Trace> trace(WorkloadSpec workload, RunSettings settings) {
+  Optional<Trace> trace(WorkloadFile workload, RunSettings settings) {
     if (trace == null) {
       return Optional.empty();
     }
     if (settings.functional()) {
       throw new InvalidInputException("--trace shows time, which a --functional run does not have");
     }
-    if (report != null && isSame(trace, report)) {
-      throw new InvalidInputException(trace + ": is named by both --report and --trace");
-    }
-    prepare(trace, workload);
-    return Optional.of(new Trace(trace, workload));
+    prepare("--trace", trace, workload);
+    return Optional.of(new Trace(trace));
   }
 
   /** Checks the options ahead of the run, and returns what records and writes the report. */
-  Optional<RunReport> report(WorkloadSpec workload) {
+  Optional<RunReport> report(WorkloadFile workload) {
     if (report == null) {
       if (!warps.isEmpty()) {
         throw new InvalidInputException("--warp chooses a warp for the report; add --report");
@@ -65,17 +70,41 @@ final class ReportOptions {
       throw new InvalidInputException("--warp can be given at most " + MOST_WARPS + " times");
     }
     List<WarpId> chosen = warps.stream().map(ReportOptions::warp).toList();
-    RunReport run = new RunReport(report, workload, chosen);
-    prepare(report, workload);
-    return Optional.of(run);
+    if (workload instanceof WorkloadSpec known) {
+      chosen.forEach(warp -> requireWarp(warp, known));
+    }
+    prepare("--report", report, workload);
+    return Optional.of(new RunReport(report, chosen));
   }
 
-  /** Refuses a path that cannot be written, or whose writing would destroy an input. */
-  private static void prepare(Path output, WorkloadSpec workload) {
+  /**
+   * Refuses a path that cannot be written, or whose writing would destroy an input or another
+   * output.
+   */
+  void prepare(String option, Path output, WorkloadFile workload) {
+    String other = optionsByOutput.put(output.toAbsolutePath().normalize(), option);
+    if (other != null) {
+      throw new InvalidInputException(output + ": is named by both " + other + " and " + option);
+    }
     if (workload.inputFiles().stream().anyMatch(input -> isSame(input, output))) {
       throw new InvalidInputException(output + ": is an input of the run; name another file");
     }
     WholeFile.prepare(output);
+  }
+
+  static String noSuchWarp(WarpId warp, WorkloadFile workload) {
+    return "--warp %s:%s: no launch of %s has that warp; blocks and warps count from 0"
+        .formatted(warp.block(), warp.warp(), workload.name());
+  }
+
+  private static void requireWarp(WarpId warp, WorkloadSpec workload) {
+    for (LaunchSpec launch : ShownLaunches.among(workload.measuredLaunches(), LaunchSpec::label)) {
+      if (warp.block() < launch.grid().count()
+          && (long) warp.warp() * LineCounts.LANES < launch.block().count()) {
+        return;
+      }
+    }
+    throw new InvalidInputException(noSuchWarp(warp, workload));
   }
 
   private static boolean isSame(Path one, Path other) {

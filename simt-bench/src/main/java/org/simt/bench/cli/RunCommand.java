@@ -11,19 +11,27 @@ import org.simt.bench.workload.host.HostProgram;
 import org.simt.bench.workload.host.HostProgram.LaunchHook;
 import org.simt.bench.workload.host.Outcome;
 import org.simt.bench.workload.host.RunSettings;
+import org.simt.bench.workload.program.ProgramOutcome;
+import org.simt.bench.workload.program.ProgramRun;
+import org.simt.bench.workload.program.Transcript;
+import org.simt.bench.workload.spec.ProgramSpec;
+import org.simt.bench.workload.spec.WorkloadFile;
 import org.simt.bench.workload.spec.WorkloadSpec;
 import org.simt.config.GpuConfig;
+import org.simt.diagnostic.InvalidInputException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code simt run}. */
-@Command(description = "Run a workload, or one kernel of a .ptx or .cu file, and profile it.")
+@Command(
+    description =
+        "Run a workload, a program.yaml, or one kernel of a .ptx or .cu file, and profile it.")
 final class RunCommand extends Subcommand {
   @Parameters(
       paramLabel = "WORKLOAD",
-      description = "A workload.yaml or its folder; or a .ptx or .cu file.")
+      description = "A workload.yaml, a program.yaml or its folder; or a .ptx or .cu file.")
   Path path = Path.of("");
 
   @Mixin GpuOptions gpuOptions = new GpuOptions();
@@ -50,15 +58,47 @@ final class RunCommand extends Subcommand {
   @Override
   int run(Console console) {
     GpuConfig config = mode.config(gpuOptions);
-    WorkloadSpec workload = kernelOptions.workload(path, config);
-    RunSettings settings =
-        launchOptions.settings().withFunctional(mode.functional).withChecked(mode.check);
-    Optional<RunReport> report = reportOptions.report(workload);
+    WorkloadFile workload = kernelOptions.workload(path, config);
+    RunSettings settings = mode.appliedTo(launchOptions.settings(workload));
+    return workload instanceof ProgramSpec program
+        ? run(new ProgramRun(program, config, settings, threads.count()), console)
+        : run((WorkloadSpec) workload, config, settings, console);
+  }
+
+  private int run(ProgramRun run, Console console) {
+    if (saveFolder != null || printProgram) {
+      throw new InvalidInputException(
+          "%s goes with a workload that lists its launches, and %s is a program; `simt exec --capture` saves a launch as one"
+              .formatted(printProgram ? "--print-program" : "--save", run.program().name()));
+    }
+    try (ProgramFiles files = new ProgramFiles(run, reportOptions, json)) {
+      Transcript ran = run.transcribed(files.andThen(console::follow));
+      ProgramOutcome outcome = ran.outcome();
+      console.close();
+      ran.stderr().lines().forEach(console::note);
+      if (json) {
+        console.stream(files.result(outcome, gpuOptions, ran.output()));
+      } else {
+        String gap = ran.output().isEmpty() ? "" : "\n";
+        console.print(ran.output() + gap + new ProgramText(run, outcome).render(detail));
+      }
+      ran.notes().forEach(console::say);
+      outcome.otherFindings().forEach(console::noteUnlessShown);
+      outcome.tally().whyNoneChosen().ifPresent(console::say);
+      ran.wrongStatus().ifPresent(console::say);
+      files.write(outcome, console::say);
+      return ExitStatus.of(outcome.problems().isEmpty() && ran.wrongStatus().isEmpty());
+    }
+  }
+
+  private int run(WorkloadSpec workload, GpuConfig config, RunSettings settings, Console console) {
+    Optional<WorkloadReport> report =
+        reportOptions.report(workload).map(page -> new WorkloadReport(page, workload));
     Optional<Trace> trace = reportOptions.trace(workload, settings);
     LaunchHook followed = console::follow;
     StringBuilder stdout = new StringBuilder();
     Outcome outcome;
-    try (Gpu gpu = Gpu.create(config)) {
+    try (Gpu gpu = HostProgram.newGpu(workload, config)) {
       gpu.setHostThreads(threads.count());
       gpu.setOutput(json ? stdout::append : console::print);
       HostProgram program = new HostProgram(workload, gpu, settings);
@@ -81,24 +121,31 @@ final class RunCommand extends Subcommand {
         program.save(saveFolder);
       }
       if (json) {
-        RunJson result =
-            new RunJson(workload, config, settings, gpuOptions, kernelOptions.arguments);
-        console.print(result.of(outcome, timeline, stdout.toString()));
+        RunJson result = new RunJson(config, settings, gpuOptions);
+        console.print(
+            result.of(workload, kernelOptions.arguments, outcome, timeline, stdout.toString()));
       } else {
         console.print(new RunText(workload, config, outcome, timeline).render(detail));
       }
       outcome.problems().forEach(console::noteUnlessShown);
-      trace.ifPresent(file -> file.write(config.name(), ran.operations()));
+      trace.ifPresent(file -> file.write(workload.name(), config.name(), ran.operations()));
     }
     report.ifPresent(page -> page.write(config, outcome, followed));
     return ExitStatus.of(outcome.problems().isEmpty());
   }
 
-  private static LaunchHook observers(Optional<RunReport> report, Optional<Trace> trace) {
+  private static LaunchHook observers(Optional<WorkloadReport> report, Optional<Trace> trace) {
     return report
         .<LaunchHook>map(page -> page::observe)
         .orElse(LaunchHook.NONE)
-        .andThen(trace.<LaunchHook>map(file -> file::observe).orElse(LaunchHook.NONE));
+        .andThen(trace.map(RunCommand::traced).orElse(LaunchHook.NONE));
+  }
+
+  private static LaunchHook traced(Trace trace) {
+    return (spec, launch) ->
+        spec.setup()
+            ? launch
+            : trace.next(spec.label(), 0).map(each -> each.observe(launch)).orElse(launch);
   }
 
   private void printListings(WorkloadSpec workload, HostProgram program, Console console) {

@@ -8,45 +8,80 @@ import org.simt.Operation;
 import org.simt.Timeline;
 import org.simt.bench.io.Snapshot;
 import org.simt.bench.io.text.Json;
+import org.simt.bench.io.text.JsonSpool;
 import org.simt.bench.io.yaml.NumberSyntax;
+import org.simt.bench.workload.host.LaunchResult;
 import org.simt.bench.workload.host.Outcome;
 import org.simt.bench.workload.host.Provenance;
 import org.simt.bench.workload.host.RunSettings;
-import org.simt.bench.workload.spec.Extent;
-import org.simt.bench.workload.spec.LaunchSpec;
+import org.simt.bench.workload.program.LaunchTally;
+import org.simt.bench.workload.program.ProgramBuild;
+import org.simt.bench.workload.program.ProgramOutcome;
+import org.simt.bench.workload.spec.ProgramSpec;
 import org.simt.bench.workload.spec.SourceFile;
+import org.simt.bench.workload.spec.WorkloadFile;
 import org.simt.bench.workload.spec.WorkloadSpec;
 import org.simt.config.GpuConfig;
 import org.simt.diagnostic.Finding;
 
 /** A run's result, with all that is needed to repeat it and nothing that depends on the host. */
-record RunJson(
-    WorkloadSpec workload,
-    GpuConfig config,
-    RunSettings settings,
-    GpuOptions gpuOptions,
-    List<String> argOptions) {
-  Json of(Outcome outcome, Optional<Timeline> timeline, String stdout) {
+record RunJson(GpuConfig config, RunSettings settings, GpuOptions gpuOptions) {
+  Json of(
+      WorkloadSpec workload,
+      List<String> argOptions,
+      Outcome outcome,
+      Optional<Timeline> timeline,
+      String stdout) {
+    List<Json> launches = outcome.launches().stream().map(ran -> launch(ran.result())).toList();
     Json result =
-        Json.result()
-            .put("gpu", config.name())
-            .put("workload", workload.name())
-            .put("launches", outcome.launches().stream().map(RunJson::launch).toList())
-            .put("stdout", stdout)
-            .put("findings", outcome.findings().stream().map(RunJson::finding).toList())
-            .put("stopped", outcome.stopped().orElse(null))
-            .put("simtVersion", Provenance.version())
-            .put("options", options())
+        measured(workload, launches, stdout, outcome.findings(), outcome.stopped())
+            .put("options", options().put("args", argOptions))
             .put(
                 "compilerFlags",
                 workload.module() instanceof SourceFile source ? source.compilerFlags() : List.of())
-            .put("inputs", inputs())
+            .put("inputs", inputs(workload))
             .put("config", parameters(config));
     if (workload.module() instanceof SourceFile source && source.isCuda()) {
       result.put("ptxSha256", source.sha256(config));
     }
-    timeline.ifPresent(all -> result.put("timeline", operations(all.operations())));
+    timeline.ifPresent(all -> result.put("timeline", operations(all.operations(), false).toList()));
     return result;
+  }
+
+  /** A program's result, which can be written once. */
+  Json of(ProgramSpec program, JsonSpool launches, ProgramOutcome outcome, String stdout) {
+    LaunchTally tally = outcome.tally();
+    Json options =
+        options()
+            .put("args", List.of())
+            .put("kernels", program.choice().kernels())
+            .put("launches", program.choice().launches())
+            .put("gpus", program.gpus());
+    return measured(program, launches, stdout, tally.findings(), tally.stopped())
+        .put("options", options)
+        .put("compilerFlags", program.compilerFlags())
+        .put("inputs", inputs(program))
+        .put("config", parameters(config))
+        .put("command", program.commandLine())
+        .put("programSha256", new ProgramBuild(program, config).sha256())
+        .put("status", outcome.status())
+        .put("timeline", operations(outcome.timeline().operations(), true));
+  }
+
+  private Json measured(
+      WorkloadFile workload,
+      Object launches,
+      String stdout,
+      List<Finding> findings,
+      Optional<String> stopped) {
+    return Json.result()
+        .put("gpu", config.name())
+        .put("workload", workload.name())
+        .put("launches", launches)
+        .put("stdout", stdout)
+        .put("findings", findings.stream().map(RunJson::finding).toList())
+        .put("stopped", stopped.orElse(null))
+        .put("simtVersion", Provenance.version());
   }
 
   /** Every parameter of a GPU, the numbers among them as numbers. */
@@ -60,36 +95,33 @@ record RunJson(
     return json;
   }
 
-  private static Json launch(Outcome.Measured launch) {
-    LaunchSpec spec = launch.spec();
+  static Json launch(LaunchResult launch) {
     return new Json()
-        .put("label", spec.label())
-        .put("kernel", spec.kernel())
-        .put("grid", sizes(spec.grid()))
-        .put("block", sizes(spec.block()))
-        .put("dynamicSharedBytes", spec.dynamicSharedBytes())
+        .put("label", launch.profile().label())
+        .put("kernel", launch.kernel())
+        .put("grid", launch.grid())
+        .put("block", launch.block())
+        .put("dynamicSharedBytes", launch.dynamicSharedBytes())
         .put("partial", launch.profile().isPartial())
         .put("metrics", launch.profile().metrics())
         .put("counters", launch.profile().counters());
   }
 
-  private static List<Json> operations(List<Operation> operations) {
+  private static Stream<Json> operations(List<Operation> operations, boolean withGpus) {
     double origin = operations.isEmpty() ? 0 : operations.get(0).startSeconds();
     return operations.stream()
         .map(
-            operation ->
-                new Json()
-                    .put("kind", operation.kind().label())
-                    .put("label", operation.label())
-                    .put("stream", operation.stream())
-                    .put("startNs", Math.round(1e9 * (operation.startSeconds() - origin)))
-                    .put("endNs", Math.round(1e9 * (operation.endSeconds() - origin)))
-                    .put("bytes", operation.bytes()))
-        .toList();
-  }
-
-  private static List<Integer> sizes(Extent extent) {
-    return List.of(extent.x(), extent.y(), extent.z());
+            operation -> {
+              Json json =
+                  new Json()
+                      .put("kind", operation.kind().label())
+                      .put("label", operation.label())
+                      .put("stream", operation.stream())
+                      .put("startNs", Math.round(1e9 * (operation.startSeconds() - origin)))
+                      .put("endNs", Math.round(1e9 * (operation.endSeconds() - origin)))
+                      .put("bytes", operation.bytes());
+              return withGpus ? json.put("gpu", operation.gpu()) : json;
+            });
   }
 
   private static Json finding(Finding finding) {
@@ -111,11 +143,10 @@ record RunJson(
             settings.maxRegisters().isPresent() ? settings.maxRegisters().getAsInt() : null)
         .put(
             "maxInstructions",
-            settings.maxInstructions().isPresent() ? settings.maxInstructions().getAsLong() : null)
-        .put("args", argOptions);
+            settings.maxInstructions().isPresent() ? settings.maxInstructions().getAsLong() : null);
   }
 
-  private List<Json> inputs() {
+  private List<Json> inputs(WorkloadFile workload) {
     return Stream.concat(
             workload.inputFiles().stream().map(file -> input(file, workload.snapshot())),
             gpuOptions.plugins.stream().map(jar -> input(jar, gpuOptions.snapshot)))

@@ -1,15 +1,13 @@
 package org.simt.bench.cli;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import org.simt.Timeline;
 import org.simt.bench.io.text.Names;
 import org.simt.bench.io.text.Numbers;
 import org.simt.bench.io.text.Table;
 import org.simt.bench.workload.host.Outcome;
+import org.simt.bench.workload.spec.WorkloadFile;
 import org.simt.bench.workload.spec.WorkloadSpec;
 import org.simt.config.GpuConfig;
 import org.simt.profile.Profile;
@@ -17,29 +15,45 @@ import org.simt.profile.Profile;
 /** A run's result for a person: each launch in full while they fit a screen, else a line each. */
 record RunText(
     WorkloadSpec workload, GpuConfig config, Outcome outcome, Optional<Timeline> timeline) {
+  static final String NOTHING_FOUND = "\nThe checker found nothing.\n";
+
   private static final int MOST_IN_FULL = 3;
 
   String render(boolean detailed) {
     List<Profile> profiles = outcome.profiles();
-    StringBuilder text = new StringBuilder(workload.name() + " on " + config.name());
-    text.append(workload.description().isEmpty() ? "" : ": " + workload.description()).append('\n');
+    StringBuilder text = new StringBuilder(heading(workload, config));
     if (detailed || profiles.size() <= MOST_IN_FULL) {
       profiles.forEach(profile -> text.append('\n').append(profile).append('\n'));
     } else {
       text.append('\n').append(table(profiles)).append("--detail shows each launch in full.\n");
     }
     if (profiles.size() > 1 && isTimed()) {
-      Profile all = Profile.sum(profiles);
-      text.append("\nin all: " + Numbers.count(profiles.size(), "launch"))
-          .append(", " + Numbers.count(all.cycles(), "cycle"))
-          .append(", " + Numbers.duration(all.seconds() * 1e9) + "\n");
+      text.append(total(profiles.size(), Profile.sum(profiles)));
     }
     timeline.ifPresent(
         all -> text.append("\ntimeline: " + Numbers.duration(all.seconds() * 1e9) + "\n" + all));
     if (profiles.stream().anyMatch(Profile::isChecked) && outcome.problems().isEmpty()) {
-      text.append("\nThe checker found nothing.\n");
+      text.append(NOTHING_FOUND);
     }
     return text.toString();
+  }
+
+  static String heading(WorkloadFile workload, GpuConfig config) {
+    return workload.name()
+        + " on "
+        + config.name()
+        + (workload.description().isEmpty() ? "" : ": " + workload.description())
+        + "\n";
+  }
+
+  static String total(long launches, Profile all) {
+    return "\nin all: "
+        + Numbers.count(launches, "launch")
+        + ", "
+        + Numbers.count(all.cycles(), "cycle")
+        + ", "
+        + Numbers.duration(all.seconds() * 1e9)
+        + "\n";
   }
 
   private boolean isTimed() {
@@ -47,41 +61,11 @@ record RunText(
   }
 
   private Table table(List<Profile> profiles) {
-    List<String> headings = new ArrayList<>(List.of("launch", "instr", "branch", "lanes"));
-    if (isTimed()) {
-      headings.addAll(List.of("coalesced", "conflicts"));
-      headings.addAll(List.of("cycles", "IPC", "occupancy", "L1 hit", "L2 hit", "main stall"));
+    List<ProfileColumn> columns = ProfileColumn.all(isTimed()).toList();
+    Table table = ProfileColumn.table(List.of("launch"), columns);
+    for (Profile profile : profiles) {
+      table.row(ProfileColumn.row(Names.shortened(profile.label()), List.of(), profile, columns));
     }
-    Table table =
-        new Table().row(headings).left(headings.contains("main stall") ? headings.size() - 1 : 0);
-    profiles.forEach(profile -> table.row(row(profile)));
     return table;
-  }
-
-  private List<String> row(Profile profile) {
-    List<String> row = new ArrayList<>();
-    row.add(Names.shortened(profile.label()) + (profile.isPartial() ? " (PARTIAL)" : ""));
-    row.add(Numbers.count(profile.warpInstructions()));
-    row.add(Numbers.percent(profile.branchEfficiency()));
-    row.add(Numbers.percent(profile.warpExecutionEfficiency()));
-    if (isTimed()) {
-      row.add(
-          profile.globalRequests() == 0 ? "-" : Numbers.percent(profile.coalescingEfficiency()));
-      row.add(Numbers.count(profile.bankConflicts()));
-      row.add(Numbers.count(profile.cycles()));
-      row.add(Numbers.fixed(profile.ipc(), 2));
-      row.add(Numbers.percent(profile.achievedOccupancy()));
-      row.add(profile.l1Sectors() == 0 ? "-" : Numbers.percent(profile.l1HitRate()));
-      row.add(profile.l2Sectors() == 0 ? "-" : Numbers.percent(profile.l2HitRate()));
-      row.add(mainStall(profile));
-    }
-    return row;
-  }
-
-  private static String mainStall(Profile profile) {
-    return profile.stallCycles().entrySet().stream()
-        .max(Map.Entry.comparingByValue())
-        .map(stall -> stall.getKey().name().toLowerCase(Locale.ROOT))
-        .orElse("");
   }
 }

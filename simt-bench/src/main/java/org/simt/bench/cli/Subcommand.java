@@ -1,6 +1,7 @@
 package org.simt.bench.cli;
 
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
 /** One of the command's verbs, with the options that all of them have. */
@@ -18,6 +19,9 @@ abstract class Subcommand {
       usageHelp = true,
       description = "Show this help.")
   boolean help;
+
+  /** Changes what annotations cannot, before the words are read. */
+  void configure(CommandSpec command) {}
 
   /** Does the work, and returns an {@link ExitStatus}. */
   abstract int run(Console console);

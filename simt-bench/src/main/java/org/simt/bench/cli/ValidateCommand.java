@@ -17,7 +17,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code simt validate}. */
-@Command(description = "Run workloads and compare them with their h100.json.")
+@Command(description = "Run workloads and programs, and compare them with what an H100 did.")
 final class ValidateCommand extends Subcommand {
   @Parameters(
       paramLabel = "FOLDER",
@@ -36,6 +36,13 @@ final class ValidateCommand extends Subcommand {
           "Run only the launches with this label (* is any text), and the setup ones."
               + " Outputs are not compared when a launch is left out.")
   List<String> labels = new ArrayList<>();
+
+  @Option(
+      names = "--skip",
+      paramLabel = "NAME,...",
+      split = ",",
+      description = "Leave out the workloads or programs in folders of these names, and say so.")
+  List<String> skipped = new ArrayList<>();
 
   @Option(
       names = "--estimate-registers",
@@ -62,18 +69,23 @@ final class ValidateCommand extends Subcommand {
   @Override
   int run(Console console) {
     GpuConfig config = mode.config(gpuOptions);
-    Validation validation = new Validation(folders);
+    Validation validation = new Validation(folders, skipped);
     if (limits != null) {
       validation.limitBy(limits);
     }
     if (plot != null) {
       WholeFile.prepare(plot);
     }
-    RunSettings settings =
-        RunSettings.DEFAULT.withFunctional(mode.functional).withChecked(mode.check);
+    RunSettings settings = mode.appliedTo(RunSettings.DEFAULT);
     validation.run(
         new ValidationPlan(
-            config, settings, threads.count(), labels, estimateRegisters, console::follow),
+            config,
+            settings,
+            threads.count(),
+            labels,
+            estimateRegisters,
+            console::follow,
+            console::follow),
         detail && !json,
         json ? text -> console.note(text.stripTrailing()) : console::print);
     console.close();

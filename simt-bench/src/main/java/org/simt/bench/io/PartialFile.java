@@ -26,7 +26,7 @@ final class PartialFile {
   /** Writes the contents beside {@code file}, and then renames them to it. */
   static void replace(Path file, WholeFile.Contents contents) throws IOException {
     // Not createTempFile: its files are private to their owner, whatever the umask.
-    String name = ".simt-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".partial";
+    String name = newName();
     Path partial = file.resolveSibling(name);
     partial.toFile().deleteOnExit();
     OPEN.add(name);
@@ -57,6 +57,11 @@ final class PartialFile {
     }
   }
 
+  /** Fails if no file can be made beside {@code file}. */
+  static void rehearse(Path file) throws IOException {
+    Files.deleteIfExists(Files.createFile(file.resolveSibling(newName())));
+  }
+
   /** Deletes what killed runs have left in a folder. */
   static synchronized void removeAbandoned(Path folder) {
     String[] names = folder.toFile().list();
@@ -65,6 +70,10 @@ final class PartialFile {
         removeUnlessLocked(folder.resolve(name));
       }
     }
+  }
+
+  private static String newName() {
+    return ".simt-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".partial";
   }
 
   private static void removeUnlessLocked(Path partial) {

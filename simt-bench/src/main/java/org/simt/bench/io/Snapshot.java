@@ -145,6 +145,9 @@ public final class Snapshot {
 
   /** Whether the disk now holds something else. A pipe cannot be read again, and never does. */
   public boolean hasChanged(Path file) {
+    if (Files.isDirectory(file)) {
+      return !new Snapshot().sha256(file).equals(sha256(file));
+    }
     return Files.isRegularFile(file) ? !Sha256.of(file).equals(sha256(file)) : !Files.exists(file);
   }
 

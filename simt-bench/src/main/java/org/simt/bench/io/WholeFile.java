@@ -30,14 +30,14 @@ public final class WholeFile {
   public static void write(Path file, Contents contents) {
     createFolder(folderOf(file));
     try {
-      if (Files.exists(file) && !Files.isRegularFile(file)) {
+      if (isDevice(file)) {
         // A rename would replace a device or a pipe, such as /dev/stdout, with a plain file.
         try (OutputStream out =
             new BufferedOutputStream(Files.newOutputStream(file, StandardOpenOption.WRITE))) {
           contents.writeTo(out);
         }
       } else {
-        PartialFile.replace(Files.exists(file) ? file.toRealPath() : file, contents);
+        PartialFile.replace(target(file), contents);
       }
     } catch (IOException e) {
       throw FileErrors.cannotWrite(file, e);
@@ -47,12 +47,27 @@ public final class WholeFile {
   /** Readies the file's folder. Called ahead of a long run, it refuses a bad path at once. */
   public static void prepare(Path file) {
     prepareFolder(folderOf(file));
+    try {
+      if (!isDevice(file)) {
+        PartialFile.rehearse(target(file));
+      }
+    } catch (IOException e) {
+      throw FileErrors.cannotWrite(file, e);
+    }
   }
 
   /** Makes a folder for outputs, and removes the partial files of runs that were killed. */
   public static void prepareFolder(Path folder) {
     createFolder(folder);
     PartialFile.removeAbandoned(folder.toAbsolutePath());
+  }
+
+  private static boolean isDevice(Path file) {
+    return Files.exists(file) && !Files.isRegularFile(file);
+  }
+
+  private static Path target(Path file) throws IOException {
+    return Files.exists(file) ? file.toRealPath() : file;
   }
 
   private static Path folderOf(Path file) {

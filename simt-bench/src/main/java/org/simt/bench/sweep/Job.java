@@ -1,15 +1,19 @@
 package org.simt.bench.sweep;
 
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import org.simt.Gpu;
+import org.simt.bench.io.Snapshot;
 import org.simt.bench.io.text.Crashes;
-import org.simt.bench.workload.host.HostProgram;
-import org.simt.bench.workload.host.Outcome;
 import org.simt.bench.workload.host.RunSettings;
+import org.simt.bench.workload.program.Measurement;
+import org.simt.bench.workload.spec.ProgramSpec;
+import org.simt.bench.workload.spec.WorkloadFile;
+import org.simt.bench.workload.spec.WorkloadReader;
 import org.simt.bench.workload.spec.WorkloadSpec;
 import org.simt.config.GpuConfig;
+import org.simt.diagnostic.InvalidInputException;
 
 /**
  * What one point of a sweep simulates. Each of the point's choices changes it in turn.
@@ -18,7 +22,7 @@ import org.simt.config.GpuConfig;
  * @param gpus how many GPUs share the work
  */
 record Job(
-    WorkloadSpec workload,
+    WorkloadFile workload,
     GpuConfig base,
     Map<String, String> changes,
     RunSettings settings,
@@ -28,8 +32,13 @@ record Job(
     return changes.isEmpty() ? base : base.with(changes);
   }
 
+  /** The workload, for an axis that changes its launches. */
+  WorkloadSpec listed() {
+    return WorkloadReader.withLaunches(workload);
+  }
+
   Job withWorkload(UnaryOperator<WorkloadSpec> edit) {
-    return new Job(edit.apply(workload), base, changes, settings, gpus);
+    return new Job(edit.apply(listed()), base, changes, settings, gpus);
   }
 
   Job withBase(GpuConfig base) {
@@ -55,14 +64,26 @@ record Job(
    * failure escapes, so that the other points go on.
    */
   PointResult run() {
-    try (Gpu gpu = Gpu.create(config())) {
-      gpu.setOutput(printed -> {});
-      Outcome outcome = new HostProgram(workload, gpu, settings).run(HostProgram.LaunchHook.NONE);
-      return outcome.problems().isEmpty()
-          ? new PointResult(outcome.profiles().stream().map(PointResult.Row::of).toList(), "")
-          : PointResult.failure(outcome.problems().get(0));
+    try {
+      Measurement ran = Measurement.of(workload, config(), settings, 1);
+      if (workload instanceof ProgramSpec program) {
+        requireUnchanged(program);
+      }
+      return ran.failure().map(PointResult::failure).orElseGet(() -> PointResult.of(ran));
     } catch (RuntimeException | AssertionError | StackOverflowError | OutOfMemoryError e) {
       return PointResult.failure(Crashes.describe(e));
+    }
+  }
+
+  /** A program reads the disk, not the snapshot that its point is named by. */
+  private static void requireUnchanged(ProgramSpec program) {
+    for (Path file : program.filesReadByTheRun()) {
+      if (program.snapshot().hasChanged(file)) {
+        throw new InvalidInputException(
+            Snapshot.changed(file).getMessage()
+                + ", and if the program writes it, list only its true 'inputs' in "
+                + program.file().getFileName());
+      }
     }
   }
 }

@@ -10,8 +10,11 @@ import org.simt.Gpu;
 import org.simt.bench.io.Sha256;
 import org.simt.bench.workload.host.LoadedCode;
 import org.simt.bench.workload.host.Provenance;
+import org.simt.bench.workload.program.ProgramBuild;
 import org.simt.bench.workload.spec.LaunchSpec;
+import org.simt.bench.workload.spec.ProgramSpec;
 import org.simt.bench.workload.spec.SourceFile;
+import org.simt.bench.workload.spec.WorkloadFile;
 import org.simt.bench.workload.spec.WorkloadSpec;
 import org.simt.config.GpuConfig;
 
@@ -31,20 +34,30 @@ final class JobHasher {
   }
 
   String hash(Job job) {
-    WorkloadSpec workload = job.workload();
+    WorkloadFile workload = job.workload();
     GpuConfig config = job.config();
-    Sha256 hash = new Sha256().add(common).add(code(workload, config));
-    hash.add(workload.snapshot().sha256(workload.file()));
+    Sha256 hash = new Sha256().add(common);
+    if (workload instanceof ProgramSpec program) {
+      hash.add(new ProgramBuild(program, config).sha256())
+          .add(program.snapshot().sha256(program.file()));
+      program.filesReadByTheRun().forEach(file -> hash.add(program.snapshot().sha256(file)));
+    } else {
+      add(job.listed(), config, hash);
+    }
+    return hash.add(config.values().toString())
+        .add(job.settings().toString())
+        .add(Integer.toString(job.gpus()))
+        .hex();
+  }
+
+  private void add(WorkloadSpec workload, GpuConfig config, Sha256 hash) {
+    hash.add(code(workload, config)).add(workload.snapshot().sha256(workload.file()));
     workload.dataFiles().forEach(file -> hash.add(workload.snapshot().sha256(file)));
     workload.buffers().forEach(buffer -> hash.add(Long.toString(buffer.count())));
     for (LaunchSpec launch : workload.launches()) {
       hash.add(launch.grid() + " " + launch.block() + " " + launch.dynamicSharedBytes());
       hash.add(launch.arguments().toString());
     }
-    return hash.add(config.values().toString())
-        .add(job.settings().toString())
-        .add(Integer.toString(job.gpus()))
-        .hex();
   }
 
   /** The hash of the PTX that runs, whatever it was made from. */

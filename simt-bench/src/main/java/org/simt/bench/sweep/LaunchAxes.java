@@ -86,7 +86,7 @@ final class LaunchAxes {
         "args." + position.intAtLeast(0),
         value.text(),
         job -> {
-          Argument argument = Argument.read(value, WorkloadEdits.bufferNames(job.workload()));
+          Argument argument = Argument.read(value, WorkloadEdits.bufferNames(job.listed()));
           return edited(job, launch -> WorkloadEdits.argument(launch, position, old -> argument));
         });
   }

@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.simt.bench.io.text.Numbers;
+import org.simt.bench.workload.program.Measurement;
 import org.simt.profile.Profile;
 
 /**
@@ -14,6 +15,9 @@ import org.simt.profile.Profile;
 record PointResult(List<Row> launches, String error) {
   static final String CYCLES = "gpc__cycles_elapsed.max";
 
+  /** How many launches the row of a program's kernel adds up. */
+  private static final String LAUNCHES = "simt__launches.sum";
+
   /** A launch's metrics and counters, as the text that the table will hold. */
   record Row(String label, Map<String, String> values) {
     static Row of(Profile profile) {
@@ -22,6 +26,14 @@ record PointResult(List<Row> launches, String error) {
       profile.counters().forEach((name, value) -> values.put(name, value.toString()));
       return new Row(profile.label(), values);
     }
+  }
+
+  static PointResult of(Measurement ran) {
+    List<Row> rows = ran.profiles().stream().map(Row::of).toList();
+    for (int i = 0; i < ran.launches().size(); i++) {
+      rows.get(i).values().put(LAUNCHES, ran.launches().get(i).toString());
+    }
+    return new PointResult(rows, "");
   }
 
   static PointResult failure(String error) {

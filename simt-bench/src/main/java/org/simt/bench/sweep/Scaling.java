@@ -4,6 +4,7 @@ import static org.simt.config.parameter.DeviceParameters.SM_COUNT;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.simt.bench.io.yaml.YamlFields;
 import org.simt.bench.io.yaml.YamlValue;
 import org.simt.bench.workload.spec.Argument;
@@ -64,12 +65,23 @@ record Scaling(String over, List<Integer> counts, List<ScalingLaw> laws, YamlFie
     return axis;
   }
 
+  /** Whether any point changes the problem, which needs a workload that lists its launches. */
+  boolean resizes() {
+    return !over.equals("sms")
+        || !laws.equals(List.of(ScalingLaw.STRONG))
+        || Stream.of("launches", "args", "buffers").anyMatch(size::has);
+  }
+
   /** SMs share one grid; each GPU gets a part of the problem to itself. */
   private Choice choice(ScalingLaw law, int times, int count) {
     boolean sms = over.equals("sms");
     int parts = sms ? 1 : count;
     return Choice.of(KIND, law, job -> job)
-        .and(Choice.of(SIZE, times, job -> job.withWorkload(whole -> resized(whole, times, parts))))
+        .and(
+            Choice.of(
+                SIZE,
+                times,
+                job -> resizes() ? job.withWorkload(whole -> resized(whole, times, parts)) : job))
         .and(
             Choice.of(
                 over,

@@ -5,6 +5,7 @@ import static org.simt.config.parameter.PolicyParameters.WARP_SCHEDULER;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,8 +17,9 @@ import org.simt.bench.io.yaml.YamlReader;
 import org.simt.bench.io.yaml.YamlValue;
 import org.simt.bench.workload.host.RunSettings;
 import org.simt.bench.workload.spec.GpuReader;
+import org.simt.bench.workload.spec.ProgramSpec;
+import org.simt.bench.workload.spec.WorkloadFile;
 import org.simt.bench.workload.spec.WorkloadSearch;
-import org.simt.bench.workload.spec.WorkloadSpec;
 import org.simt.config.GpuConfig;
 
 /**
@@ -66,12 +68,17 @@ final class SweepReader {
   }
 
   private Sweep sweep(Path file) {
-    Map<String, WorkloadSpec> workloads = workloads();
-    RunSettings settings = settings();
+    Map<String, WorkloadFile> workloads = workloads();
+    Map<String, RunSettings> settings = new HashMap<>();
+    workloads.forEach((name, workload) -> settings.put(name, settings(workload)));
     Optional<Scaling> scaling = fields.optional("scaling").map(Scaling::read);
-    if (scaling.isPresent() && settings.functional()) {
+    if (scaling.isPresent() && fields.flag("functional")) {
       throw fields.required("functional").error("a scaling study needs timing; drop 'functional'");
     }
+    workloads.values().stream()
+        .filter(ProgramSpec.class::isInstance)
+        .findFirst()
+        .ifPresent(program -> refuseLaunchAxes(program.name(), scaling));
     List<Choice> names =
         workloads.keySet().stream().map(name -> Choice.of("workload", name, job -> job)).toList();
     List<List<Choice>> axes = new ArrayList<>(List.of(names));
@@ -80,8 +87,14 @@ final class SweepReader {
     scaling.ifPresent(study -> axes.add(study.axis()));
     List<Sweep.Point> points = new ArrayList<>();
     for (Choice choice : Choice.product(root, axes)) {
-      WorkloadSpec workload = requireNonNull(workloads.get(choice.columns().get("workload")));
-      Job plain = new Job(workload, defaultGpu, Map.of(), settings, 1);
+      String name = choice.columns().get("workload");
+      Job plain =
+          new Job(
+              requireNonNull(workloads.get(name)),
+              defaultGpu,
+              Map.of(),
+              requireNonNull(settings.get(name)),
+              1);
       points.add(new Sweep.Point(choice.columns(), () -> choice.effect().apply(plain)));
     }
     return new Sweep(
@@ -93,29 +106,45 @@ final class SweepReader {
         scaling);
   }
 
-  private Map<String, WorkloadSpec> workloads() {
-    List<WorkloadSpec> found = new ArrayList<>();
+  private Map<String, WorkloadFile> workloads() {
+    List<WorkloadFile> found = new ArrayList<>();
     for (YamlValue path : fields.required("workloads").someItems()) {
       found.addAll(
           path.explain(() -> WorkloadSearch.readAll(path.path(folder).normalize(), snapshot)));
     }
-    boolean namesDiffer = found.stream().map(WorkloadSpec::name).distinct().count() == found.size();
-    Map<String, WorkloadSpec> byName = new LinkedHashMap<>();
+    boolean namesDiffer = found.stream().map(WorkloadFile::name).distinct().count() == found.size();
+    Map<String, WorkloadFile> byName = new LinkedHashMap<>();
     found.forEach(
         w -> byName.put(namesDiffer ? w.name() : folder.relativize(w.file()).toString(), w));
     return byName;
   }
 
-  private RunSettings settings() {
-    String cacheControl =
+  private void refuseLaunchAxes(String program, Optional<Scaling> scaling) {
+    String cause =
+        " changes a workload's launches, and " + program + " is a program, which makes its own; ";
+    if (fields.optional("launch").isPresent()) {
+      throw fields
+          .required("launch")
+          .error("'launch'" + cause + "give each of its sizes a file with other 'args'");
+    }
+    if (scaling.filter(Scaling::resizes).isPresent()) {
+      throw fields
+          .required("scaling")
+          .error(
+              "'scaling' that is weak, over gpus or has a 'size'"
+                  + cause
+                  + "use strong scaling over sms");
+    }
+  }
+
+  private RunSettings settings(WorkloadFile workload) {
+    RunSettings usual = RunSettings.of(workload).withFunctional(fields.flag("functional"));
+    RunSettings settings =
         fields
             .optional("cacheControl")
             .map(value -> value.oneOf("cacheControl", List.of("all", "none")))
-            .orElse("all");
-    RunSettings settings =
-        RunSettings.DEFAULT
-            .withFunctional(fields.flag("functional"))
-            .withFlushCaches(cacheControl.equals("all"));
+            .map(control -> usual.withFlushCaches(control.equals("all")))
+            .orElse(usual);
     return fields
         .optional("maxInstructions")
         .map(most -> settings.withMaxInstructions(most.whole(1, Long.MAX_VALUE)))

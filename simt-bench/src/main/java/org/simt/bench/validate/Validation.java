@@ -6,19 +6,36 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.simt.bench.io.text.Json;
+import org.simt.bench.io.text.Names;
 import org.simt.bench.workload.spec.WorkloadSearch;
+import org.simt.bench.workload.spec.WorkloadSpec;
 import org.simt.diagnostic.InvalidInputException;
 
 /** Every workload under some folders, compared with its recording. */
 public final class Validation {
   private final List<Path> workloads;
+  private final List<String> skipped;
   private final List<Verdict> verdicts = new ArrayList<>();
   private ErrorLimits limits = ErrorLimits.NONE;
   private List<FolderAccuracy> folders = List.of();
 
-  /** Finds the workloads in and under {@code paths}, each of which must hold at least one. */
-  public Validation(List<Path> paths) {
-    this.workloads = WorkloadSearch.under(paths);
+  /**
+   * Finds the workloads in and under {@code paths}, each of which must hold at least one, and
+   * leaves out those with the {@code skipped} names.
+   */
+  public Validation(List<Path> paths, List<String> skipped) {
+    List<Path> found = WorkloadSearch.under(paths);
+    List<String> names = found.stream().map(Validation::nameOf).distinct().toList();
+    for (String name : skipped) {
+      if (!names.contains(name)) {
+        throw new InvalidInputException("--skip: " + Names.unknown("workload", name, names));
+      }
+    }
+    this.skipped = skipped.stream().distinct().toList();
+    this.workloads = found.stream().filter(folder -> !skipped.contains(nameOf(folder))).toList();
+    if (workloads.isEmpty()) {
+      throw new InvalidInputException("--skip leaves nothing to validate");
+    }
   }
 
   /** Makes the validation fail when an error is over its limit in {@code file}. */
@@ -66,6 +83,9 @@ public final class Validation {
             + " of "
             + verdicts.size()
             + "\n");
+    if (!skipped.isEmpty()) {
+      text.append("skipped: ").append(String.join(" ", skipped)).append('\n');
+    }
     if (!failed.isEmpty()) {
       text.append("failed: ").append(String.join(" ", failed)).append('\n');
     }
@@ -77,6 +97,7 @@ public final class Validation {
   public Json addTo(Json result) {
     return result
         .put("passed", passed())
+        .put("skipped", skipped)
         .put("limitsBreached", limits.breaches(folders))
         .put("folders", folders.stream().map(ValidationJson::folder).toList())
         .put("workloads", verdicts.stream().map(ValidationJson::workload).toList());
@@ -85,6 +106,10 @@ public final class Validation {
   /** Simulated against recorded cycles, as SVG. */
   public String scatterPlot() {
     return ScatterPlot.render(folders);
+  }
+
+  static String nameOf(Path folder) {
+    return WorkloadSpec.nameOf(folder.resolve(WorkloadSpec.FILE_NAME));
   }
 
   static Path parentOf(Path workload) {

@@ -1,9 +1,11 @@
 package org.simt.bench.validate;
 
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.simt.bench.workload.host.HostProgram;
 import org.simt.bench.workload.host.RunSettings;
+import org.simt.bench.workload.program.ProgramLaunch;
 import org.simt.bench.workload.spec.LaunchSpec;
 import org.simt.config.GpuConfig;
 
@@ -19,7 +21,8 @@ public record ValidationPlan(
     int hostThreads,
     List<String> labels,
     boolean estimatesRegisters,
-    HostProgram.LaunchHook hook) {
+    HostProgram.LaunchHook hook,
+    Consumer<ProgramLaunch> follower) {
 
   boolean selects(LaunchSpec launch) {
     return labels.isEmpty() || labels.stream().anyMatch(label -> matches(label, launch.label()));

@@ -1,8 +1,5 @@
 package org.simt.bench.validate;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,21 +7,25 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.simt.Gpu;
-import org.simt.bench.io.FileErrors;
+import org.simt.bench.io.Snapshot;
 import org.simt.bench.io.text.Crashes;
 import org.simt.bench.io.text.Numbers;
 import org.simt.bench.workload.host.HostProgram;
 import org.simt.bench.workload.host.Outcome;
+import org.simt.bench.workload.host.RunSettings;
+import org.simt.bench.workload.program.ProgramRun;
+import org.simt.bench.workload.program.Transcript;
 import org.simt.bench.workload.spec.LaunchSpec;
 import org.simt.bench.workload.spec.OutputSpec;
+import org.simt.bench.workload.spec.ProgramSpec;
+import org.simt.bench.workload.spec.WorkloadFile;
 import org.simt.bench.workload.spec.WorkloadReader;
 import org.simt.bench.workload.spec.WorkloadSpec;
 
 /** Runs one workload and compares all that was recorded of it. */
 final class WorkloadCheck {
-  private static final String STDOUT_FILE = "stdout.txt";
-
   private final Path folder;
   private final ValidationPlan plan;
   private final List<String> checked = new ArrayList<>();
@@ -40,18 +41,40 @@ final class WorkloadCheck {
   static Optional<Verdict> run(Path folder, ValidationPlan plan) {
     WorkloadCheck check = new WorkloadCheck(folder, plan);
     try {
-      WorkloadSpec workload = WorkloadReader.read(folder);
-      if (workload.measuredLaunches().stream().noneMatch(plan::selects)) {
+      WorkloadFile file = WorkloadReader.readAny(folder, new Snapshot());
+      if (file instanceof WorkloadSpec workload
+          && workload.measuredLaunches().stream().anyMatch(plan::selects)) {
+        check.run(workload);
+      } else if (file instanceof ProgramSpec program && plan.labels().isEmpty()) {
+        check.run(program);
+      } else {
         return Optional.empty();
       }
-      check.run(workload);
     } catch (RuntimeException | AssertionError | StackOverflowError | OutOfMemoryError e) {
       check.problems.add(Crashes.describe(e));
     }
-    String name = WorkloadSpec.nameOf(folder.resolve(WorkloadSpec.FILE_NAME));
+    String name = Validation.nameOf(folder);
     return Optional.of(
         new Verdict(
             Validation.parentOf(folder), name, check.checked, check.problems, check.launches));
+  }
+
+  /** A fault is the program's own business, unless the checker was asked for. */
+  private void run(ProgramSpec program) {
+    RunSettings settings = plan.settings().withFlushCaches(false);
+    Transcript ran =
+        new ProgramRun(program, plan.config(), settings, plan.hostThreads())
+            .transcribed(plan.follower());
+    ran.wrongStatus()
+        .ifPresentOrElse(problems::add, () -> checked.add("status " + program.status()));
+    compareStdout(recorded -> recorded.difference(ran));
+    ran.wrongStatus().flatMap(wrong -> ran.lastWords()).ifPresent(problems::add);
+    if (settings.checked() && !ran.outcome().tally().findings().isEmpty()) {
+      problems.addAll(ran.outcome().otherFindings());
+      problems.addAll(ran.notes());
+    } else if (!problems.isEmpty()) {
+      problems.addAll(ran.notes());
+    }
   }
 
   private void run(WorkloadSpec workload) {
@@ -64,7 +87,7 @@ final class WorkloadCheck {
             .map(l -> plan.estimatesRegisters() ? l.withoutRegisters() : l)
             .toList();
     StringBuilder stdout = new StringBuilder();
-    try (Gpu gpu = Gpu.create(plan.config())) {
+    try (Gpu gpu = HostProgram.newGpu(workload, plan.config())) {
       gpu.setHostThreads(plan.hostThreads());
       gpu.setOutput(stdout::append);
       HostProgram program = new HostProgram(workload, gpu, plan.settings().withChecked(checker));
@@ -85,7 +108,7 @@ final class WorkloadCheck {
           Files.exists(file) ? Recording.read(file) : new Recording(Map.of(), List.of());
       if (selected.size() == workload.launches().size()) {
         workload.outputs().forEach(output -> compareOutput(program, output, recording));
-        compareStdout(stdout.toString());
+        compareStdout(recorded -> recorded.difference(stdout.toString()));
       }
       compareLaunches(workload, outcome, recording);
       if (checked.isEmpty() && problems.isEmpty()) {
@@ -117,36 +140,12 @@ final class WorkloadCheck {
     }
   }
 
-  private void compareStdout(String stdout) {
-    Path file = folder.resolve(STDOUT_FILE);
-    if (!Files.exists(file)) {
-      return;
-    }
-    List<String> expected;
-    try {
-      expected = Files.readAllLines(file, UTF_8);
-    } catch (IOException e) {
-      throw FileErrors.cannotRead(file, e);
-    }
-    List<String> actual = stdout.lines().toList();
-    for (int i = 0; i < Math.max(expected.size(), actual.size()); i++) {
-      if (!line(expected, i).equals(line(actual, i))) {
-        problems.add(
-            file
-                + ":"
-                + (i + 1)
-                + ": expected "
-                + line(expected, i)
-                + ", but got "
-                + line(actual, i));
-        return;
-      }
-    }
-    checked.add(STDOUT_FILE);
-  }
-
-  private static String line(List<String> lines, int index) {
-    return index < lines.size() ? "'" + lines.get(index) + "'" : "the end";
+  private void compareStdout(Function<PrintedText, Optional<String>> difference) {
+    PrintedText.in(folder)
+        .map(difference)
+        .ifPresent(
+            found ->
+                found.ifPresentOrElse(problems::add, () -> checked.add(PrintedText.FILE_NAME)));
   }
 
   private void compareLaunches(WorkloadSpec workload, Outcome outcome, Recording recording) {

@@ -1,6 +1,7 @@
 package org.simt.bench.io.text;
 
 import java.util.Collection;
+import java.util.List;
 import org.simt.diagnostic.spelling.Spelling;
 
 /** Names in messages and tables. */
@@ -16,6 +17,12 @@ public final class Names {
     return name.length() <= WIDEST
         ? name
         : name.substring(0, end) + "..." + name.substring(name.length() - end);
+  }
+
+  /** The first few names, and how many more there are. */
+  public static String listed(List<String> names) {
+    return String.join(", ", names.subList(0, Math.min(names.size(), MOST_LISTED)))
+        + (names.size() > MOST_LISTED ? " and " + (names.size() - MOST_LISTED) + " more" : "");
   }
 
   /** Says that {@code name} is unknown, with the nearest of {@code known}, or else all of them. */

@@ -16,6 +16,7 @@ import org.simt.bench.report.diagnosis.Advice;
 import org.simt.bench.report.diagnosis.Diagnosis;
 import org.simt.bench.report.study.Study;
 import org.simt.bench.report.watch.Budget;
+import org.simt.bench.report.watch.ShownLaunches;
 import org.simt.bench.report.watch.Span;
 import org.simt.bench.workload.host.Provenance;
 import org.simt.diagnostic.Finding;
@@ -23,7 +24,7 @@ import org.simt.diagnostic.Finding;
 /**
  * The whole report.
  *
- * @param launches those that are shown, as {@link Budget#shown} chose them
+ * @param launches those that are shown, as {@link ShownLaunches} chose them
  * @param launchesLeftOut how many more there were
  * @param findings of all launches, the setup ones included
  * @param sourceFolders where to look for source files, beside the usual places
@@ -32,7 +33,7 @@ public record ReportPage(
     String title,
     String description,
     List<ShownLaunch> launches,
-    int launchesLeftOut,
+    long launchesLeftOut,
     List<Finding> findings,
     List<Path> sourceFolders) {
 
@@ -48,7 +49,7 @@ public record ReportPage(
 
   /** The page of any number of launches. */
   public static ReportPage of(String title, List<ShownLaunch> all, List<Path> sourceFolders) {
-    List<ShownLaunch> shown = Budget.shown(all, launch -> launch.study().profile().label());
+    List<ShownLaunch> shown = ShownLaunches.among(all, launch -> launch.study().profile().label());
     List<Finding> findings =
         all.stream().flatMap(launch -> launch.study().profile().findings().stream()).toList();
     return new ReportPage(title, "", shown, all.size() - shown.size(), findings, sourceFolders);

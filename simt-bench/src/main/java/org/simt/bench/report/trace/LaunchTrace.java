@@ -12,40 +12,50 @@ import java.util.function.ObjIntConsumer;
 import org.simt.Launch;
 import org.simt.Operation;
 import org.simt.bench.report.watch.BlockStays;
+import org.simt.bench.report.watch.Budget;
 import org.simt.bench.report.watch.Span;
 import org.simt.bench.report.watch.StateHistory;
 import org.simt.bench.report.watch.WarpId;
 import org.simt.bench.report.watch.WarpStates;
 
 /** The blocks and warp states of one launch, recorded in cycles and told as slices. */
-final class LaunchTrace {
+public final class LaunchTrace {
   private final String label;
-  private final int mostSpans;
+  private final int gpu;
   private final BlockStays blocks;
   private final WarpStates states;
+  private Optional<Operation> operation = Optional.empty();
 
-  LaunchTrace(String label, int mostBlocks, int mostSpans) {
+  LaunchTrace(String label, int gpu, Budget budget) {
     this.label = label;
-    this.mostSpans = mostSpans;
-    blocks = new BlockStays(mostBlocks);
-    states = new WarpStates(mostSpans);
+    this.gpu = gpu;
+    blocks = new BlockStays(budget.tracedBlocks());
+    states = new WarpStates(budget.tracedSpans());
   }
 
-  Launch observe(Launch launch) {
+  /** Adds the observers that the launch needs. */
+  public Launch observe(Launch launch) {
     return launch.observe(blocks).observe(states);
   }
 
-  /** This launch on the timeline: of those with its label, the one that its first block is in. */
-  Optional<Operation> among(List<Operation> operations) {
-    return blocks.stays().stream()
-        .findFirst()
-        .flatMap(
-            first -> operations.stream().filter(each -> holds(each, first.start())).findFirst());
+  /**
+   * Looks for this launch on a timeline, which a long run forgets the start of: of those with its
+   * label, it is the one that its first block is in.
+   */
+  public void findAmong(List<Operation> operations) {
+    if (operation.isEmpty() && !blocks.stays().isEmpty()) {
+      long cycle = blocks.stays().get(0).start();
+      operation = operations.stream().filter(each -> holds(each, cycle)).findFirst();
+    }
+  }
+
+  Optional<Operation> operation() {
+    return operation;
   }
 
   /** Gives each block, with its SM. */
-  void forEachBlock(Operation launch, ObjIntConsumer<Slice> onSm) {
-    for (BlockStays.Stay stay : blocks.stays()) {
+  void forEachBlock(Operation launch, Budget budget, ObjIntConsumer<Slice> onSm) {
+    for (BlockStays.Stay stay : kept(budget)) {
       long start = nanos(launch, stay.start());
       boolean ended = stay.end() >= 0;
       long end = ended ? nanos(launch, stay.end()) : Slice.nanos(launch.endSeconds());
@@ -64,8 +74,8 @@ final class LaunchTrace {
   }
 
   /** Gives each state of a warp, with its slot. */
-  void forEachState(Operation launch, ObjIntConsumer<Slice> inSlot) {
-    StateHistory history = states.history(mostSpans);
+  void forEachState(Operation launch, Budget budget, ObjIntConsumer<Slice> inSlot) {
+    StateHistory history = states.history(budget.tracedSpans());
     Map<Integer, TreeMap<Long, WarpId>> warps = new HashMap<>();
     for (StateHistory.Stay stay : history.stays()) {
       warps.computeIfAbsent(stay.slot(), slot -> new TreeMap<>()).put(stay.start(), stay.warp());
@@ -90,17 +100,23 @@ final class LaunchTrace {
   }
 
   /** A sentence on each thing that was not kept. */
-  List<String> leftOut() {
+  List<String> leftOut(Budget budget) {
     List<String> notes = new ArrayList<>();
-    if (blocks.leftOut() > 0) {
-      notes.add("Left out: the last " + count(blocks.leftOut(), "block") + " to start.");
+    long leftOut = blocks.leftOut() + blocks.stays().size() - kept(budget).size();
+    if (leftOut > 0) {
+      notes.add("Left out: the last " + count(leftOut, "block") + " to start.");
     }
-    states.history(mostSpans).leftOut().ifPresent(notes::add);
+    states.history(budget.tracedSpans()).leftOut().ifPresent(notes::add);
     return notes;
+  }
+
+  private List<BlockStays.Stay> kept(Budget budget) {
+    return blocks.stays().subList(0, Math.min(blocks.stays().size(), budget.tracedBlocks()));
   }
 
   private boolean holds(Operation operation, long cycle) {
     return operation.kind() == Operation.Kind.KERNEL
+        && operation.gpu() == gpu
         && operation.label().equals(label)
         && operation.seconds() > 0
         && operation.secondsAt(cycle) >= operation.startSeconds()

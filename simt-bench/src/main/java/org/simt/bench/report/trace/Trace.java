@@ -1,66 +1,67 @@
 package org.simt.bench.report.trace;
 
-import static org.simt.bench.io.text.Numbers.count;
-
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import org.simt.Launch;
+import java.util.Optional;
 import org.simt.Operation;
 import org.simt.bench.io.WholeFile;
+import org.simt.bench.io.text.Numbers;
 import org.simt.bench.report.watch.Budget;
+import org.simt.bench.report.watch.ShownLaunches;
 import org.simt.bench.workload.host.Provenance;
-import org.simt.bench.workload.spec.LaunchSpec;
-import org.simt.bench.workload.spec.WorkloadSpec;
 
-/** Records a workload's launches while they run, and then writes their trace. */
+/** Records launches while they run, and then writes their trace. */
 public final class Trace {
-  private static final int MOST_BLOCKS = 70_000;
-  private static final int MOST_SPANS = 100_000;
-
   private final Path file;
-  private final WorkloadSpec workload;
-  private final List<LaunchTrace> recorded = new ArrayList<>();
-  private final IdentityHashMap<LaunchSpec, LaunchTrace> launches = new IdentityHashMap<>();
+  private final ShownLaunches<LaunchTrace> launches = new ShownLaunches<>();
 
-  /** Prepares for one run of a workload. */
-  public Trace(Path file, WorkloadSpec workload) {
+  /** Prepares for one run. */
+  public Trace(Path file) {
     this.file = file;
-    this.workload = workload;
-    List<LaunchSpec> shown = Budget.shown(workload.measuredLaunches(), LaunchSpec::label);
-    for (LaunchSpec spec : shown) {
-      LaunchTrace launch =
-          new LaunchTrace(spec.label(), MOST_BLOCKS / shown.size(), MOST_SPANS / shown.size());
-      recorded.add(launch);
-      launches.put(spec, launch);
-    }
   }
 
-  /** Adds the observers that one of the workload's launches needs. */
-  public Launch observe(LaunchSpec spec, Launch launch) {
-    LaunchTrace trace = launches.get(spec);
-    return trace == null ? launch : trace.observe(launch);
+  /** What records the next launch, unless the trace has no room for its blocks and warps. */
+  public Optional<LaunchTrace> next(String label, int gpu) {
+    return launches.offer(label, budget -> new LaunchTrace(label, gpu, budget));
   }
 
-  /** Writes the trace of the run, whose operations these were. */
-  public void write(String gpu, List<Operation> operations) {
-    Tracks tracks = new Tracks();
+  /** Writes the trace of the run, whose latest operations these were. */
+  public void write(String workload, String gpu, List<Operation> operations) {
+    Tracks tracks = new Tracks(operations.stream().anyMatch(operation -> operation.gpu() > 0));
+    List<LaunchTrace> recorded = launches.list();
+    Budget budget = new Budget(recorded.size());
+    double since = operations.isEmpty() ? 0 : operations.get(0).startSeconds();
+    boolean forgotten = false;
     for (LaunchTrace launch : recorded) {
-      launch.among(operations).ifPresent(ran -> tracks.add(launch, ran));
+      launch.findAmong(operations);
+      for (Operation ran : launch.operation().stream().toList()) {
+        tracks.add(launch, ran, budget);
+        forgotten |= ran.startSeconds() < since;
+      }
     }
     operations.forEach(tracks::add);
-    int unrecorded = workload.measuredLaunches().size() - recorded.size();
+    long unrecorded = launches.offered() - recorded.size();
     if (unrecorded > 0) {
-      tracks.noteAtStart("Left out: the blocks and warps of " + count(unrecorded, "launch") + ".");
+      tracks.noteAtStart(
+          "Left out: the blocks and warps of " + Numbers.count(unrecorded, "launch") + ".");
+    }
+    if (forgotten) {
+      tracks.noteAtStart(
+          "Left out of the streams: all but the last "
+              + Numbers.count(operations.size(), "operation")
+              + ".");
     }
     Map<String, String> about =
         Map.of(
-            "workload", workload.name(),
-            "gpu", gpu,
-            "simtVersion", Provenance.version(),
-            "leftOut", tracks.leftOut());
+            "workload",
+            workload,
+            "gpu",
+            gpu,
+            "simtVersion",
+            Provenance.version(),
+            "leftOut",
+            tracks.leftOut());
     WholeFile.write(file, out -> tracks.file().write(out, about));
   }
 }

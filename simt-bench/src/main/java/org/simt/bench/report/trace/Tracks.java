@@ -3,6 +3,7 @@ package org.simt.bench.report.trace;
 import static org.simt.bench.io.text.Numbers.count;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,14 +11,25 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.simt.Operation;
+import org.simt.bench.report.watch.Budget;
 
 /** The slices of a run, by where they belong. */
 final class Tracks {
+  private record Sm(int gpu, int number) {}
+
+  private static final Comparator<Sm> IN_ORDER =
+      Comparator.comparingInt(Sm::gpu).thenComparingInt(Sm::number);
+
+  private final boolean severalGpus;
   private final Map<String, List<Slice>> streams = new LinkedHashMap<>();
   private final List<Slice> notes = new ArrayList<>();
-  private final SortedMap<Integer, SortedMap<Integer, List<Slice>>> statesBySmAndSlot =
-      new TreeMap<>();
-  private final SortedMap<Integer, List<Slice>> blocksBySm = new TreeMap<>();
+  private final SortedMap<Sm, SortedMap<Integer, List<Slice>>> statesBySmAndSlot =
+      new TreeMap<>(IN_ORDER);
+  private final SortedMap<Sm, List<Slice>> blocksBySm = new TreeMap<>(IN_ORDER);
+
+  Tracks(boolean severalGpus) {
+    this.severalGpus = severalGpus;
+  }
 
   void add(Operation operation) {
     Map<String, Long> details = new TreeMap<>();
@@ -27,15 +39,18 @@ final class Tracks {
     String kind = operation.kind().label();
     boolean isKernel = operation.kind() == Operation.Kind.KERNEL;
     String name = isKernel ? operation.label() : kind + " " + operation.label();
-    append(streams, operation.stream(), during(operation, kind, name, details));
+    append(
+        streams, operation.stream() + of(operation.gpu()), during(operation, kind, name, details));
   }
 
-  void add(LaunchTrace launch, Operation ran) {
-    launch.forEachBlock(ran, (block, sm) -> append(blocksBySm, sm, block));
+  void add(LaunchTrace launch, Operation ran, Budget budget) {
+    launch.forEachBlock(
+        ran, budget, (block, sm) -> append(blocksBySm, new Sm(ran.gpu(), sm), block));
     SortedMap<Integer, List<Slice>> slots =
-        statesBySmAndSlot.computeIfAbsent(launch.watchedSm(), sm -> new TreeMap<>());
-    launch.forEachState(ran, (state, slot) -> append(slots, slot, state));
-    for (String note : launch.leftOut()) {
+        statesBySmAndSlot.computeIfAbsent(
+            new Sm(ran.gpu(), launch.watchedSm()), sm -> new TreeMap<>());
+    launch.forEachState(ran, budget, (state, slot) -> append(slots, slot, state));
+    for (String note : launch.leftOut(budget)) {
       notes.add(during(ran, "note", ran.label() + ": " + note, Map.of()));
     }
   }
@@ -63,9 +78,17 @@ final class Tracks {
     statesBySmAndSlot.forEach(
         (sm, slots) ->
             slots.forEach(
-                (slot, states) -> file.addClipped("Warps of SM " + sm, "slot " + slot, states)));
-    blocksBySm.forEach((sm, blocks) -> file.addLanes("SM " + sm, "blocks", blocks));
+                (slot, states) -> file.addClipped("Warps of " + name(sm), "slot " + slot, states)));
+    blocksBySm.forEach((sm, blocks) -> file.addLanes(name(sm), "blocks", blocks));
     return file;
+  }
+
+  private String name(Sm sm) {
+    return "SM " + sm.number() + of(sm.gpu());
+  }
+
+  private String of(int gpu) {
+    return severalGpus ? " of GPU " + gpu : "";
   }
 
   private static Slice during(

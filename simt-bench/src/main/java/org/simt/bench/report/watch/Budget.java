@@ -1,30 +1,10 @@
 package org.simt.bench.report.watch;
 
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
-import java.util.function.Function;
-
-/** What each launch may put on a page that shows so many, however large the kernels are. */
+/**
+ * What each launch may put on a page or in a trace that shows so many, however large the kernels
+ * are.
+ */
 public record Budget(int launches) {
-  private static final int MOST_LAUNCHES = 32;
-
-  /**
-   * The launches that a page or a trace shows in full, in order: the first of each label before
-   * repeats.
-   */
-  public static <T> List<T> shown(List<T> launches, Function<T, String> label) {
-    Set<String> seen = new HashSet<>();
-    List<Integer> firsts = new ArrayList<>();
-    List<Integer> repeats = new ArrayList<>();
-    for (int i = 0; i < launches.size(); i++) {
-      (seen.add(label.apply(launches.get(i))) ? firsts : repeats).add(i);
-    }
-    firsts.addAll(repeats);
-    return firsts.stream().limit(MOST_LAUNCHES).sorted().map(launches::get).toList();
-  }
-
   /** The spans of the warps' states. */
   public int spans() {
     return share(150_000);
@@ -43,6 +23,16 @@ public record Budget(int launches) {
   /** The lines of all source files. */
   public int sourceLines() {
     return Math.min(2_000, share(4_000));
+  }
+
+  /** The blocks of a trace. */
+  public int tracedBlocks() {
+    return share(70_000);
+  }
+
+  /** The spans of the warps' states in a trace. */
+  public int tracedSpans() {
+    return share(100_000);
   }
 
   private int share(int whole) {

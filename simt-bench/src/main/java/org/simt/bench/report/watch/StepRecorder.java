@@ -66,6 +66,11 @@ public final class StepRecorder implements KernelObserver {
     }
   }
 
+  /** Adds a warp of the same launch, which another observer has recorded, to the chosen ones. */
+  public void add(WarpSteps warp) {
+    chosen.add(warp);
+  }
+
   /** The warps that ran, each once: the chosen ones first. */
   public List<WarpSteps> warps() {
     List<WarpSteps> all = new ArrayList<>(chosen);

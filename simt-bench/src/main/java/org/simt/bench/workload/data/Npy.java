@@ -2,12 +2,15 @@ package org.simt.bench.workload.data;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiConsumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,9 +23,24 @@ public final class Npy {
   private static final int VERSION_1_PREFIX_BYTES = 10;
   private static final int LATER_PREFIX_BYTES = 12;
   private static final int ALIGNMENT_BYTES = 64;
+  private static final int CHUNK_BYTES = 1 << 18;
   static final int MAX_HEADER_BYTES = 10_000;
 
   private Npy() {}
+
+  /** Writes a file of one dimension. {@code source} fills a chunk with the bytes at an offset. */
+  public static void write(
+      OutputStream out, ElementType type, long count, BiConsumer<Long, ByteBuffer> source)
+      throws IOException {
+    out.write(header(type, count));
+    long bytes = count * type.bytes();
+    byte[] chunk = new byte[(int) Math.min(CHUNK_BYTES, bytes)];
+    for (long at = 0; at < bytes; at += CHUNK_BYTES) {
+      int length = (int) Math.min(CHUNK_BYTES, bytes - at);
+      source.accept(at, ByteBuffer.wrap(chunk, 0, length));
+      out.write(chunk, 0, length);
+    }
+  }
 
   /** The bytes that go before the elements of a one-dimensional array. */
   public static byte[] header(ElementType type, long count) {

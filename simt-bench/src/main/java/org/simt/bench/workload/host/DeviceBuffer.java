@@ -1,7 +1,5 @@
 package org.simt.bench.workload.host;
 
-import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
@@ -47,7 +45,9 @@ public record DeviceBuffer(BufferSpec spec, DeviceBytes memory) {
 
   /** Writes the buffer as {@code NAME.npy} in a folder. */
   public void save(Path folder) {
-    WholeFile.write(folder.resolve(spec.name() + ".npy"), this::writeNpy);
+    WholeFile.write(
+        folder.resolve(spec.name() + ".npy"),
+        out -> Npy.write(out, spec.type(), spec.count(), memory::read));
   }
 
   /** Writes the buffer's first contents. */
@@ -60,16 +60,6 @@ public record DeviceBuffer(BufferSpec spec, DeviceBytes memory) {
     for (long at = 0; at < spec.bytes(); at += CHUNK_BYTES) {
       elements.write(spec.type(), at / spec.type().bytes(), emptied(at, chunk));
       memory.write(at, chunk.flip());
-    }
-  }
-
-  private void writeNpy(OutputStream out) throws IOException {
-    out.write(Npy.header(spec.type(), spec.count()));
-    ByteBuffer chunk = newChunk();
-    for (long at = 0; at < spec.bytes(); at += CHUNK_BYTES) {
-      byte[] bytes = new byte[read(at, chunk).remaining()];
-      chunk.get(bytes);
-      out.write(bytes);
     }
   }
 

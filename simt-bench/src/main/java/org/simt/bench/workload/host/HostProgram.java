@@ -6,6 +6,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.simt.DeviceBytes;
 import org.simt.Gpu;
 import org.simt.Kernel;
@@ -19,6 +21,11 @@ import org.simt.bench.workload.spec.BufferSpec;
 import org.simt.bench.workload.spec.Extent;
 import org.simt.bench.workload.spec.LaunchSpec;
 import org.simt.bench.workload.spec.WorkloadSpec;
+import org.simt.config.GpuConfig;
+import org.simt.runtime.AddressPlan;
+import org.simt.runtime.Driver;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A workload that is ready on a GPU: its code loaded and its buffers filled. */
 public final class HostProgram {
@@ -45,6 +52,21 @@ public final class HostProgram {
   private final TimedCopies copies;
   private double startSeconds;
 
+  /** A new GPU for a workload. One with addresses needs a machine like a program's. */
+  public static Gpu newGpu(WorkloadSpec workload, GpuConfig config) {
+    if (!workload.hasAddresses()) {
+      return Gpu.create(config);
+    }
+    Function<BufferSpec, AddressPlan.Range> range =
+        each -> new AddressPlan.Range(each.address(), each.bytes());
+    AddressPlan plan =
+        new AddressPlan(
+            workload.buffers().stream().map(range).toList(),
+            workload.symbols().stream().collect(Collectors.toMap(BufferSpec::name, range)));
+    Logger log = LoggerFactory.getLogger(HostProgram.class);
+    return Api.ACCESS.gpuOf(Driver.forCapture(config, plan, warning -> log.warn("{}", warning)));
+  }
+
   /** Loads the module, then allocates and fills the buffers in order, then fills the symbols. */
   public HostProgram(WorkloadSpec workload, Gpu gpu, RunSettings settings) {
     this.workload = workload;
@@ -53,6 +75,7 @@ public final class HostProgram {
     this.code = new LoadedCode(workload, gpu, settings.maxRegisters());
     for (BufferSpec buffer : workload.buffers()) {
       DeviceBytes memory = buffer.place().explain(() -> gpu.bytes(buffer.bytes()));
+      requireAddress(buffer, memory);
       buffers.put(buffer.name(), new DeviceBuffer(buffer, memory.named(buffer.name())));
     }
     copies = new TimedCopies(workload.launches(), buffers, gpu);
@@ -71,13 +94,20 @@ public final class HostProgram {
       }
     }
     for (BufferSpec symbol : workload.symbols()) {
-      new DeviceBuffer(symbol, code.symbol(symbol)).fill();
+      DeviceBytes memory = code.symbol(symbol);
+      requireAddress(symbol, memory);
+      new DeviceBuffer(symbol, memory).fill();
     }
   }
 
   /** From now on runs the kernels as they are written: every branch a branch. */
   public void unoptimize() {
     code.unoptimize();
+  }
+
+  /** The workload that it was made of. */
+  public WorkloadSpec workload() {
+    return workload;
   }
 
   /** One of the workload's buffers. */
@@ -171,6 +201,15 @@ public final class HostProgram {
       case 4 -> struct.int32((int) field.bits());
       default -> struct.int64(field.bits());
     };
+  }
+
+  private static void requireAddress(BufferSpec spec, DeviceBytes memory) {
+    if (spec.address() != 0 && spec.address() != memory.address()) {
+      throw spec.place()
+          .error(
+              "'%s' cannot have its 'address' here; capture the launch again, and give it to `simt run`"
+                  .formatted(spec.name()));
+    }
   }
 
   /** Refuses at once what would otherwise run out of memory after a long fill. */

@@ -18,7 +18,17 @@ import org.simt.profile.Profile;
 public record Outcome(List<Measured> launches, List<Finding> findings, Optional<String> stopped) {
 
   /** A launch and its profile. */
-  public record Measured(LaunchSpec spec, Kernel kernel, Profile profile) {}
+  public record Measured(LaunchSpec spec, Kernel kernel, Profile profile) {
+    /** The same, as results show it. */
+    public LaunchResult result() {
+      return new LaunchResult(
+          spec.kernel(),
+          spec.grid().sizes(),
+          spec.block().sizes(),
+          spec.dynamicSharedBytes(),
+          profile);
+    }
+  }
 
   /** The profile of each launch. */
   public List<Profile> profiles() {

@@ -2,6 +2,8 @@ package org.simt.bench.workload.host;
 
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import org.simt.bench.workload.spec.WorkloadFile;
+import org.simt.bench.workload.spec.WorkloadSpec;
 
 /**
  * How every launch of a workload is run.
@@ -22,6 +24,11 @@ public record RunSettings(
   /** Timed, from empty caches, as the recordings were made. */
   public static final RunSettings DEFAULT =
       new RunSettings(false, false, true, OptionalInt.empty(), OptionalLong.empty());
+
+  /** The default for a workload. A program keeps its caches, as it does on hardware. */
+  public static RunSettings of(WorkloadFile workload) {
+    return DEFAULT.withFlushCaches(workload instanceof WorkloadSpec);
+  }
 
   /** These settings with or without timing. */
   public RunSettings withFunctional(boolean functional) {

@@ -26,7 +26,16 @@ public final class BufferReader {
     }
     YamlFields fields =
         value.fields(
-            "type", "count", "constant", "iota", "values", "uniform", "seed", "file", "raw");
+            "type",
+            "count",
+            "constant",
+            "iota",
+            "values",
+            "uniform",
+            "seed",
+            "file",
+            "raw",
+            "address");
     List<String> fills =
         Stream.of("constant", "iota", "values", "uniform", "file").filter(fields::has).toList();
     if (fills.size() > 1) {
@@ -39,14 +48,15 @@ public final class BufferReader {
     if (fields.has("raw") && !fields.has("file")) {
       throw fields.required("raw").error("'raw' goes with 'file', which '" + name + "' lacks");
     }
+    long address = fields.optional("address").map(at -> at.whole(1, Long.MAX_VALUE)).orElse(0L);
     if (fields.has("file")) {
       FileFill file = file(fields, folder, snapshot);
-      return new BufferSpec(name, file.type(), file.count(), file, value.place());
+      return new BufferSpec(name, file.type(), file.count(), file, address, value.place());
     }
     ElementType type = type(fields.required("type"));
     long count = fields.required("count").whole(0, MAX_COUNT);
     Fill fill = fills.isEmpty() ? new Fill.Zeros() : formula(fills.get(0), fields, type);
-    return new BufferSpec(name, type, count, fill, value.place());
+    return new BufferSpec(name, type, count, fill, address, value.place());
   }
 
   /** A number's bits in a type. An integer type takes its width, either signed or unsigned. */

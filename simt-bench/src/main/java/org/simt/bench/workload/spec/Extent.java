@@ -19,6 +19,11 @@ public record Extent(int x, int y, int z) {
     return (long) ((double) x * y * z);
   }
 
+  /** The three sizes. */
+  public List<Integer> sizes() {
+    return List.of(x, y, z);
+  }
+
   @Override
   public String toString() {
     return x + (y > 1 || z > 1 ? "x" + y : "") + (z > 1 ? "x" + z : "");

@@ -15,32 +15,52 @@ import org.simt.bench.io.Snapshot;
 import org.simt.bench.io.yaml.YamlFields;
 import org.simt.bench.io.yaml.YamlReader;
 import org.simt.bench.io.yaml.YamlValue;
+import org.simt.diagnostic.InvalidInputException;
 
 /** Reads a workload file, and refuses all that can be seen to be wrong without its module. */
 public final class WorkloadReader {
   private WorkloadReader() {}
 
-  /** Reads a workload file, or the {@code workload.yaml} in a folder. */
+  /** Reads a workload that lists its launches. */
   public static WorkloadSpec read(Path fileOrFolder) {
-    return read(fileOrFolder, new Snapshot());
+    return withLaunches(readAny(fileOrFolder, new Snapshot()));
   }
 
-  /** The same, with every file as the snapshot has it. */
-  static WorkloadSpec read(Path fileOrFolder, Snapshot snapshot) {
+  /** Refuses a program, for a command that must know the launches beforehand. */
+  public static WorkloadSpec withLaunches(WorkloadFile workload) {
+    if (workload instanceof WorkloadSpec listed) {
+      return listed;
+    }
+    throw new InvalidInputException(
+        workload.file()
+            + ": is a program, and this needs a workload that lists its launches;"
+            + " `simt exec --capture` saves a launch as one");
+  }
+
+  /**
+   * Reads a file of either kind, or the one in a folder, with every file as the snapshot has it.
+   */
+  public static WorkloadFile readAny(Path fileOrFolder, Snapshot snapshot) {
     Path file =
         Files.isDirectory(fileOrFolder) ? WorkloadSearch.fileIn(fileOrFolder) : fileOrFolder;
+    YamlValue root = YamlReader.read(file, snapshot);
+    return ProgramReader.isProgram(file, root)
+        ? ProgramReader.read(file, root, snapshot)
+        : read(file, root, snapshot);
+  }
+
+  private static WorkloadSpec read(Path file, YamlValue root, Snapshot snapshot) {
     Path folder = file.resolveSibling("");
     YamlFields fields =
-        YamlReader.read(file, snapshot)
-            .fields(
-                YamlFields.FORMAT_VERSION,
-                "description",
-                "module",
-                "buffers",
-                "symbols",
-                "launches",
-                "outputs",
-                "fault");
+        root.fields(
+            YamlFields.FORMAT_VERSION,
+            "description",
+            "module",
+            "buffers",
+            "symbols",
+            "launches",
+            "outputs",
+            "fault");
     List<BufferSpec> buffers = buffers(fields.entries("buffers"), folder, snapshot);
     Set<String> names = new LinkedHashSet<>();
     buffers.forEach(buffer -> names.add(buffer.name()));
@@ -68,7 +88,7 @@ public final class WorkloadReader {
         fields.required("class").text(), classPath, loader, value.place());
   }
 
-  private static Path existing(YamlValue value, Path folder, Snapshot snapshot) {
+  static Path existing(YamlValue value, Path folder, Snapshot snapshot) {
     Path path = value.path(folder);
     if (!snapshot.has(path) && !Files.exists(path)) {
       throw value.error(path + " does not exist; paths are relative to the workload file");

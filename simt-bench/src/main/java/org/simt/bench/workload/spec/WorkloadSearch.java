@@ -14,6 +14,8 @@ import org.simt.diagnostic.InvalidInputException;
 
 /** Finds workloads in a tree of folders. */
 public final class WorkloadSearch {
+  private static final String FILE_NAMES = WorkloadSpec.FILE_NAME + " or " + ProgramSpec.FILE_NAME;
+
   private WorkloadSearch() {}
 
   /**
@@ -24,21 +26,22 @@ public final class WorkloadSearch {
   }
 
   /** Reads a workload file of any name, or every workload in or under a folder. */
-  public static List<WorkloadSpec> readAll(Path fileOrFolder, Snapshot snapshot) {
+  public static List<WorkloadFile> readAll(Path fileOrFolder, Snapshot snapshot) {
     List<Path> found = Files.isDirectory(fileOrFolder) ? find(fileOrFolder) : List.of(fileOrFolder);
-    return found.stream().map(path -> WorkloadReader.read(path, snapshot)).toList();
+    return found.stream().map(path -> WorkloadReader.readAny(path, snapshot)).toList();
   }
 
-  /** The workload file in a folder. */
+  /** The workload file in a folder, or else its program's. */
   static Path fileIn(Path folder) {
-    List<Path> files = filesUnder(folder, 1);
+    List<Path> found = filesUnder(folder, 1);
+    List<Path> workloads =
+        found.stream().filter(file -> WorkloadSpec.isCalled(file, WorkloadSpec.FILE_NAME)).toList();
+    List<Path> files = workloads.isEmpty() ? found : workloads;
     if (files.size() != 1) {
       throw new InvalidInputException(
           folder
               + (files.isEmpty()
-                  ? ": this folder has no "
-                      + WorkloadSpec.FILE_NAME
-                      + "; name a workload's folder or file"
+                  ? ": this folder has no " + FILE_NAMES + "; name a workload's folder or file"
                   : ": this folder has several workload files; name one of " + files));
     }
     return files.get(0);
@@ -47,8 +50,7 @@ public final class WorkloadSearch {
   private static List<Path> find(Path path) {
     List<Path> files = filesUnder(path, Integer.MAX_VALUE);
     if (files.isEmpty()) {
-      throw new InvalidInputException(
-          path + ": there is no " + WorkloadSpec.FILE_NAME + " in or under it");
+      throw new InvalidInputException(path + ": there is no " + FILE_NAMES + " in or under it");
     }
     return files.stream()
         .map(file -> file.resolveSibling("").normalize())

@@ -25,15 +25,11 @@ public record WorkloadSpec(
     List<LaunchSpec> launches,
     List<OutputSpec> outputs,
     Optional<YamlValue> fault,
-    Snapshot snapshot) {
+    Snapshot snapshot)
+    implements WorkloadFile {
 
   /** The name of a workload file that is found by its folder. */
   public static final String FILE_NAME = "workload.yaml";
-
-  /** The folder's name for a {@code workload.yaml}; else the file's, without its ending. */
-  public String name() {
-    return nameOf(file);
-  }
 
   /** The {@link #name} of the workload in a file. */
   public static String nameOf(Path file) {
@@ -45,10 +41,15 @@ public record WorkloadSpec(
     return name.lastIndexOf('.') > 0 ? name.substring(0, name.lastIndexOf('.')) : name;
   }
 
-  /** Whether a file is called {@link #FILE_NAME}, in any case and with either ending of YAML. */
+  /** Whether a file is called {@link #FILE_NAME}, or {@link ProgramSpec#FILE_NAME}. */
   static boolean isFoundByFolder(Path file) {
-    String name = String.valueOf(file.getFileName());
-    return name.equalsIgnoreCase(FILE_NAME) || name.equalsIgnoreCase("workload.yml");
+    return isCalled(file, FILE_NAME) || isCalled(file, ProgramSpec.FILE_NAME);
+  }
+
+  /** Whether a file has this name, in any case and with either ending of YAML. */
+  static boolean isCalled(Path file, String name) {
+    String own = String.valueOf(file.getFileName());
+    return own.equalsIgnoreCase(name) || own.equalsIgnoreCase(name.replace(".yaml", ".yml"));
   }
 
   /** The launches that are timed and reported. */
@@ -56,12 +57,17 @@ public record WorkloadSpec(
     return launches.stream().filter(launch -> !launch.setup()).toList();
   }
 
+  /** Whether any buffer or symbol has an address, as those of a captured launch do. */
+  public boolean hasAddresses() {
+    return Stream.concat(buffers.stream(), symbols.stream()).anyMatch(each -> each.address() != 0);
+  }
+
   /** Whether any launch has a stream or a timed copy. */
   public boolean hasTimeline() {
     return launches.stream().anyMatch(launch -> !launch.queueing().equals(Queueing.PLAIN));
   }
 
-  /** Every file that the workload names, itself first. */
+  @Override
   public List<Path> inputFiles() {
     return Stream.of(List.of(file), module.files(), dataFiles())
         .flatMap(List::stream)

@@ -119,7 +119,7 @@ final class DiagnosisTest {
     // No address or branch of these kernels depends on their data.
     List<BufferSpec> zeros =
         whole.buffers().stream()
-            .map(b -> new BufferSpec(b.name(), b.type(), b.count(), new Fill.Zeros(), b.place()))
+            .map(b -> new BufferSpec(b.name(), b.type(), b.count(), new Fill.Zeros(), 0, b.place()))
             .toList();
     WorkloadSpec workload = whole.with(zeros, List.of(launch.withShape(part, launch.block(), 0)));
     GpuConfig config = GpuConfig.h100();

@@ -1,0 +1,84 @@
+package org.simt.bench.cli;
+
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.simt.bench.io.text.Json;
+import org.simt.bench.io.text.JsonSpool;
+import org.simt.bench.report.trace.Trace;
+import org.simt.bench.workload.program.InLaunchOrder;
+import org.simt.bench.workload.program.ProgramLaunch;
+import org.simt.bench.workload.program.ProgramOutcome;
+import org.simt.bench.workload.program.ProgramRun;
+import org.simt.bench.workload.spec.ProgramSpec;
+
+/** The result, the report and the trace of a program, which are recorded as its launches come. */
+final class ProgramFiles implements Consumer<ProgramLaunch>, AutoCloseable {
+  private final ProgramRun run;
+  private final Optional<RunReport> report;
+  private final Optional<Trace> trace;
+  private final Optional<JsonSpool> launches;
+  private final Optional<InLaunchOrder> inOrder;
+
+  /** Refuses now what could not be written later. */
+  ProgramFiles(ProgramRun run, ReportOptions options, boolean keepsResult) {
+    this.run = run;
+    report = options.report(run.program());
+    trace = options.trace(run.program(), run.settings());
+    if (keepsResult) {
+      // The result names the inputs as they were before the program could change them.
+      run.program().inputFiles().forEach(run.program().snapshot()::sha256);
+    }
+    launches = keepsResult ? Optional.of(new JsonSpool()) : Optional.empty();
+    inOrder =
+        launches.map(
+            spool ->
+                new InLaunchOrder(
+                    (launch, number) -> spool.add(RunJson.launch(launch).put("number", number))));
+  }
+
+  @Override
+  public void accept(ProgramLaunch launch) {
+    if (!launch.isChosen()) {
+      return;
+    }
+    inOrder.ifPresent(results -> results.accept(launch));
+    report
+        .flatMap(page -> page.next(launch.label()))
+        .ifPresent(
+            watch -> {
+              launch.adjust(plain -> watch.stepNow(watch.observe(plain)));
+              launch.onEnd(watch::end);
+            });
+    trace
+        .flatMap(file -> file.next(launch.label(), launch.gpu()))
+        .ifPresent(
+            traced -> {
+              launch.adjust(traced::observe);
+              launch.onEnd(profile -> traced.findAmong(launch.timeline().operations()));
+            });
+  }
+
+  /** The result, which must be written before this is closed. */
+  Json result(ProgramOutcome outcome, GpuOptions gpuOptions, String stdout) {
+    inOrder.orElseThrow().finish();
+    return new RunJson(run.config(), run.settings(), gpuOptions)
+        .of(run.program(), launches.orElseThrow(), outcome, stdout);
+  }
+
+  /** Writes the report and the trace. */
+  void write(ProgramOutcome outcome, Consumer<String> notes) {
+    ProgramSpec program = run.program();
+    trace.ifPresent(
+        file -> file.write(program.name(), run.config().name(), outcome.timeline().operations()));
+    report.ifPresent(
+        page -> {
+          page.missedWarps(program).forEach(notes);
+          page.write(program, outcome.tally().findings());
+        });
+  }
+
+  @Override
+  public void close() {
+    launches.ifPresent(JsonSpool::close);
+  }
+}

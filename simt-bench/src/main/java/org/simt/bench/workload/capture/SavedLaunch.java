@@ -1,0 +1,198 @@
+package org.simt.bench.workload.capture;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.simt.bench.exec.cuda.KernelLaunch;
+import org.simt.bench.io.WholeFile;
+import org.simt.bench.io.text.Numbers;
+import org.simt.bench.workload.data.ElementType;
+import org.simt.bench.workload.data.Npy;
+import org.simt.bench.workload.spec.WorkloadSpec;
+import org.simt.diagnostic.InvalidInputException;
+import org.simt.runtime.Placement;
+import org.simt.runtime.Region;
+import org.simt.runtime.launch.LaunchShape;
+import org.simt.source.link.LinkedModule;
+import org.simt.source.link.ParameterLayout;
+import org.simt.source.link.Symbol;
+import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.Yaml;
+
+/**
+ * One launch as the files of a workload. It reads device memory, so the grid must be about to
+ * start.
+ */
+final class SavedLaunch {
+  /** A workload file has room for the lines of so many. */
+  private static final int MOST_BUFFERS = 10_000;
+
+  private static final String MODULE = "kernel.ptx";
+
+  private final Path folder;
+  private final LaunchShape shape;
+  private final ByteBuffer parameters;
+  private final ReachableMemory memory;
+  private final Map<String, Region> symbols = new LinkedHashMap<>();
+  private final Map<String, Region> buffers = new LinkedHashMap<>();
+  private final Map<Long, String> namesByAddress = new HashMap<>();
+
+  /** Finds all that the launch can reach, and refuses what a workload cannot hold. */
+  SavedLaunch(KernelLaunch call, Path folder) {
+    this.folder = folder;
+    shape = call.shape();
+    parameters = ByteBuffer.wrap(call.parameters()).order(ByteOrder.LITTLE_ENDIAN);
+    memory = new ReachableMemory(call.driver().allocations());
+    memory.follow(parameters);
+    findSymbols(shape.kernel().module().linked());
+    findBuffers();
+  }
+
+  /** Writes the workload file last, so that a folder that has one is whole. */
+  void write(String description, String label) {
+    WholeFile.write(folder.resolve(MODULE), shape.kernel().module().ptx());
+    Map<String, Object> workload = new LinkedHashMap<>();
+    workload.put("description", description);
+    workload.put("module", MODULE);
+    Map<String, Object> saved = new LinkedHashMap<>();
+    Map<String, Object> outputs = new LinkedHashMap<>();
+    buffers.forEach(
+        (name, region) -> {
+          saved.put(name, save(region, name));
+          outputs.put(name, new HashMap<>());
+        });
+    Map<String, Object> variables = new LinkedHashMap<>();
+    symbols.forEach(
+        (name, region) -> variables.put(name, save(region, "symbol" + variables.size())));
+    workload.put("buffers", saved);
+    workload.put("symbols", variables);
+    workload.put("launches", List.of(launch(label)));
+    workload.put("outputs", outputs);
+    DumperOptions style = new DumperOptions();
+    style.setSplitLines(false);
+    WholeFile.write(folder.resolve(WorkloadSpec.FILE_NAME), new Yaml(style).dump(workload));
+  }
+
+  /** What the workload does another way, which may change its cycles. */
+  List<String> differences() {
+    List<String> differences = new ArrayList<>();
+    Stream.of(buffers, symbols)
+        .flatMap(regions -> regions.entrySet().stream())
+        .filter(each -> each.getValue().placement() != Placement.DEVICE)
+        .forEach(
+            each ->
+                differences.add(each.getKey() + " is in the GPU's memory, not pinned or managed"));
+    if (shape.kernel().carveOutPercent() >= 0) {
+      differences.add("the kernel has no preferred carve-out");
+    }
+    return differences;
+  }
+
+  /**
+   * A variable with no name of its own, such as a string, gets its first value from the PTX again.
+   */
+  private void findSymbols(LinkedModule module) {
+    Map<String, Long> uses =
+        module.symbols().stream()
+            .collect(
+                Collectors.groupingBy(each -> each.declaration().name(), Collectors.counting()));
+    for (Symbol symbol : module.symbols()) {
+      String name = symbol.declaration().name();
+      Region region = memory.at(symbol.genericAddress(), symbol.sizeBytes());
+      if (uses.getOrDefault(name, 0L) == 1 && module.variable(name) != null) {
+        symbols.put(name, region);
+        memory.follow(region);
+      } else if (symbol.declaration().initializer() == null && !isZero(region)) {
+        throw new InvalidInputException(
+            "the variable "
+                + name
+                + " has been written, and a workload cannot name it: it is inside a function, or two files have one");
+      }
+    }
+  }
+
+  private void findBuffers() {
+    NavigableMap<Long, Region> reached = new TreeMap<>();
+    memory.all().forEach(region -> reached.put(region.address(), region));
+    for (Region symbol : symbols.values()) {
+      Map.Entry<Long, Region> below = reached.floorEntry(symbol.address());
+      if (below != null && symbol.address() < below.getKey() + below.getValue().sizeBytes()) {
+        reached.remove(below.getKey());
+      }
+    }
+    if (reached.size() > MOST_BUFFERS) {
+      throw new InvalidInputException(
+          "its pointers lead to %s, past the limit of %s"
+              .formatted(Numbers.count(reached.size(), "allocation"), Numbers.count(MOST_BUFFERS)));
+    }
+    List<ParameterLayout.Parameter> slots = shape.kernel().layout().parameters();
+    for (int i = 0; i < slots.size(); i++) {
+      long value =
+          slots.get(i).sizeBytes() == Long.BYTES
+              ? parameters.getLong(slots.get(i).offsetBytes())
+              : 0;
+      if (reached.containsKey(value)) {
+        namesByAddress.putIfAbsent(value, "arg" + i);
+      }
+    }
+    reached.forEach(
+        (address, region) ->
+            buffers.put(
+                namesByAddress.computeIfAbsent(address, unnamed -> "buffer" + buffers.size()),
+                region));
+  }
+
+  private Map<String, Object> launch(String label) {
+    Map<String, Object> launch = new LinkedHashMap<>();
+    launch.put("kernel", shape.kernel().function().name());
+    launch.put("label", label);
+    launch.put("grid", shape.gridSizes());
+    launch.put("block", shape.blockSizes());
+    launch.put("dynamicSharedBytes", shape.dynamicSharedBytes());
+    if (shape.statedRegisters() > 0 || !shape.kernel().hasEstimatedRegisters()) {
+      launch.put("registers", shape.registers());
+    }
+    if (shape.cooperative()) {
+      launch.put("cooperative", true);
+    }
+    SavedArguments arguments = new SavedArguments(parameters, namesByAddress);
+    launch.put("args", shape.kernel().layout().parameters().stream().map(arguments::of).toList());
+    return launch;
+  }
+
+  private Map<String, Object> save(Region region, String name) {
+    Map<String, Object> buffer = new LinkedHashMap<>();
+    buffer.put("type", ElementType.U8.toString());
+    buffer.put("count", region.sizeBytes());
+    if (!isZero(region)) {
+      buffer.put("file", name + ".npy");
+      WholeFile.write(
+          folder.resolve(name + ".npy"),
+          out ->
+              Npy.write(
+                  out,
+                  ElementType.U8,
+                  region.sizeBytes(),
+                  (at, chunk) -> region.part(at, chunk.remaining()).read(chunk)));
+    }
+    buffer.put("address", SavedArguments.hex(region.address()));
+    return buffer;
+  }
+
+  private static boolean isZero(Region region) {
+    boolean[] zero = {true};
+    region.read(
+        (offset, piece) ->
+            zero[0] = zero[0] && piece.equals(ByteBuffer.allocate(piece.remaining())));
+    return zero[0];
+  }
+}
