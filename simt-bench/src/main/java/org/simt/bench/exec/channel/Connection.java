@@ -69,6 +69,7 @@ public final class Connection implements AutoCloseable {
    *
    * @throws ProgramGone if the thread or its process has ended
    */
+  @SuppressWarnings("ThreadPriorityCheck") // On one core, the program must run for it to come.
   public long word() {
     try {
       for (int tries = 0; received.remaining() < Long.BYTES; tries++) {

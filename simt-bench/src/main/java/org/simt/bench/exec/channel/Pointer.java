@@ -13,7 +13,12 @@ public record Pointer(ProgramMemory memory, long address) {
 
   /** Returns zeros in the program's byte order, in which to lay out a struct. */
   public static ByteBuffer buffer(int bytes) {
-    return ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    return view(new byte[bytes]);
+  }
+
+  /** Returns an array as a buffer in the program's byte order. */
+  public static ByteBuffer view(byte[] bytes) {
+    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }
 
   public boolean isNull() {

@@ -22,7 +22,8 @@ public final class Arguments {
   public static byte[] read(CudaFunction function, Pointer pointers, Pointer extra) {
     ParameterLayout layout = function.kernel().layout();
     CudaError.INVALID_VALUE.unless(pointers.isNull() || extra.isNull());
-    ByteBuffer packed = Pointer.buffer(layout.sizeBytes());
+    byte[] bytes = new byte[layout.sizeBytes()];
+    ByteBuffer packed = Pointer.view(bytes);
     if (extra.isNull()) {
       ByteBuffer addresses = pointers.read(layout.parameters().size() * Long.BYTES);
       for (ParameterLayout.Parameter each : layout.parameters()) {
@@ -33,7 +34,7 @@ public final class Arguments {
     } else {
       readPacked(extra, packed);
     }
-    return packed.array();
+    return bytes;
   }
 
   /** Gives the program an array of pointers to copies of a launch's arguments. */
@@ -42,7 +43,7 @@ public final class Arguments {
     // The copies come after the array, as aligned as malloc's memory is.
     int copiesAt = (all.size() / 2 + 1) * 2 * Long.BYTES;
     ByteBuffer both = Pointer.buffer(copiesAt + launch.parameters().length);
-    long address = call.give(both.array());
+    long address = call.give(new byte[both.capacity()]);
     all.forEach(each -> both.putLong(address + copiesAt + each.offsetBytes()));
     call.at(address).write(both.put(copiesAt, launch.parameters()));
     return address;
