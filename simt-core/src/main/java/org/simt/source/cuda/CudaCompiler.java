@@ -54,6 +54,27 @@ public final class CudaCompiler {
         .compile(source, flags, capability);
   }
 
+  /** Returns PTX with the counts of a {@code ptxas} on the {@code PATH}, if it has none yet. */
+  public static String withRegisterCounts(String ptx, int capability) {
+    AssemblerReport known = AssemblerReport.in(ptx, capability);
+    Optional<Assembler> assembler = Assembler.find(searchPath());
+    if (!known.kernels().isEmpty() || assembler.isEmpty()) {
+      return ptx;
+    }
+    int cap = known.registerCap();
+    // What it calls of the device runtime is not there to be assembled.
+    List<String> flags = new ArrayList<>(List.of("-rdc=" + ptx.contains(".extern .func")));
+    if (cap > 0) {
+      flags.add("-maxrregcount=" + cap);
+    }
+    try (ScratchFolder scratch = new ScratchFolder()) {
+      String said = assembler.get().assemble(ptx, NvccFlags.of(flags), capability, scratch);
+      return ptx + AssemblerReport.ofOutput(cap, said).asComments(capability);
+    } catch (IOException e) {
+      throw new InvalidInputException("cannot run ptxas: " + e.getMessage(), e);
+    }
+  }
+
   /** The compiler of this dialect that is on the {@code PATH}, if any. */
   public static Optional<CudaCompiler> find(Dialect dialect) {
     return find(dialect, searchPath());

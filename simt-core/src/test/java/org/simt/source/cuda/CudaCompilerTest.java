@@ -177,6 +177,16 @@ class CudaCompilerTest {
   }
 
   @Test
+  void ptxGetsTheCountsThatItsSourceWouldHave() throws IOException {
+    String counted = compile(Dialect.NVCC, EIGHTY_VALUES.formatted(""), "-maxrregcount=40", 90);
+    String capped = counted.substring(0, counted.lastIndexOf("// many uses"));
+
+    assertThat(AssemblerReport.in(CudaCompiler.withRegisterCounts(capped, 90), 90))
+        .isEqualTo(AssemblerReport.in(counted, 90));
+    assertThat(CudaCompiler.withRegisterCounts(counted, 90)).isEqualTo(counted);
+  }
+
+  @Test
   void aKernelRunsThoughPtxasCannotLinkItsNeighbour() throws IOException {
     String source =
         "extern __device__ int absent(); __global__ void good() {} __global__ void bad(int* p) { *p = absent(); }";

@@ -8,6 +8,7 @@ import org.simt.bench.exec.code.CodeException.Reason;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.runtime.Context;
 import org.simt.runtime.launch.LoadedModule;
+import org.simt.source.cuda.CudaCompiler;
 import org.simt.source.ptx.Limits;
 import org.simt.source.ptx.PtxInput;
 
@@ -61,8 +62,10 @@ public final class Linker {
     try {
       LoadedModule whole = gpu.link(inputs);
       gpu.unload(whole);
-      // The counts of a cubin hold only while nothing else is linked to it.
-      return inputs.size() == 1 ? PtxInput.join(inputs) : whole.ptx();
+      // Register counts hold only while nothing else is linked to it.
+      return inputs.size() == 1
+          ? CudaCompiler.withRegisterCounts(PtxInput.join(inputs), capability)
+          : whole.ptx();
     } catch (InvalidInputException e) {
       parts.forEach(DeviceCode::requireAllParts);
       throw new CodeException(Reason.NOT_LINKED, e);
