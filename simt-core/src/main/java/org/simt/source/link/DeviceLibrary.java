@@ -6,26 +6,40 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Stream;
 import org.simt.source.ptx.PtxModule;
 import org.simt.source.ptx.PtxParser;
 
-/** The part of the device runtime that is written in PTX: copies, which are child grids. */
-final class DeviceLibrary {
-  private static final String FILE = "copies.ptx";
-  private static final String COPY_FUNCTIONS = "__cudaCDP2Memcpy";
+/** The parts of the device runtime that are written in PTX. */
+enum DeviceLibrary {
+  COPIES("copies.ptx", "__cudaCDP2Memcpy"),
+  GRID_SYNC("grid-sync.ptx", "cudaCG");
 
-  private DeviceLibrary() {}
+  private final String file;
+  private final String functionPrefix;
 
-  /** Returns one more input to link, if these need it. */
-  static Optional<PtxModule> neededBy(List<PtxModule> inputs) {
-    if (inputs.stream()
+  DeviceLibrary(String file, String functionPrefix) {
+    this.file = file;
+    this.functionPrefix = functionPrefix;
+  }
+
+  /** Returns the further inputs that these need to link. */
+  static List<PtxModule> neededBy(List<PtxModule> inputs) {
+    return Stream.of(values())
+        .filter(part -> part.isNamedIn(inputs))
+        .map(DeviceLibrary::parse)
+        .toList();
+  }
+
+  private boolean isNamedIn(List<PtxModule> inputs) {
+    return inputs.stream()
         .flatMap(input -> input.functions().stream())
-        .noneMatch(function -> function.name().startsWith(COPY_FUNCTIONS))) {
-      return Optional.empty();
-    }
-    try (InputStream text = requireNonNull(DeviceLibrary.class.getResourceAsStream(FILE))) {
-      return Optional.of(PtxParser.parse("the device runtime", PtxParser.read(FILE, text)));
+        .anyMatch(function -> function.name().startsWith(functionPrefix));
+  }
+
+  private PtxModule parse() {
+    try (InputStream text = requireNonNull(DeviceLibrary.class.getResourceAsStream(file))) {
+      return PtxParser.parse("the device runtime", PtxParser.read(file, text));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
