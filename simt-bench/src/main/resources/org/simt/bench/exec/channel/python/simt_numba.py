@@ -2,6 +2,7 @@
 
 import ctypes
 import functools
+import warnings
 
 from simt_driver import call, fatbin, libcuda
 
@@ -10,18 +11,30 @@ JIT_INPUT_TYPES = {"cubin": 0, "ptx": 1, "fatbin": 2, "object": 3, "library": 4}
 
 def keep_lines(dispatcher):
     """Compiles as with lineinfo=True and lto=False, for which Numba has no switches."""
-    create = dispatcher.CUDADispatcher.__init__
+    from numba.core.errors import NumbaError
+
+    compile_cuda, create = dispatcher.compile_cuda, dispatcher.CUDADispatcher.__init__
+
+    def compile_with_lines(*args, **options):
+        if not options.get("debug"):
+            try:
+                with warnings.catch_warnings():
+                    warnings.filterwarnings("ignore", ".*Could not find source")
+                    return compile_cuda(*args, **dict(options, lineinfo=True))
+            except NumbaError:
+                raise
+            except Exception:
+                pass  # Numba fails to describe some types, such as an empty tuple.
+        return compile_cuda(*args, **options)
 
     @functools.wraps(create)
-    def create_with_lines(self, py_func, targetoptions, *args, **keywords):
-        targetoptions = dict(targetoptions)
-        if not targetoptions.get("debug"):
-            targetoptions["lineinfo"] = True
+    def create_without_lto(self, py_func, targetoptions, *args, **keywords):
         if targetoptions.get("lto"):
-            targetoptions["lto"] = False
+            targetoptions = dict(targetoptions, lto=False)
         create(self, py_func, targetoptions, *args, **keywords)
 
-    dispatcher.CUDADispatcher.__init__ = create_with_lines
+    dispatcher.compile_cuda = compile_with_lines
+    dispatcher.CUDADispatcher.__init__ = create_without_lto
 
 
 def adapt_driver(driver):
