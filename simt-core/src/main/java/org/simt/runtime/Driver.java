@@ -17,6 +17,9 @@ import org.simt.runtime.system.Pace;
 
 /** The driver of one machine: a host and its GPUs, which share a timeline and an address space. */
 public final class Driver {
+  /** How long the {@link #history} gets, except on a machine for a program. */
+  public static final int HISTORY_ENTRIES = 100_000;
+
   private static final int MOST_GPUS = 64;
   private static final int PROGRAM_HISTORY_ENTRIES = 10_000;
 
@@ -37,6 +40,7 @@ public final class Driver {
     requireCount(configs.size());
     List<Settings> settings = configs.stream().map(each -> Settings.of(each.values())).toList();
     host = new Host(settings.get(0), warnings);
+    host.keepHistory(HISTORY_ENTRIES);
     WrittenMemory written = new WrittenMemory(host.memory());
     for (int i = 0; i < configs.size(); i++) {
       if (configs.size() > 1 && settings.get(i).get(SystemParameters.INTEGRATED)) {
@@ -145,7 +149,7 @@ public final class Driver {
     return host.history();
   }
 
-  /** Sets how long the {@link #history} gets: at first 100,000, or 10,000 for a program. */
+  /** Sets how long the {@link #history} gets. For a program that is 10,000 at first. */
   public void keepHistory(int entries) {
     host.keepHistory(entries);
   }

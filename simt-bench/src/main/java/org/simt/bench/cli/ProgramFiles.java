@@ -38,6 +38,9 @@ final class ProgramFiles implements Consumer<ProgramLaunch>, AutoCloseable {
 
   @Override
   public void accept(ProgramLaunch launch) {
+    if (trace.isPresent() || launches.isPresent()) {
+      launch.keepLongTimeline();
+    }
     if (!launch.isChosen()) {
       return;
     }

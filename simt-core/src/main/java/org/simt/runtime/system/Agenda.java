@@ -31,7 +31,7 @@ final class Agenda {
   final Changes changes = new Changes();
 
   /** How many entries are kept, so that a GPU can be used for ever. */
-  int historyEntries = 100_000;
+  int historyEntries;
 
   private final PriorityQueue<Due> due = new PriorityQueue<>();
   private final Deque<Entry> history = new ArrayDeque<>();

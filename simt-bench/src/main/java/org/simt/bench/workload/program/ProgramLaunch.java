@@ -10,6 +10,7 @@ import org.simt.bench.exec.cuda.LaunchWatcher;
 import org.simt.bench.workload.host.Api;
 import org.simt.bench.workload.host.LaunchResult;
 import org.simt.profile.Profile;
+import org.simt.runtime.Driver;
 import org.simt.runtime.launch.LaunchOptions;
 import org.simt.runtime.launch.LaunchShape;
 
@@ -52,6 +53,11 @@ public final class ProgramLaunch {
   /** The latest operations that have ended on its machine. */
   public Timeline timeline() {
     return Api.ACCESS.timelineOf(call.driver().history());
+  }
+
+  /** Has its machine keep as many operations as the library's does, for a file that shows them. */
+  public void keepLongTimeline() {
+    call.driver().keepHistory(Driver.HISTORY_ENTRIES);
   }
 
   /** Changes the launch, as by adding an observer. */
