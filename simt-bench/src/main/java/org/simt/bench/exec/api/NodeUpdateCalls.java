@@ -7,6 +7,7 @@ import org.simt.bench.exec.cuda.CudaEvent;
 import org.simt.bench.exec.cuda.Executable;
 import org.simt.bench.exec.cuda.Graph;
 import org.simt.bench.exec.cuda.GraphNode;
+import org.simt.bench.exec.cuda.KernelWork;
 
 /** Giving a node other work, in its graph or in one executable of that. */
 final class NodeUpdateCalls {
@@ -14,12 +15,12 @@ final class NodeUpdateCalls {
 
   @Serves({"cudaGraphKernelNodeSetParams", "cuGraphKernelNodeSetParams*"})
   static void setKernel(Call call, GraphNode node, Pointer parameters) {
-    node.setWork(NodeStructs.kernel(call, parameters));
+    node.setWork(kernelFor(call, node, parameters));
   }
 
   @Serves({"cudaGraphExecKernelNodeSetParams", "cuGraphExecKernelNodeSetParams*"})
   static void setKernel(Call call, Executable in, GraphNode node, Pointer parameters) {
-    in.setWork(node, NodeStructs.kernel(call, parameters));
+    in.setWork(node, kernelFor(call, node, parameters));
   }
 
   @Serves({"cudaGraphMemcpyNodeSetParams", "cuGraphMemcpyNodeSetParams"})
@@ -138,5 +139,11 @@ final class NodeUpdateCalls {
   @Serves({"cudaGraphExecNodeSetParams", "cuGraphExecNodeSetParams"})
   static void setAny(Call call, Executable in, GraphNode node, Pointer parameters) {
     in.setWork(node, NodeStructs.any(call, parameters));
+  }
+
+  /** To be cooperative is an attribute of the node, which new parameters leave as it is. */
+  private static KernelWork kernelFor(Call call, GraphNode node, Pointer parameters) {
+    boolean cooperative = node.work(KernelWork.class).wanted().cooperative();
+    return NodeStructs.kernel(call, parameters).withCooperation(call, cooperative);
   }
 }

@@ -36,7 +36,7 @@ public final class Limits implements Resource {
   private final long earlierHeapCalls;
   private final long earlierPrints;
   private final long mostPersistingBytes;
-  private final Runnable restore;
+  private final Map<Limit, Long> atFirst;
 
   Limits(CudaContext context) {
     this.context = context;
@@ -47,23 +47,17 @@ public final class Limits implements Resource {
     Settings settings = context.process().session().settings();
     long warps =
         (long) settings.get(DeviceParameters.SM_COUNT) * settings.get(DeviceParameters.MAX_WARPS);
-    long heapBytes = gpu.heapBytes();
-    int launches = settings.get(DeviceParameters.PENDING_LAUNCHES);
     values.put(Limit.STACK, 1024L);
     values.put(Limit.PRINTF_BUFFER, warps * PRINTF_BYTES_PER_WARP);
-    values.put(Limit.HEAP, heapBytes);
-    values.put(Limit.PENDING_LAUNCHES, (long) launches);
+    values.put(Limit.HEAP, gpu.heapBytes());
+    values.put(Limit.PENDING_LAUNCHES, (long) settings.get(DeviceParameters.PENDING_LAUNCHES));
     values.put(Limit.L2_FETCH, 64L);
     values.put(
         Limit.PERSISTING_L2, mostPersistingBytes / PERSISTING_STEPS * PERSISTING_STEPS_AT_FIRST);
     values.put(
         Limit.SHARED_MEMORY,
         (long) context.attribute(DeviceAttribute.MAX_SHARED_MEMORY_PER_BLOCK_OPTIN));
-    restore =
-        () -> {
-          gpu.setHeapBytes(heapBytes);
-          gpu.setPendingLaunches(launches);
-        };
+    atFirst = Map.copyOf(values);
   }
 
   public long get(Limit limit) {
@@ -83,15 +77,9 @@ public final class Limits implements Resource {
           }
           case HEAP -> {
             CudaError.INVALID_VALUE.unless(gpu.heapCalls() == earlierHeapCalls);
-            long bytes = fitted(wanted, 4 << 20, gpu.capacityBytes(), 64 << 10);
-            gpu.setHeapBytes(bytes);
-            yield bytes;
+            yield fitted(wanted, 4 << 20, gpu.capacityBytes(), 64 << 10);
           }
-          case PENDING_LAUNCHES -> {
-            long launches = fitted(wanted, 32, Integer.MAX_VALUE / 2, 1);
-            gpu.setPendingLaunches((int) launches);
-            yield launches;
-          }
+          case PENDING_LAUNCHES -> fitted(wanted, 32, Integer.MAX_VALUE / 2, 1);
           case L2_FETCH -> fitted(wanted, 0, 128, 1);
           case PERSISTING_L2 -> {
             CudaError.UNSUPPORTED_LIMIT.unless(mostPersistingBytes > 0);
@@ -99,12 +87,23 @@ public final class Limits implements Resource {
           }
           case SYNC_DEPTH, SHARED_MEMORY -> throw CudaError.UNSUPPORTED_LIMIT.exception();
         };
-    values.put(limit, value);
+    change(limit, value);
   }
 
+  /** The contexts of a GPU share its heap and its pending launches. */
   @Override
   public void release() {
-    restore.run();
+    atFirst.forEach(this::change);
+  }
+
+  private void change(Limit limit, long value) {
+    boolean differs = get(limit) != value;
+    values.put(limit, value);
+    if (differs && limit == Limit.HEAP) {
+      context.gpu().setHeapBytes(value);
+    } else if (differs && limit == Limit.PENDING_LAUNCHES) {
+      context.gpu().setPendingLaunches((int) value);
+    }
   }
 
   private static long fitted(long wanted, long least, long most, long unit) {
