@@ -36,8 +36,16 @@ final class Sbatch {
     this.folder = folder;
     List<String> command = new ArrayList<>(List.of("sbatch", "--parsable", "--wait"));
     command.addAll(arguments);
-    this.process = start(new ProcessBuilder(command).redirectErrorStream(true));
-    Runtime.getRuntime().addShutdownHook(onExit);
+    // A signal may come as soon as sbatch runs. The hook then waits here until there is a process.
+    synchronized (this) {
+      Runtime.getRuntime().addShutdownHook(onExit);
+      try {
+        this.process = start(new ProcessBuilder(command).redirectErrorStream(true));
+      } catch (InvalidInputException e) {
+        removeUnlessExiting();
+        throw e;
+      }
+    }
   }
 
   /**
