@@ -42,6 +42,7 @@ int main(int argc, char **argv) {
   for (; count != 0; level++) {
     check(cudaMemset(counter, 0, sizeof(int)));
     expand<<<blocks, BLOCK>>>(levels, side, level, counter);
+    check(cudaGetLastError());
     check(cudaMemcpy(&count, counter, sizeof(int), cudaMemcpyDeviceToHost));
   }
   countReached<<<blocks, BLOCK>>>(levels, cells, counter);

@@ -1,4 +1,3 @@
 description: breadth-first search of a grid, one launch a level
 sources: [main.cu]
-flags: [-lineinfo]
 args: [47]

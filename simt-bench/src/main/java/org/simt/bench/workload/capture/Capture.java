@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.simt.bench.io.WholeFile;
-import org.simt.bench.io.text.Names;
 import org.simt.bench.workload.program.ProgramLaunch;
 import org.simt.bench.workload.spec.ProgramSpec;
 import org.simt.bench.workload.spec.WorkloadSpec;
@@ -69,7 +68,8 @@ public final class Capture implements Consumer<ProgramLaunch> {
                       folder,
                       differences.isEmpty()
                           ? ""
-                          : "; its cycles may differ, since there " + Names.listed(differences)));
+                          : "; its cycles may differ there, without "
+                              + String.join(" and ", differences)));
     } catch (SimtException e) {
       failure = Optional.of("--capture: %s, was not saved: %s".formatted(what, e.getMessage()));
     }

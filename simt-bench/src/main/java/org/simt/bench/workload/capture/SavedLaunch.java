@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.simt.bench.exec.cuda.KernelLaunch;
 import org.simt.bench.io.WholeFile;
+import org.simt.bench.io.text.Names;
 import org.simt.bench.io.text.Numbers;
 import org.simt.bench.workload.data.ElementType;
 import org.simt.bench.workload.data.Npy;
@@ -82,17 +83,20 @@ final class SavedLaunch {
     WholeFile.write(folder.resolve(WorkloadSpec.FILE_NAME), new Yaml(style).dump(workload));
   }
 
-  /** What the workload does another way, which may change its cycles. */
+  /** What the launch had and the workload lacks, which may change its cycles. */
   List<String> differences() {
     List<String> differences = new ArrayList<>();
-    Stream.of(buffers, symbols)
-        .flatMap(regions -> regions.entrySet().stream())
-        .filter(each -> each.getValue().placement() != Placement.DEVICE)
-        .forEach(
-            each ->
-                differences.add(each.getKey() + " is in the GPU's memory, not pinned or managed"));
+    List<String> onHost =
+        Stream.of(buffers, symbols)
+            .flatMap(regions -> regions.entrySet().stream())
+            .filter(each -> each.getValue().placement() != Placement.DEVICE)
+            .map(Map.Entry::getKey)
+            .toList();
+    if (!onHost.isEmpty()) {
+      differences.add("pinned or managed memory (" + Names.listed(onHost) + ")");
+    }
     if (shape.kernel().carveOutPercent() >= 0) {
-      differences.add("the kernel has no preferred carve-out");
+      differences.add("a preferred carve-out");
     }
     return differences;
   }

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.simt.bench.exec.Execution;
 import org.simt.bench.io.Sha256;
-import org.simt.bench.io.yaml.Place;
 import org.simt.bench.workload.host.RunSettings;
 import org.simt.bench.workload.spec.LaunchChoice;
 import org.simt.bench.workload.spec.ProgramSpec;
@@ -20,6 +19,7 @@ import org.simt.bench.workload.spec.ProgramSpec.Sources;
 import org.simt.config.GpuConfig;
 import org.simt.config.parameter.DeviceParameters;
 import org.simt.config.parameter.Settings;
+import org.simt.diagnostic.InvalidInputException;
 import org.simt.source.cuda.CudaCompiler;
 import org.simt.source.cuda.Dialect;
 import org.simt.source.cuda.ScratchFolder;
@@ -72,54 +72,70 @@ public record ProgramBuild(ProgramSpec program, GpuConfig config) {
   }
 
   private byte[] build() {
-    Sources sources = (Sources) program.code();
-    Place place = new Place(program.file().toString(), 0);
-    CudaCompiler nvcc =
-        CudaCompiler.find(Dialect.NVCC)
-            .orElseThrow(
-                () ->
-                    place.error(
-                        "its 'sources' need nvcc on the PATH; install the CUDA Toolkit (it needs no GPU), or build it elsewhere and name it as 'command'"));
     try (ScratchFolder scratch = new ScratchFolder()) {
-      for (String source : sources.files()) {
-        Path path = program.folder().resolve(source).toRealPath();
-        if (SHELL_SYNTAX.matcher(source + path).find()) {
-          throw place.error(
-              "nvcc cannot build "
-                  + path
-                  + ", for the $, quote, backslash or line break in its path; rename it");
-        }
-      }
-      List<String> words = new ArrayList<>(List.of(nvcc.program().toAbsolutePath().toString()));
-      if (sources.flags().stream().noneMatch(ProgramBuild::namesTarget)) {
-        words.add(
-            "-arch="
-                + nvcc.nearestTarget(
-                    DeviceParameters.capability(Settings.of(config.values())), scratch));
-      }
-      // The symbol table names nvcc's temporary files, so without it equal builds have equal bytes.
-      words.addAll(List.of("-Xlinker", "-s"));
-      words.addAll(sources.flags());
-      words.addAll(sources.files());
       Path executable = scratch.resolve("program");
-      words.addAll(List.of("-o", executable.toString()));
       Path log = scratch.resolve("log");
-      ProcessBuilder builder =
+      List<String> words = compilation((Sources) program.code(), scratch);
+      words.addAll(List.of("-o", executable.toString()));
+      ProcessBuilder nvcc =
           ProgramRun.process(words, program.folder())
               .redirectInput(ProgramRun.NO_INPUT.toFile())
               .redirectErrorStream(true)
               .redirectOutput(log.toFile());
-      builder.environment().put("TMPDIR", scratch.resolve("").toString());
+      nvcc.environment().put("TMPDIR", scratch.resolve("").toString());
+      // As under `simt exec`, it links the shared runtime and finds the stand-in driver.
       LaunchTally none = new LaunchTally(LaunchChoice.ALL, RunSettings.DEFAULT, launch -> {});
-      if (new Execution(config, 1, 1, none, note -> {}).run(builder).status() != 0
+      if (new Execution(config, 1, 1, none, note -> {}).run(nvcc).status() != 0
           || !Files.exists(executable)) {
-        throw place.error(
+        throw refuse(
             "nvcc could not build it:\n" + new String(Files.readAllBytes(log), UTF_8).strip());
       }
       return Files.readAllBytes(executable);
     } catch (IOException e) {
-      throw place.error("cannot be built: " + e.getMessage());
+      throw refuse("cannot be built: " + e.getMessage());
     }
+  }
+
+  private List<String> compilation(Sources sources, ScratchFolder scratch) throws IOException {
+    CudaCompiler nvcc =
+        CudaCompiler.find(Dialect.NVCC)
+            .orElseThrow(
+                () ->
+                    refuse(
+                        "its 'sources' need nvcc on the PATH; install the CUDA Toolkit (it needs no GPU), or build it elsewhere and name it as 'command'"));
+    for (String source : sources.files()) {
+      Path path = program.folder().resolve(source).toRealPath();
+      if (SHELL_SYNTAX.matcher(source + path).find()) {
+        throw refuse(
+            "nvcc cannot build "
+                + path
+                + ", for the $, quote, backslash or line break in its path; rename it");
+      }
+    }
+    List<String> words = new ArrayList<>(List.of(nvcc.program().toAbsolutePath().toString()));
+    if (sources.flags().stream().noneMatch(ProgramBuild::namesTarget)) {
+      words.add("-arch=" + target(nvcc, scratch));
+    }
+    // The symbol table names nvcc's temporary files, so without it equal builds have equal bytes.
+    words.addAll(List.of("-Xlinker", "-s"));
+    words.addAll(sources.flags());
+    words.addAll(sources.files());
+    return words;
+  }
+
+  private String target(CudaCompiler nvcc, ScratchFolder scratch) throws IOException {
+    int capability = DeviceParameters.capability(Settings.of(config.values()));
+    String target = nvcc.nearestTarget(capability, scratch);
+    if (Integer.parseInt(target.substring("sm_".length())) > capability) {
+      throw refuse(
+          "this nvcc builds for %s and later, and the GPU is sm_%s; use an older toolkit, or another GPU"
+              .formatted(target, capability));
+    }
+    return target;
+  }
+
+  private InvalidInputException refuse(String cause) {
+    return new InvalidInputException(program.file() + ": " + cause);
   }
 
   private static boolean namesTarget(String flag) {
