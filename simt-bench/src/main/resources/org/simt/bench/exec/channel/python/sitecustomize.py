@@ -32,7 +32,10 @@ class AdaptingFinder:
 
 def adapt(name, module):
     file, function = ADAPTERS[name].split(".")
-    getattr(importlib.import_module(file), function)(module)
+    try:
+        getattr(importlib.import_module(file), function)(module)
+    except (AttributeError, ImportError) as error:
+        print(f"simt: this version of {name} cannot be adapted: {error}", file=sys.stderr)
 
 
 def run_hidden_sitecustomize():
