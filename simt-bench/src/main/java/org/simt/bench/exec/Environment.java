@@ -49,7 +49,7 @@ final class Environment {
     searchFirst("PYTHONPATH", standIns);
 
     // These two name a driver, so a value of the user's would lead to a real GPU.
-    variables.put("NUMBA_CUDA_DRIVER", Library.DRIVER.in(standIns).toString());
+    variables.put("NUMBA_CUDA_DRIVER", standIns.resolve(StandIns.NUMBA_DRIVER).toString());
     variables.put("TRITON_LIBCUDA_PATH", standIns.toString());
 
     separateCache("NUMBA_CACHE_DIR", "numba");

@@ -29,7 +29,7 @@ class EnvironmentTest {
   @Test
   void noClientIsLeftWithARealDriver() {
     assertThat(prepared(Map.of("NUMBA_CUDA_DRIVER", "/usr/lib/libcuda.so")))
-        .containsEntry("NUMBA_CUDA_DRIVER", "/stand-ins/libcuda.so.1");
+        .containsEntry("NUMBA_CUDA_DRIVER", "/stand-ins/libcuda-numba.so");
   }
 
   @Test

@@ -19,6 +19,9 @@ import org.simt.diagnostic.InvalidInputException;
 
 /** Builds the stand-in libraries with the system's {@code cc}, once for each user and source. */
 public final class StandIns {
+  /** The file of the driver that Numba needs, beside the libraries. */
+  public static final String NUMBA_DRIVER = "libcuda-numba.so";
+
   private static final List<String> FLAGS =
       List.of("-shared", "-fPIC", "-pthread", "-Wall", "-Wextra", "-Werror", "-Wl,-Bsymbolic");
 
@@ -28,6 +31,7 @@ public final class StandIns {
           "channel.h",
           "channel.c",
           "runtime.c",
+          "numba.c",
           "python/sitecustomize.py",
           "python/simt_driver.py",
           "python/simt_numba.py",
@@ -98,6 +102,8 @@ public final class StandIns {
       for (Library library : Library.values()) {
         compile(library, scratch);
       }
+      compile(
+          NUMBA_DRIVER, List.of("numba.c", Library.DRIVER.fileName, "-Wl,-rpath,$ORIGIN"), scratch);
       Files.createSymbolicLink(scratch.resolve("libcuda.so"), Path.of(Library.DRIVER.fileName));
       if (!scratch.toFile().renameTo(folder.toFile()) && !Files.isDirectory(folder)) {
         throw new IOException("it could not be moved there");
@@ -109,18 +115,23 @@ public final class StandIns {
 
   private static void compile(Library library, Path folder) throws IOException {
     String name = library.fileName;
-    List<String> command = new ArrayList<>(List.of("cc", "-o", name, "-Wl,-soname," + name));
-    command.addAll(FLAGS);
-    command.add(name + ".c");
+    List<String> inputs = new ArrayList<>(List.of(name + ".c"));
     if (library == Library.DRIVER) {
       // Its thread runs on after a dlclose.
-      command.addAll(List.of("channel.c", "-Wl,-z,nodelete"));
+      inputs.addAll(List.of("channel.c", "-Wl,-z,nodelete"));
     } else {
       // Programs ask for the runtime's symbols in the version that is the library's name.
-      command.addAll(List.of("runtime.c", Library.DRIVER.fileName, "-Wl,-rpath,$ORIGIN"));
+      inputs.addAll(List.of("runtime.c", Library.DRIVER.fileName, "-Wl,-rpath,$ORIGIN"));
       Files.writeString(folder.resolve("versions"), name + " { global: *; };");
-      command.add("-Wl,--version-script,versions");
+      inputs.add("-Wl,--version-script,versions");
     }
+    compile(name, inputs, folder);
+  }
+
+  private static void compile(String name, List<String> inputs, Path folder) throws IOException {
+    List<String> command = new ArrayList<>(List.of("cc", "-o", name, "-Wl,-soname," + name));
+    command.addAll(FLAGS);
+    command.addAll(inputs);
     Process cc;
     try {
       cc = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();

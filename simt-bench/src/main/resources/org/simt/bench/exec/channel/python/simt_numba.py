@@ -37,38 +37,20 @@ def keep_lines(dispatcher):
     dispatcher.CUDADispatcher.__init__ = create_without_lto
 
 
-def adapt_driver(driver):
-    """Older versions call the driver through ctypes, and newer ones link with nvJitLink."""
-    if hasattr(driver.Driver, "_find_api"):
-        find_functions_as_declared(driver.Driver)
-    if hasattr(driver, "ObjectCode") and hasattr(driver, "_Linker"):
-        keep_linked_ptx(driver._Linker, driver.ObjectCode)
-
-
-def find_functions_as_declared(driver):
-    """Numba takes any NAME_v2 for NAME, but these two of CUDA 13 have one more parameter."""
-    find = driver._find_api
-
-    def find_as_declared(self, name):
-        if name in ("cuCtxGetDevice", "cuCtxSynchronize"):
-            return getattr(self.lib, name)
-        return find(self, name)
-
-    driver._find_api = find_as_declared
-
-
-def keep_linked_ptx(linker, object_code):
-    """nvJitLink makes only a cubin, so simt links the same inputs to give it their PTX."""
-    complete = linker.complete
+def keep_linked_ptx(driver):
+    """Newer versions link with nvJitLink, which makes only a cubin. simt links the PTX for it."""
+    if not hasattr(driver, "ObjectCode"):
+        return
+    complete = driver._Linker.complete
 
     def complete_with_ptx(self):
         cubin = complete(self)
         if any(each.code_type not in JIT_INPUT_TYPES for each in self._object_codes):
             return cubin
-        architecture = 10 * self.cc[0] + self.cc[1]
-        return object_code.from_cubin(fatbin(architecture, cubin.code, link(self._object_codes)))
+        image = fatbin(10 * self.cc[0] + self.cc[1], cubin.code, link(self._object_codes))
+        return driver.ObjectCode.from_cubin(image)
 
-    linker.complete = complete_with_ptx
+    driver._Linker.complete = complete_with_ptx
 
 
 def link(inputs):

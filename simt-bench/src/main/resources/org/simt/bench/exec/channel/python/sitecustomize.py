@@ -7,7 +7,7 @@ import sys
 
 # A client's module, and the function that adapts it.
 ADAPTERS = {
-    "numba.cuda.cudadrv.driver": "simt_numba.adapt_driver",
+    "numba.cuda.cudadrv.driver": "simt_numba.keep_linked_ptx",
     "numba.cuda.dispatcher": "simt_numba.keep_lines",
     "pycuda.compiler": "simt_pycuda.keep_ptx",
     "triton.backends.nvidia.compiler": "simt_triton.keep_ptx",
