@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -15,6 +16,7 @@ import org.simt.diagnostic.InvalidInputException;
 /** A program that runs no longer than simt does, however simt ends. */
 final class Child implements AutoCloseable {
   private static final int GRACE_MILLIS = 2000;
+  private static final int ENDED_BY_CTRL_C = 130;
 
   /** A JVM that is killed can do nothing, so a shell waits for the end of its pipe. */
   private static final String GUARD =
@@ -33,7 +35,7 @@ final class Child implements AutoCloseable {
   private final Process guard;
   private final Process process;
   private final Thread onSignal = new Thread(this::interrupt);
-  private volatile boolean interrupted;
+  private final CountDownLatch interrupted = new CountDownLatch(1);
 
   Child(ProcessBuilder program, Path socket, Consumer<String> notes) throws IOException {
     this.notes = notes;
@@ -58,9 +60,17 @@ final class Child implements AutoCloseable {
     return process;
   }
 
-  /** Whether a signal is ending the JVM. */
-  boolean isInterrupted() {
-    return interrupted;
+  /**
+   * Returns the status of the program, which has ended. It never returns if a signal is ending the
+   * JVM, which would cut short whatever the caller then wrote.
+   */
+  int status() throws InterruptedException {
+    // Ctrl-C reaches both, but may end the program first.
+    int millis = process.exitValue() == ENDED_BY_CTRL_C ? GRACE_MILLIS / 4 : 0;
+    if (interrupted.await(millis, TimeUnit.MILLISECONDS)) {
+      Thread.currentThread().join();
+    }
+    return process.exitValue();
   }
 
   @Override
@@ -75,7 +85,7 @@ final class Child implements AutoCloseable {
 
   /** Ctrl-C has reached the program too, but a signal to the JVM alone has not. */
   private void interrupt() {
-    interrupted = true;
+    interrupted.countDown();
     notes.accept("interrupted, so the program is ended too");
     try {
       stop();

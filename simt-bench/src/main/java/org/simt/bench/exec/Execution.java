@@ -61,18 +61,19 @@ public final class Execution {
   }
 
   private int await(Child child, Server server) {
+    int status;
     try {
       CompletableFuture.anyOf(child.process().onExit(), server.failure()).get();
+      rethrow(server.failure().getNow(null));
+      status = child.status();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CancellationException("the program was interrupted");
     } catch (ExecutionException e) {
       throw new IllegalStateException(e);
     }
-    rethrow(server.failure().getNow(null));
-    int status = child.process().exitValue();
     String signal = SIGNALS.get(status - SIGNALLED);
-    if (signal != null && !child.isInterrupted()) {
+    if (signal != null) {
       session.problem("the program ended with status " + status + ", as " + signal + " ends one");
     }
     return status;

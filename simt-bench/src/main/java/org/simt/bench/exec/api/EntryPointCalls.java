@@ -86,7 +86,7 @@ final class EntryPointCalls {
     call.process()
         .session()
         .problem(
-            "the program has NVIDIA's own CUDA runtime, linked statically or found through an RPATH, and that cannot run here; rebuild it with `nvcc -cudart shared`, or under `simt exec -- make`");
+            "the program or one of its libraries has a static CUDA runtime, which cannot run here; rebuild it with `nvcc -cudart shared`, or under `simt exec -- make`");
     throw CudaError.NOT_SUPPORTED.exception();
   }
 }
