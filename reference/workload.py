@@ -12,7 +12,12 @@ FLOATS = ("f16", "bf16", "f32", "f64")
 
 
 def load(folder: Path) -> dict:
-    return yaml.safe_load((folder / "workload.yaml").read_text())
+    workload = yaml.safe_load((folder / "workload.yaml").read_text())
+    for kind in ("buffers", "symbols"):
+        for name, spec in (workload.get(kind) or {}).items():
+            if "address" in spec:
+                raise SystemExit(f"{folder}: {name} has an address, which a real GPU cannot be given")
+    return workload
 
 
 def splitmix64(seed: int, count: int) -> np.ndarray:

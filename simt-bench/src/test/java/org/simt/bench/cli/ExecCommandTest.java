@@ -173,7 +173,7 @@ final class ExecCommandTest {
             result("exit=0", "--report", report, "--trace", folder.resolve("trace.json"))
                 .get("launches"))
         .isEmpty();
-    assertThat(report).exists();
+    assertThat(report).content().contains("no launch to show");
   }
 
   @ParameterizedTest
