@@ -106,6 +106,7 @@ final class MirrorTest {
     assertThatThrownBy(() -> rig.run(spin, FUNCTIONAL, pinned.address(), rig.upload(0).address()))
         .isInstanceOf(KernelFaultException.class)
         .hasMessageContaining("deadlock");
+    rig.driver.exchange();
     assertThat(host.bytes.getInt(0)).isOne();
   }
 

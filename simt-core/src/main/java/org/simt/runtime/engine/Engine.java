@@ -7,7 +7,6 @@ import org.simt.config.parameter.Settings;
 import org.simt.execute.access.DeviceRuntime;
 import org.simt.execute.grid.Changes;
 import org.simt.execute.grid.RemoteMemory;
-import org.simt.execute.grid.RunningGrid;
 import org.simt.execute.warp.Grid;
 import org.simt.runtime.launch.GridLaunch;
 
@@ -38,19 +37,8 @@ public final class Engine {
     timed = new TimedEngine(config, gpu, runtime, nursery, remote, changes);
   }
 
-  /** Runs a launch for its results and instruction counts, one grid after another. */
-  public GridFamily runFunctional(GridLaunch launch) {
-    GridFamily family = new GridFamily(launch, false, 0);
-    try {
-      for (GridFamily.Member member; (member = family.takeReady()) != null; ) {
-        RunningGrid grid = nursery.start(member);
-        boolean finished = new FunctionalRun(grid, runtime, changes, family::fail).run();
-        nursery.ended(grid, finished, 0, 0);
-      }
-    } finally {
-      family.end(nursery);
-    }
-    return family;
+  public FunctionalLaunch functional(GridLaunch launch) {
+    return new FunctionalLaunch(launch, nursery, runtime, changes);
   }
 
   /** Sets {@code cudaLimitDevRuntimePendingLaunchCount}. */

@@ -46,7 +46,9 @@ final class FunctionalRun {
   private final List<Block> resident = new ArrayList<>();
   private final List<Processor> processors = new ArrayList<>();
   private Livelock livelock = new Livelock();
-  private long seenChanges;
+  private boolean paused;
+  private boolean changedMemory;
+  private long stuckAtChange = -1;
   private long startedBlocks;
   private long finishedBlocks;
 
@@ -62,7 +64,6 @@ final class FunctionalRun {
     memory = SmMemory.direct(runtime);
     this.runtime = runtime;
     this.changes = changes;
-    seenChanges = changes.count();
     this.failure = failure;
     blocksPerSm = grid.request().occupancy().blocksPerSm();
     blockTurnInstructions = Math.min(BLOCK_TURN_INSTRUCTIONS, grid.request().budget() / 16 + 1);
@@ -70,10 +71,28 @@ final class FunctionalRun {
     blocks = grid.grid().size().count();
   }
 
-  /** Returns whether every block has ended. */
-  boolean run() {
+  RunningGrid grid() {
+    return grid;
+  }
+
+  boolean hasFinished() {
+    return finishedBlocks == blocks;
+  }
+
+  boolean isStuck() {
+    return stuckAtChange == changes.count();
+  }
+
+  Finding deadlock() {
+    return DeadlockReport.of(grid, liveWarps());
+  }
+
+  /** Returns true once the grid has finished or been stopped, and false if all its warps spin. */
+  boolean advance() {
+    long changesBefore = changes.count();
+    paused = false;
     try {
-      while (finishedBlocks < blocks && running) {
+      while (finishedBlocks < blocks && running && !paused) {
         round();
       }
     } catch (Fault fault) {
@@ -81,7 +100,13 @@ final class FunctionalRun {
     } finally {
       runtime.warnOfStray(grid::findingOf);
     }
-    return finishedBlocks == blocks;
+    boolean undisturbed = changes.count() == changesBefore;
+    if (takeChanged() || changedMemory) {
+      changes.note();
+    }
+    changedMemory = false;
+    stuckAtChange = undisturbed ? changes.count() : -1;
+    return !paused;
   }
 
   private void round() {
@@ -100,35 +125,23 @@ final class FunctionalRun {
         report();
       }
     }
-    if (running
-        && finishedBlocks == finishedBefore
-        && !admitMore()
-        && (clock == clockBefore || spinsForEver())) {
-      failure.accept(DeadlockReport.of(grid, liveWarps()));
+    if (!running || finishedBlocks != finishedBefore || admitMore()) {
+      return;
+    }
+    if (clock == clockBefore) {
+      failure.accept(deadlock());
       running = false;
+    } else if (livelock.isCertain(clock, this::takeChanged, this::liveWarps)) {
+      livelock = new Livelock();
+      report();
+      paused = running;
     }
-  }
-
-  /** Warps that poll mirrored memory wait for the host, which goes on meanwhile. */
-  private boolean spinsForEver() {
-    if (!livelock.isCertain(clock, this::takeChanged, this::liveWarps)) {
-      return false;
-    }
-    if (runtime.memory().exchange() > 0) {
-      changes.note();
-    }
-    if (!takeChanged()) {
-      return true;
-    }
-    livelock = new Livelock();
-    report();
-    return false;
   }
 
   private boolean takeChanged() {
-    boolean outside = seenChanges != changes.count();
-    seenChanges = changes.count();
-    return memory.takeChanged() || outside;
+    boolean changed = memory.takeChanged();
+    changedMemory |= changed;
+    return changed;
   }
 
   private boolean admitMore() {

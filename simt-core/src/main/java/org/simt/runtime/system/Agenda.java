@@ -29,6 +29,7 @@ final class Agenda {
 
   final List<Device> devices = new ArrayList<>();
   final Changes changes = new Changes();
+  final FunctionalLaunches functional = new FunctionalLaunches(this);
 
   /** How many entries are kept, so that a GPU can be used for ever. */
   int historyEntries;
@@ -65,6 +66,9 @@ final class Agenda {
    */
   void run(BooleanSupplier done, long limit, Supplier<String> deadlockRemark) {
     while (!done.getAsBoolean()) {
+      if (!functional.isEmpty() && functional.resume()) {
+        continue;
+      }
       Due first = due.peek();
       long next = first == null ? limit : Math.min(first.time, limit);
       Device behind = furthestBehind();
@@ -77,8 +81,10 @@ final class Agenda {
         now = first.time;
         changes.note();
         first.action.run();
-      } else {
+      } else if (limit != NEVER || functional.isEmpty()) {
         return;
+      } else if (functional.allAreStuck()) {
+        functional.stopDeadlocked(deadlockRemark.get());
       }
     }
   }
@@ -98,6 +104,7 @@ final class Agenda {
   /** Stops all kernels, and drops all that was due. */
   void abandon() {
     due.clear();
+    functional.abandon();
     devices.forEach(Device::abandon);
   }
 
@@ -116,6 +123,7 @@ final class Agenda {
   }
 
   private boolean allAreStuck() {
-    return devices.stream().allMatch(each -> !each.timed().isBusy() || each.timed().isStuck());
+    return functional.allAreStuck()
+        && devices.stream().allMatch(each -> !each.timed().isBusy() || each.timed().isStuck());
   }
 }

@@ -21,7 +21,7 @@ import org.simt.runtime.launch.LoadedKernel;
 
 /**
  * A launch by the host, from when it is queued until its profile is final. A functional one runs
- * all at once, when its turn comes.
+ * when its turn comes, and all at once unless it spins.
  */
 public final class KernelTask extends Task {
   /** Follows a launch for a client that never asks for its profile, and is thrown no fault. */
@@ -113,7 +113,7 @@ public final class KernelTask extends Task {
       listener.starting();
     }
     if (options.functional()) {
-      ended(agenda, device.engine.runFunctional(start()), null);
+      agenda.functional.start(this, device.engine.functional(start()));
     } else {
       device.launch(this, agenda);
     }

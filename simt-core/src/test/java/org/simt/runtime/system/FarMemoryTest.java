@@ -8,8 +8,11 @@ import static org.simt.Operation.Kind.PEER_COPY;
 import static org.simt.Operation.Kind.PREFETCH;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.simt.DeviceInts;
 import org.simt.Gpu;
+import org.simt.Launch;
 import org.simt.Machine;
 import org.simt.QueuedLaunch;
 import org.simt.Stream;
@@ -131,6 +134,21 @@ final class FarMemoryTest {
       QueuedLaunch raising = stream.launch(peer.compile(Kernels.class, "raiseFlag").grid(1), flag);
       assertThat(waiting.profile().isPartial()).isFalse();
       assertThat(raising.profile().remoteBytes()).isEqualTo(32);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aFunctionalKernelWaitsForAKernelOnAnotherGpu(boolean functionalPeer) {
+    try (Machine machine = Machine.create(GpuConfig.tiny(), 2)) {
+      Gpu gpu = machine.gpu(0);
+      Gpu peer = machine.gpu(1);
+      DeviceInts flag = gpu.ints(1);
+      Launch await = gpu.compile(Kernels.class, "awaitFlag").grid(3).functional();
+      Launch raise = peer.compile(Kernels.class, "raiseFlag").grid(1);
+      QueuedLaunch waiting = gpu.newStream().launch(await, flag);
+      peer.newStream().launch(functionalPeer ? raise.functional() : raise, flag);
+      assertThat(waiting.profile().isPartial()).isFalse();
     }
   }
 

@@ -205,6 +205,16 @@ final class StreamTest {
   }
 
   @Test
+  void aFunctionalKernelThatSpinsLetsTheHostGoOn() {
+    DeviceInts flag = gpu.pinned().ints(1);
+    QueuedLaunch spinning = first.launch(single("awaitFlag").functional(), flag);
+    second.launch(single("raiseFlag"), gpu.ints(1));
+    second.synchronize();
+    flag.fill(1);
+    assertThat(spinning.profile().isPartial()).isFalse();
+  }
+
+  @Test
   void aWaitThatCanNeverEndIsReportedWithWhatIsQueuedBehindIt() {
     DeviceInts flag = gpu.ints(1);
     first.launch(single("awaitFlag"), flag);
