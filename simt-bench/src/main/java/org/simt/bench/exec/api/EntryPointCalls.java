@@ -19,6 +19,9 @@ final class EntryPointCalls {
   /** The start of the id of a table that NVRTC and nvJitLink ask for, and can do without. */
   private static final long COMPILERS_TABLE = 0x41cce63ad35191daL;
 
+  /** CMake looks for a GPU with this program of its own, and goes on if it finds none. */
+  private static final String CMAKE_PROBE = "CMakeDetermineCompilerABI_CUDA.bin";
+
   /** The number of each of the driver's stubs. */
   private static final class Numbered {
     static final Map<String, Integer> BY_NAME = new HashMap<>();
@@ -83,10 +86,15 @@ final class EntryPointCalls {
       when = Serves.When.ALWAYS)
   static void getExportTable(Call call, long table, Pointer id) {
     CudaError.NOT_SUPPORTED.unless(id.isNull() || id.getLong() != COMPILERS_TABLE);
-    call.process()
-        .session()
-        .problem(
-            "the program or one of its libraries has a static CUDA runtime, which cannot run here; rebuild it with `nvcc -cudart shared`, or under `simt exec -- make`");
+    // The id is a constant of the runtime, so it lies in the file that holds the runtime.
+    String file = id.memory().fileAt(id.address());
+    if (!file.equals(CMAKE_PROBE)) {
+      call.process()
+          .session()
+          .problem(
+              file
+                  + " has a static CUDA runtime, which cannot run here; rebuild it with `nvcc -cudart shared`, or under `simt exec -- make`");
+    }
     throw CudaError.NOT_SUPPORTED.exception();
   }
 }
