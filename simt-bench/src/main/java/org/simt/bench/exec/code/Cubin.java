@@ -87,9 +87,17 @@ final class Cubin {
 
   /** The PTX that {@code -lineinfo} and {@code -G} leave, with a NUL for each line's end. */
   Optional<String> ptx() {
-    return Optional.ofNullable(byName.get(".nv_debug_ptx_txt"))
+    // A relocatable cubin numbers the section, and one that is linked has that of each input.
+    List<String> names =
+        byName.keySet().stream().filter(name -> name.startsWith(".nv_debug_ptx_txt")).toList();
+    return Optional.ofNullable(names.size() == 1 ? byName.get(names.get(0)) : null)
         .map(section -> read(section.offset, Math.min(section.sizeBytes, Limits.FILE_BYTES + 1)))
         .map(text -> StandardCharsets.UTF_8.decode(text).toString().replace('\0', '\n'));
+  }
+
+  /** About how many bytes it has taken to unpack a fatbin's cubin, and to read it so far. */
+  long readingBytes() {
+    return image.sizeBytes() + Extent.MOST_BYTES - unspentBytes;
   }
 
   /** The resources of each kernel, by its PTX name. */

@@ -197,8 +197,11 @@ public final class DeviceCode {
       if (text.contains(DEVICE_RUNTIME_MARK)) {
         continue;
       }
-      if (fitting.isPresent()) {
-        inputs.add(new PtxInput(name + " (file " + (i + 1) + ")", text));
+      Optional<Cubin> cubin = fitting.isEmpty() ? file.cubinFor(capability) : Optional.empty();
+      Optional<String> usable = fitting.isEmpty() ? cubin.flatMap(Cubin::ptx) : Optional.of(text);
+      spentBytes += cubin.map(Cubin::readingBytes).orElse(0L);
+      if (usable.isPresent()) {
+        inputs.add(new PtxInput(name + " (file " + (i + 1) + ")", usable.get()));
       } else {
         lacksParts = true;
         file.ptx().forEach(entry -> unfit.add(entry.target()));

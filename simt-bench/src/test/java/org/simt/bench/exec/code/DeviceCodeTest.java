@@ -87,6 +87,13 @@ final class DeviceCodeTest {
   }
 
   @Test
+  void aLinkedFileOfMachineCodeGivesThePtxThatLineInformationLeftInIt() {
+    Linker linker = new Linker(80);
+    linker.addEmbedded("object", bytes("relocatable.fatbin"), 0);
+    assertThat(linker.complete(gpu)).contains(".entry k(");
+  }
+
+  @Test
   void aLinkedFileWithoutPtxSaysHowToRebuild() {
     ByteBuffer image = ByteBuffer.wrap(bytes("linked.wrapper")).order(ByteOrder.LITTLE_ENDIAN);
     image.putLong(CALLEE_POINTER, image.getLong(8));
