@@ -15,15 +15,15 @@ import org.simt.config.GpuConfig;
 import org.simt.profile.Profile;
 
 /** A C program on the stand-in libraries, with what {@code program.h} gives it. */
-record CProgram(Path file) {
+public record CProgram(Path file) {
   /** What a run printed, was told and launched. */
-  record Run(Ending ending, String out, List<String> notes, List<Profile> profiles) {}
+  public record Run(Ending ending, String out, List<String> notes, List<Profile> profiles) {}
 
   /**
    * Builds a program from the body of its main, which may follow functions and a line {@code
    * main:}. The test is skipped where there is no compiler.
    */
-  static CProgram of(Path folder, String main) throws IOException {
+  public static CProgram of(Path folder, String main) throws IOException {
     assumeTrue(
         System.getProperty("os.name").equals("Linux") && Files.exists(Path.of("/usr/bin/cc")));
     String[] parts = ("\nmain:\n" + main).split("\nmain:\n", -1);
@@ -47,7 +47,7 @@ record CProgram(Path file) {
     return run(1);
   }
 
-  Run run(int gpus) throws IOException {
+  public Run run(int gpus) throws IOException {
     return run(file.getParent(), gpus, file.toString());
   }
 
