@@ -96,6 +96,24 @@ final class StrayTest {
 
   @ParameterizedTest
   @MethodSource("engines")
+  void aGenericPointerMayStrayBelowItsWindow(LaunchOptions options) {
+    String body =
+        """
+        .local .align 4 .u32 l[2];
+        cvta.shared.u64 %rd0, s; cvta.local.u64 %rd1, l;
+        mad.wide.u32 %rd0, %i, 4, %rd0; mad.wide.u32 %rd1, %i, 4, %rd1;
+        ld.global.u32 %r3, [%ai]; setp.gt.u32 %p, %r3, 2;
+        selp.b64 %rd2, %rd0, %rd1, %p; selp.b64 %rd3, %rd1, %rd0, %p;
+        st.volatile.u32 [%rd2+-8], %r3; st.volatile.u32 [%rd3+-8], 9;
+        ld.volatile.u32 %r4, [%rd2+-8]; add.u32 %r4, %r4, 10; st.global.u32 [%ai], %r4;""";
+    Region out = rig.upload(1, 3, 2, 4);
+    Profile profile = rig.run(rig.kernel(SPACES, body, 1, 4), options, out.address(), 0);
+    assertThat(download(out)).containsExactly(11, 13, 12, 14);
+    assertReported(profile, options);
+  }
+
+  @ParameterizedTest
+  @MethodSource("engines")
   void theRestOfTheConstantBankReadsAsZero(LaunchOptions options) {
     String body =
         "mov.u64 %rd0, c; mad.wide.u32 %rd0, %i, 4, %rd0; ld.const.u32 %r3, [%rd0]; st.global.u32 [%ai], %r3;";

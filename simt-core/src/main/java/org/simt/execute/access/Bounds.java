@@ -66,8 +66,7 @@ final class Bounds {
   }
 
   private boolean admitLane(Warp warp, MemoryAccess access, int lane, long address) {
-    boolean wild = access.space == Space.GLOBAL && memory.around(address) == null;
-    if ((address & (access.bytes - 1)) != 0 && !wild) {
+    if ((address & (access.bytes - 1)) != 0) {
       warp.fault(Finding.Kind.MISALIGNED, lane, AccessFaults.misaligned(memory, access, address));
       return false;
     }

@@ -8,9 +8,12 @@ package org.simt.execute.warp;
 public enum Space {
   GLOBAL(0),
   SHARED(0x4801_0000_0000L),
-  LOCAL(0x4802_0000_0000L),
-  CONSTANT(0x4803_0000_0000L),
-  PARAMETER(0x4804_0000_0000L);
+  LOCAL(0x4803_0000_0000L),
+  CONSTANT(0x4805_0000_0000L),
+  PARAMETER(0x4807_0000_0000L);
+
+  /** A pointer this far below a window has strayed from it. So there is a gap between any two. */
+  private static final int STRAY_BYTES = 64 << 10;
 
   private final long windowBase;
 
@@ -25,11 +28,16 @@ public enum Space {
 
   /** The space that a generic address points into. */
   public static Space of(long genericAddress) {
+    Space exact = ofWindow(genericAddress);
+    return exact != GLOBAL ? exact : ofWindow(genericAddress + STRAY_BYTES);
+  }
+
+  private static Space ofWindow(long genericAddress) {
     return switch ((int) (genericAddress >>> 32)) {
       case 0x4801 -> SHARED;
-      case 0x4802 -> LOCAL;
-      case 0x4803 -> CONSTANT;
-      case 0x4804 -> PARAMETER;
+      case 0x4803 -> LOCAL;
+      case 0x4805 -> CONSTANT;
+      case 0x4807 -> PARAMETER;
       default -> GLOBAL;
     };
   }
