@@ -120,6 +120,11 @@ public final class WorkQueue {
     context.host().await(last == null ? List.of() : List.of(last));
   }
 
+  /** Whether the host has waited for all of its work, so that nothing need follow it. */
+  public boolean isIdle() {
+    return last == null || last.isSeen();
+  }
+
   /** Queues the move of unified memory to a GPU of the machine, or for null to the host. */
   public void prefetch(Region region, @Nullable Context target) {
     context.requireReach(region);

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import org.simt.bench.exec.api.Function;
 import org.simt.bench.exec.api.Functions;
 import org.simt.bench.exec.channel.Connection;
 import org.simt.bench.exec.channel.Listener;
@@ -15,7 +14,6 @@ import org.simt.bench.exec.channel.ProgramGone;
 import org.simt.bench.exec.cuda.CudaProcess;
 import org.simt.bench.exec.cuda.HostThread;
 import org.simt.bench.exec.cuda.Session;
-import org.simt.bench.exec.cuda.Simulation;
 import org.simt.diagnostic.SimtException;
 import org.simt.runtime.system.Entry;
 
@@ -86,7 +84,8 @@ final class Server implements AutoCloseable {
     try {
       connection.answer(0);
       while (true) {
-        connection.word();
+        // A host function makes its own calls on another connection.
+        connection.awaitReturn(number -> 0);
         process.hostFunctions().returned();
       }
     } finally {
@@ -102,28 +101,13 @@ final class Server implements AutoCloseable {
     HostThread thread =
         new HostThread(process, connection, hello.role() == Connection.Role.HOST_FUNCTION_THREAD);
     try {
-      for (long answer = 0; ; answer = serveCall(thread)) {
+      for (long answer = 0; ; answer = Functions.serve(thread, connection.word())) {
         connection.answer(answer);
       }
     } catch (ProgramGone gone) {
       process.simulation().serve(thread::end);
       throw gone;
     }
-  }
-
-  private long serveCall(HostThread thread) {
-    Simulation simulation = thread.process().simulation();
-    long number = thread.connection().word();
-    if (number == Connection.EXITING) {
-      simulation.serve(() -> thread.process().exit(thread.connection()));
-      return 0;
-    }
-    if (number < 0 || number >= Functions.ALL.size()) {
-      throw new SimtException("the program has written to the socket that its CUDA calls use");
-    }
-    Function function = Functions.ALL.get((int) number);
-    long[] words = function.receive(thread.connection());
-    return simulation.answer(() -> function.call(thread, words));
   }
 
   /** Whoever comes second waits for the first, so that all results are in when this returns. */

@@ -18,7 +18,7 @@ class GraphTest {
       int cudaStreamBeginCapture(), cudaStreamEndCapture(), cudaStreamWaitEvent(), cudaGraphInstantiate(), cudaGraphLaunch(),
           cudaGraphDestroy(), cudaGraphExecDestroy(), cudaMallocAsync(), cudaFreeAsync(), cudaMemGetInfo(), cudaGraphCreate(),
           cudaGraphAddEmptyNode(), cudaGraphGetNodes(), cudaGraphAddChildGraphNode(), cuGraphAddDependencies(), cuGraphGetEdges(),
-          cuStreamWriteValue32();
+          cuStreamWriteValue32(), cudaMemsetAsync(), cuGraphKernelNodeGetParams(), cuGraphKernelNodeSetParams();
       void *stream, *side, *event, *graph, *runnable;
       void begin(void) {
         cudaStreamCreate(&stream);
@@ -177,5 +177,51 @@ class GraphTest {
             """);
 
     assertThat(run.out()).isEqualTo("1 1 1 801");
+  }
+
+  @Test
+  void launchesOfAGraphThatFillsTheQueueDoNotPileUp() throws IOException {
+    CProgram.Run run =
+        run(
+            1,
+            """
+            int *x = words(), *count;
+            cudaMallocHost(&count, 4L);
+            begin();
+            launch("digit", stream, count, 1, 0);
+            for (int i = 0; i < 1500; i++) cudaMemsetAsync(x, 0, 4L, stream);
+            end();
+            for (int i = 0; i < 5; i++) cudaGraphLaunch(runnable, stream);
+            SHOW(*count >= 1111);
+            """);
+
+    assertThat(run.out()).isEqualTo("1");
+  }
+
+  @Test
+  void aNodeShowsItsArgumentsInOnePlaceHoweverOftenTheyChange() throws IOException {
+    CProgram.Run run =
+        run(
+            1,
+            """
+            void *node;
+            long count = 1;
+            struct { void *function; int sizes[7]; int **arguments; void *extra; } first, later;
+            int *x = words(), values[] = {4, 0};
+            begin();
+            launch("digit", stream, x, 3, 0);
+            end();
+            cudaGraphGetNodes(graph, &node, &count);
+            cuGraphKernelNodeGetParams(node, &first);
+            SHOW(*first.arguments[1]);
+            later = first;
+            later.arguments = (int *[]){(int *)&x, values, values + 1};
+            cuGraphKernelNodeSetParams(node, &later);
+            cuGraphKernelNodeGetParams(node, &later);
+            SHOW(*later.arguments[1]);
+            SHOW(later.arguments == first.arguments);
+            """);
+
+    assertThat(run.out()).isEqualTo("3 4 1");
   }
 }

@@ -142,4 +142,25 @@ class MistakesTest {
     assertThat(run.out()).isEqualTo("702");
     assertThat(run.notes()).singleElement().asString().contains(message);
   }
+
+  @Test
+  void unmappingWhatAKernelPollsIsAFault() throws IOException {
+    CProgram.Run run =
+        CProgram.of(
+                folder,
+                """
+                #include <sys/mman.h>
+                main:
+                int *page = mmap(NULL, 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+                cudaHostRegister(page, 4096L, 0);
+                launch("await", NULL, page, 0, 0);
+                SHOW(becomes(page, 1));
+                munmap(page, 4096);
+                SHOW(cudaDeviceSynchronize());
+                """)
+            .run();
+
+    assertThat(run.out()).isEqualTo("1 700");
+    assertThat(run.notes()).singleElement().asString().contains("has been freed");
+  }
 }

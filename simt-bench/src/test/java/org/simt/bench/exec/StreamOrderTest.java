@@ -161,4 +161,45 @@ class StreamOrderTest {
 
     assertThat(run.profiles()).hasSize(2500);
   }
+
+  @Test
+  void callsThatNeitherQueueNorWaitDoNotHoldUpWorkThatTheHostPollsFor() throws IOException {
+    CProgram.Run run =
+        CProgram.of(
+                folder,
+                """
+                volatile int *flag;
+                cudaMallocHost(&flag, 4L);
+                launch("digit", NULL, flag, 7, 0);
+                for (int tries = 0; tries < 20000 && !*flag; tries++) cudaGetLastError(), usleep(1000);
+                SHOW(*flag);
+                """)
+            .run();
+
+    assertThat(run.out()).isEqualTo("7");
+  }
+
+  @Test
+  void whatAKernelHasPrintedAppearsAtTheNextLaunchOrAtExit() throws IOException {
+    CProgram.Run run =
+        CProgram.of(
+                folder,
+                """
+                void *module, *kernel;
+                cudaFree(NULL);
+                cuModuleLoadData(&module, ".version 8.0\\n.target sm_70\\n.address_size 64\\n"
+                    ".extern .func (.param .b32 r) vprintf(.param .b64 a, .param .b64 b); .global .b8 text[3] = {107, 32};"
+                    ".entry k() { .reg .b64 %a; .param .b64 a, b; .param .b32 r; cvta.global.u64 %a, text;"
+                    "  st.param.b64 [a], %a; st.param.b64 [b], 0; call (r), vprintf, (a, b); }");
+                cuModuleGetFunction(&kernel, module, "k");
+                for (int i = 0; i < 2; i++) {
+                  cuLaunchKernel(kernel, 1, 1, 1, 1, 1, 1, 0, NULL, NULL, NULL);
+                  SHOW(i);
+                  while (cudaStreamQuery(NULL)) {}
+                }
+                """)
+            .run();
+
+    assertThat(run.out()).isEqualTo("0 k 1 k");
+  }
 }

@@ -120,10 +120,13 @@ final class ModuleData {
   private Allocation allocate(
       DeviceMemory memory, String name, long bytes, long address, Variable cause) {
     if (!memory.fits(bytes)) {
-      throw new InvalidInputException(
-          places.apply(cause),
-          "%s needs %s bytes of device memory, and %s are free"
-              .formatted(cause.name(), bytes, memory.availableBytes()));
+      InvalidInputException refusal =
+          new InvalidInputException(
+              places.apply(cause),
+              "%s needs %s bytes of device memory, and %s are free"
+                  .formatted(cause.name(), bytes, memory.availableBytes()));
+      refusal.initCause(new NoRoom());
+      throw refusal;
     }
     Allocation allocation = Homes.allocate(memory, name, bytes, address);
     allocation.clear();

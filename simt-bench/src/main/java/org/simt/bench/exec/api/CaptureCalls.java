@@ -100,7 +100,7 @@ final class CaptureCalls {
     give(count, front.size());
     if (!nodes.isNull()) {
       // The zeros after the handles are the data of as many plain edges.
-      long array = stream.lend(call, HandleArrays.bytesOf(front, 2 * front.size() + 1).array());
+      long array = stream.lend(call, HandleArrays.bytesOf(front, 2 * front.size() + 1));
       give(nodes, array);
       give(edgeData, array + (long) front.size() * Long.BYTES);
     }

@@ -74,9 +74,9 @@ final class CopyCalls {
   static void peer(Call call, long to, long target, long from, long source, long bytes) {
     List<CudaContext> ends = List.of(peerOf(call, target), peerOf(call, source));
     CudaStream stream = call.stream(0);
-    ends.forEach(end -> stream.queue().waitFor(end.legacyStream().end()));
+    ends.forEach(end -> stream.waitFor(end.legacyStream().end()));
     onDevices(call, to, from, bytes);
-    ends.forEach(end -> end.legacyStream().queue().waitFor(stream.end()));
+    ends.forEach(end -> end.legacyStream().waitFor(stream.end()));
   }
 
   @Serves({"cudaMemcpyPeerAsync", "cuMemcpyPeerAsync"})

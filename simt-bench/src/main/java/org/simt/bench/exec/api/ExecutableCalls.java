@@ -61,6 +61,7 @@ final class ExecutableCalls {
 
   @Serves({"cudaGraphLaunch", "cuGraphLaunch"})
   static void launch(Call call, Executable executable, CudaStream stream) {
+    call.flushOutput();
     stream.submit(executable);
   }
 

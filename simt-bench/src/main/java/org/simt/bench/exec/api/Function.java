@@ -29,7 +29,7 @@ public record Function(Stub stub, int since, @Nullable Served served) {
   record Served(Method method, List<Parameter> parameters, Serves.When when) {}
 
   /** Takes the arguments of a call from its thread's connection. */
-  public long[] receive(Connection connection) {
+  long[] receive(Connection connection) {
     int count = 0;
     for (int words : stub.parameterWords()) {
       count += words;
@@ -40,7 +40,7 @@ public record Function(Stub stub, int since, @Nullable Served served) {
   }
 
   /** Does a call, and returns its result. */
-  public long call(HostThread thread, long[] words) {
+  long call(HostThread thread, long[] words) {
     String name = stub.name();
     Call call = new Call(thread, stub.library(), name.endsWith("_ptsz") || name.endsWith("_ptds"));
     int error;

@@ -12,8 +12,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.simt.bench.exec.channel.Connection;
 import org.simt.bench.exec.channel.Library;
 import org.simt.bench.exec.channel.Stub;
+import org.simt.bench.exec.cuda.HostThread;
+import org.simt.bench.exec.cuda.Simulation;
+import org.simt.diagnostic.SimtException;
 
 /**
  * Every function of the stand-in libraries. A function's place in the list is its stub's number.
@@ -54,6 +58,21 @@ public final class Functions {
   public static final List<Function> ALL = list();
 
   private Functions() {}
+
+  /** Takes the arguments of the call that has a number, does it, and returns its result. */
+  public static long serve(HostThread thread, long number) {
+    Simulation simulation = thread.process().simulation();
+    if (number == Connection.EXITING) {
+      simulation.serve(() -> thread.process().exit(thread.connection()));
+      return 0;
+    }
+    if (number < 0 || number >= ALL.size()) {
+      throw new SimtException("the program has written to the socket that its CUDA calls use");
+    }
+    Function function = ALL.get((int) number);
+    long[] words = function.receive(thread.connection());
+    return simulation.answer(() -> function.call(thread, words));
+  }
 
   /** Returns the methods by the names that they serve, each as {@link Serves} has it but for *. */
   static Map<String, Function.Served> served() {

@@ -167,7 +167,8 @@ final class GraphCalls {
 
   @Serves({"cudaGraphRetainUserObject", "cuGraphRetainUserObject"})
   static void giveObject(Call call, Graph graph, UserObject object, int count, int flags) {
-    CudaError.INVALID_VALUE.unless(count > 0 && (flags == 0 || flags == MOVE));
+    CudaError.INVALID_VALUE.unless(
+        count > 0 && (flags == 0 || (flags == MOVE && count <= object.heldByProgram())));
     graph.retain(object.references(), count);
     if (flags == MOVE) {
       object.letGo(count);

@@ -124,7 +124,9 @@ final class LaunchCalls {
     events.forEach(stream::submit);
   }
 
-  /** A launch that is refused spoils its stream's capture. */
+  /**
+   * Earlier kernels' output appears first. A launch that is refused spoils its stream's capture.
+   */
   private static void submit(
       Call call,
       CudaStream stream,
@@ -132,6 +134,7 @@ final class LaunchCalls {
       Configuration wanted,
       Pointer arguments,
       Pointer extra) {
+    call.flushOutput();
     try {
       stream.submit(work(call, kernel, wanted, arguments, extra));
     } catch (RuntimeException refused) {

@@ -74,12 +74,11 @@ final class LinkCalls {
   @Serves("cuLinkComplete")
   static void complete(Call call, Link link, Pointer image, Pointer bytes) {
     String text = link.options.logging(() -> link.linker.complete(call.context().gpu()));
-    byte[] terminated = (text + '\0').getBytes(UTF_8);
-    long address = call.give(terminated);
+    long address = call.process().heap().copy(call, text);
     link.images.add(address);
     image.putLong(address);
     if (!bytes.isNull()) {
-      bytes.putLong(terminated.length);
+      bytes.putLong(text.getBytes(UTF_8).length + 1L);
     }
   }
 

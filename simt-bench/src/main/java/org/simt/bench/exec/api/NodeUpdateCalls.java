@@ -6,8 +6,10 @@ import org.simt.bench.exec.cuda.Copy;
 import org.simt.bench.exec.cuda.CudaEvent;
 import org.simt.bench.exec.cuda.Executable;
 import org.simt.bench.exec.cuda.Graph;
+import org.simt.bench.exec.cuda.GraphMemory;
 import org.simt.bench.exec.cuda.GraphNode;
 import org.simt.bench.exec.cuda.KernelWork;
+import org.simt.bench.exec.cuda.Work;
 
 /** Giving a node other work, in its graph or in one executable of that. */
 final class NodeUpdateCalls {
@@ -15,12 +17,12 @@ final class NodeUpdateCalls {
 
   @Serves({"cudaGraphKernelNodeSetParams", "cuGraphKernelNodeSetParams*"})
   static void setKernel(Call call, GraphNode node, Pointer parameters) {
-    node.setWork(kernelFor(call, node, parameters));
+    node.setWork(keepingCooperation(call, node, NodeStructs.kernel(call, parameters)));
   }
 
   @Serves({"cudaGraphExecKernelNodeSetParams", "cuGraphExecKernelNodeSetParams*"})
   static void setKernel(Call call, Executable in, GraphNode node, Pointer parameters) {
-    in.setWork(node, kernelFor(call, node, parameters));
+    in.setWork(node, keepingCooperation(call, node, NodeStructs.kernel(call, parameters)));
   }
 
   @Serves({"cudaGraphMemcpyNodeSetParams", "cuGraphMemcpyNodeSetParams"})
@@ -133,17 +135,23 @@ final class NodeUpdateCalls {
 
   @Serves({"cudaGraphNodeSetParams", "cuGraphNodeSetParams"})
   static void setAny(Call call, GraphNode node, Pointer parameters) {
-    node.setWork(NodeStructs.any(call, parameters));
+    node.setWork(anyFor(call, node, parameters));
   }
 
   @Serves({"cudaGraphExecNodeSetParams", "cuGraphExecNodeSetParams"})
   static void setAny(Call call, Executable in, GraphNode node, Pointer parameters) {
-    in.setWork(node, NodeStructs.any(call, parameters));
+    in.setWork(node, anyFor(call, node, parameters));
+  }
+
+  /** No node can be given an allocation. */
+  private static Work anyFor(Call call, GraphNode node, Pointer parameters) {
+    Work work = NodeStructs.any(call, parameters);
+    GraphMemory.discardIfUnused(work);
+    return work instanceof KernelWork launch ? keepingCooperation(call, node, launch) : work;
   }
 
   /** To be cooperative is an attribute of the node, which new parameters leave as it is. */
-  private static KernelWork kernelFor(Call call, GraphNode node, Pointer parameters) {
-    boolean cooperative = node.work(KernelWork.class).wanted().cooperative();
-    return NodeStructs.kernel(call, parameters).withCooperation(call, cooperative);
+  private static KernelWork keepingCooperation(Call call, GraphNode node, KernelWork launch) {
+    return launch.withCooperation(call, node.work(KernelWork.class).wanted().cooperative());
   }
 }

@@ -108,6 +108,8 @@ final class OccupancyCalls {
   private static long ask(Call call, long function, int threads) {
     Connection program = call.thread().connection();
     program.startCall(function, threads, 0, 0);
-    return program.word();
+    return call.process()
+        .simulation()
+        .unlocked(() -> program.awaitReturn(number -> Functions.serve(call.thread(), number)));
   }
 }

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.SocketChannel;
+import java.util.function.LongUnaryOperator;
 
 /**
  * simt's end of one socket of {@code channel.c}. All that crosses it is in words of 64 bits.
@@ -18,6 +19,9 @@ import java.nio.channels.SocketChannel;
 public final class Connection implements AutoCloseable {
   /** The number of the call that a process makes as it exits. */
   public static final long EXITING = -1;
+
+  /** In place of a call's number: the function that simt asked for has returned the next word. */
+  private static final long RETURNED = -2;
 
   /** Most calls follow the last one sooner than a sleeping thread wakes. */
   private static final int TRIES_BEFORE_SLEEP = 200;
@@ -120,9 +124,21 @@ public final class Connection implements AutoCloseable {
     ask(Command.UNMAP, address, bytes);
   }
 
-  /** Has the program call a function. The next {@link #word} comes when that has returned. */
+  /** Has the program call a function. */
   public void startCall(long function, long first, long second, long third) {
     send(Command.CALL, function, first, second, third);
+  }
+
+  /**
+   * Returns the result of the function that was {@linkplain #startCall started}.
+   *
+   * @param server answers each call that it makes meanwhile, given the call's number
+   */
+  public long awaitReturn(LongUnaryOperator server) {
+    for (long number = word(); number != RETURNED; number = word()) {
+      answer(server.applyAsLong(number));
+    }
+    return word();
   }
 
   @Override

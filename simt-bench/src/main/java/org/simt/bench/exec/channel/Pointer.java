@@ -80,8 +80,8 @@ public record Pointer(ProgramMemory memory, long address) {
   /** Writes as much of a text as fits into so many bytes with its NUL. */
   public void putText(String text, long roomBytes) {
     byte[] bytes = text.getBytes(UTF_8);
-    int length = (int) Math.min(bytes.length, roomBytes - 1);
-    if (length >= 0) {
+    if (roomBytes > 0) {
+      int length = (int) Math.min(bytes.length, roomBytes - 1);
       write(buffer(length + 1).put(bytes, 0, length));
     }
   }

@@ -9,6 +9,7 @@ public final class CodeException extends SimtException {
 
   /** CUDA's name for a failure. */
   public enum Reason {
+    OUT_OF_MEMORY(2),
     INVALID_IMAGE(200),
     NO_BINARY_FOR_GPU(209),
     INVALID_PTX(218),

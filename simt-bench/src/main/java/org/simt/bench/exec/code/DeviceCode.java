@@ -19,6 +19,7 @@ import org.simt.runtime.Context;
 import org.simt.runtime.ManagedVariables;
 import org.simt.runtime.launch.LoadedModule;
 import org.simt.source.cuda.AssemblerReport;
+import org.simt.source.link.NoRoom;
 import org.simt.source.ptx.Limits;
 import org.simt.source.ptx.PtxInput;
 import org.simt.source.ptx.PtxParser;
@@ -97,7 +98,8 @@ public final class DeviceCode {
   /**
    * Loads it as a new module, with variables of its own but for the managed ones.
    *
-   * @throws CodeException if the PTX is malformed, or its parts do not link
+   * @throws CodeException if the PTX is malformed, its parts do not link, or its variables do not
+   *     fit
    */
   public LoadedModule load(Context gpu, ManagedVariables managed) {
     LoadedModule module = null;
@@ -111,7 +113,8 @@ public final class DeviceCode {
       return module;
     } catch (InvalidInputException e) {
       if (module == null) {
-        throw new CodeException(Reason.INVALID_PTX, e);
+        throw new CodeException(
+            e.getCause() instanceof NoRoom ? Reason.OUT_OF_MEMORY : Reason.INVALID_PTX, e);
       }
       gpu.unload(module);
       requireAllParts();

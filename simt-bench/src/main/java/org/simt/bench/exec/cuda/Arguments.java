@@ -38,12 +38,12 @@ public final class Arguments {
   }
 
   /** Gives the program an array of pointers to copies of a launch's arguments. */
-  static long give(Call call, KernelWork launch) {
+  static long give(Call call, KernelWork launch, Loan loan) {
     List<ParameterLayout.Parameter> all = launch.function().kernel().layout().parameters();
     // The copies come after the array, as aligned as malloc's memory is.
     int copiesAt = (all.size() / 2 + 1) * 2 * Long.BYTES;
     ByteBuffer both = Pointer.buffer(copiesAt + launch.parameters().length);
-    long address = call.give(new byte[both.capacity()]);
+    long address = loan.room(call, both.capacity()).address();
     all.forEach(each -> both.putLong(address + copiesAt + each.offsetBytes()));
     call.at(address).write(both.put(copiesAt, launch.parameters()));
     return address;

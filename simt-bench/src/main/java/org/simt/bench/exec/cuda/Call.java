@@ -1,8 +1,5 @@
 package org.simt.bench.exec.cuda;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.nio.ByteBuffer;
 import java.util.List;
 import org.simt.bench.exec.channel.Library;
 import org.simt.bench.exec.channel.Pointer;
@@ -86,20 +83,17 @@ public record Call(HostThread thread, Library library, boolean perThread) {
     try {
       process().simulation().await(events);
     } finally {
-      process().flushOutput(thread.connection());
+      flushOutput();
     }
+  }
+
+  /** Hands what kernels have printed to the program. */
+  public void flushOutput() {
+    process().output().flush(thread.connection());
   }
 
   /** Returns the address of a text that lasts as long as the program. */
   public long keep(String text) {
-    return process().texts().computeIfAbsent(text, key -> give((key + '\0').getBytes(UTF_8)));
-  }
-
-  /** Copies bytes into memory from the program's {@code malloc}, and returns their address. */
-  public long give(byte[] bytes) {
-    long address = thread.connection().allocate(bytes.length);
-    CudaError.OUT_OF_MEMORY.unless(address != 0);
-    at(address).write(ByteBuffer.wrap(bytes));
-    return address;
+    return process().heap().keep(this, text);
   }
 }

@@ -174,6 +174,8 @@ public final class CudaContext extends Handle {
   }
 
   void noteWork(CudaStream stream) {
-    busy.add(stream);
+    if (!busy.contains(stream)) {
+      busyStreams().add(stream);
+    }
   }
 }

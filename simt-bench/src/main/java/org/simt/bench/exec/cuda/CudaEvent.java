@@ -27,7 +27,7 @@ public final class CudaEvent extends Handle {
   public record Wait(CudaEvent event) implements Work {
     @Override
     public void enqueue(CudaStream stream) {
-      event.points().forEach(point -> stream.queue().waitFor(point));
+      event.points().forEach(stream::waitFor);
     }
   }
 

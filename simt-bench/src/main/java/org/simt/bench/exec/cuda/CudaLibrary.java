@@ -24,7 +24,7 @@ public class CudaLibrary extends Handle {
   private @Nullable DeviceCode code;
   private boolean hidden;
 
-  /** A program may launch in a loop, and check nothing. */
+  /** Why the code cannot be loaded. It is kept, since a program may try again in a loop. */
   private @Nullable CodeException refusal;
 
   /** Makes a library whose code is read when it is first needed. */
@@ -109,8 +109,10 @@ public class CudaLibrary extends Handle {
       code = code == null ? source.get() : code;
       return new CudaModule(
           context, this, code, code.load(context.gpu(), variables(call, context)));
-    } catch (CodeException e) {
-      refusal = e;
+    } catch (RuntimeException e) {
+      if (e instanceof CodeException bad && bad.reason() != CodeException.Reason.OUT_OF_MEMORY) {
+        refusal = bad;
+      }
       if (modules.isEmpty()) {
         releaseManaged();
       }

@@ -2,10 +2,8 @@ package org.simt.bench.exec.cuda;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.simt.bench.exec.channel.Connection;
 import org.simt.bench.exec.channel.ProgramMemory;
@@ -26,12 +24,12 @@ public final class CudaProcess {
   private final Captures captures = new Captures();
   private final List<CudaContext> primaries = new ArrayList<>();
   private final Set<CudaContext> contexts = new LinkedHashSet<>();
-  private final Map<String, Long> texts = new HashMap<>();
+  private final ProgramHeap heap = new ProgramHeap();
   private final ByteBuffer piece = ByteBuffer.allocateDirect(256 << 10);
-  private final StringBuilder printed = new StringBuilder();
+  private final KernelOutput output = new KernelOutput();
   private final HostFunctions hostFunctions;
   private final Simulation simulation;
-  private long prints;
+
   private boolean initialized;
   private boolean exiting;
 
@@ -44,7 +42,7 @@ public final class CudaProcess {
     hostFunctions = new HostFunctions(this, service);
     simulation = new Simulation(this);
     for (Context gpu : driver.contexts()) {
-      gpu.setOutput(this::print);
+      gpu.setOutput(output::print);
       primaries.add(new CudaContext(this, primaries.size(), true));
     }
   }
@@ -90,6 +88,10 @@ public final class CudaProcess {
     return captures;
   }
 
+  public ProgramHeap heap() {
+    return heap;
+  }
+
   public HostFunctions hostFunctions() {
     return hostFunctions;
   }
@@ -123,11 +125,15 @@ public final class CudaProcess {
     return initialized;
   }
 
-  /** The process has begun to exit, and finishes what it left queued. */
+  /**
+   * The process has begun to exit, and finishes what it left queued. What that prints is lost, as
+   * on hardware, unless it would have run by now.
+   */
   public void exit(Connection connection) {
     exiting = true;
+    output.flush(connection);
     if (simulation.finish()) {
-      flushOutput(connection);
+      output.flush(connection);
     }
   }
 
@@ -156,26 +162,7 @@ public final class CudaProcess {
     return piece;
   }
 
-  /** The addresses of the texts that the program has been given to keep. */
-  Map<String, Long> texts() {
-    return texts;
-  }
-
-  /** How often kernels have printed. */
-  long prints() {
-    return prints;
-  }
-
-  private void print(String text) {
-    prints++;
-    printed.append(text);
-  }
-
-  /** Hands what kernels have printed to the program. */
-  void flushOutput(Connection connection) {
-    if (!printed.isEmpty()) {
-      connection.print(printed.toString());
-      printed.setLength(0);
-    }
+  KernelOutput output() {
+    return output;
   }
 }

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.simt.bench.exec.channel.Pointer;
 import org.simt.runtime.WorkQueue;
 import org.simt.runtime.system.Marker;
 
@@ -19,6 +20,7 @@ public final class CudaStream extends Handle {
   private final WorkQueue queue;
   private final int flags;
   private final int priority;
+  private final Loan loan;
   private final Map<Integer, ByteBuffer> attributes = new HashMap<>();
 
   /** Follows all that is in the queue, unless it is null. */
@@ -28,7 +30,7 @@ public final class CudaStream extends Handle {
   private @Nullable Marker followedByLegacy;
 
   private @Nullable Marker followedOfLegacy;
-  private long lentAddress;
+
   private boolean destroyed;
 
   CudaStream(CudaContext context, String name, int flags, int priority) {
@@ -36,6 +38,7 @@ public final class CudaStream extends Handle {
     this.context = context;
     this.flags = flags;
     this.priority = priority;
+    loan = new Loan(context.process());
     queue = context.gpu().newStream(name);
     context.own(this);
   }
@@ -66,11 +69,10 @@ public final class CudaStream extends Handle {
   }
 
   /** Gives the program bytes that last until it asks this stream for others. */
-  public long lend(Call call, byte[] bytes) {
-    long earlier = lentAddress;
-    lentAddress = call.give(bytes);
-    call.thread().connection().free(earlier);
-    return lentAddress;
+  public long lend(Call call, ByteBuffer bytes) {
+    Pointer start = loan.room(call, bytes.capacity());
+    start.write(bytes);
+    return start.address();
   }
 
   /** Queues some work, or adds it to the graph that is being captured. */
@@ -81,12 +83,17 @@ public final class CudaStream extends Handle {
     }
   }
 
-  /** Returns the driver's stream, ready for more work. */
+  /** Returns the driver's stream, in which the caller is to queue work at once. */
   public WorkQueue queue() {
     order();
     tail = null;
     context.noteWork(this);
     return queue;
+  }
+
+  /** Makes all that is queued from now on wait for an event. */
+  public void waitFor(Marker event) {
+    queue().waitFor(event);
   }
 
   /** Returns what a wait for this stream waits for. */
@@ -109,6 +116,7 @@ public final class CudaStream extends Handle {
     super.release();
     context.disown(this);
     context.process().captures().forget(this);
+    loan.end();
     destroyed = true;
   }
 
@@ -127,9 +135,8 @@ public final class CudaStream extends Handle {
     return destroyed;
   }
 
-  /** Whether the host has waited for all of its work, so that nothing need follow it. */
   boolean isIdle() {
-    return tail != null && tail.isSeen();
+    return queue.isIdle();
   }
 
   Marker tail() {

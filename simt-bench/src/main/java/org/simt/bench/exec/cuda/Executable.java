@@ -97,7 +97,7 @@ public final class Executable extends Handle implements Work {
   public void enqueue(CudaStream stream) {
     requireMemoryReady();
     if (lastLaunch != null) {
-      stream.queue().waitFor(lastLaunch);
+      stream.waitFor(lastLaunch);
     }
     process.driver().pace().inOneCall(() -> schedule.enqueue(stream));
     List<References> used = held;

@@ -15,13 +15,14 @@ public final class GraphNode extends Handle {
   private final Graph graph;
   private final NodeType type;
   private final Map<Integer, ByteBuffer> attributes = new HashMap<>();
+  private final Loan arguments;
   private Work work;
-  private long argumentsAddress;
 
   GraphNode(CudaProcess process, Graph graph, Work work) {
     super(process);
     this.graph = graph;
     this.work = work;
+    arguments = new Loan(process);
     type = NodeType.of(work).orElseThrow();
   }
 
@@ -49,7 +50,6 @@ public final class GraphNode extends Handle {
     CudaError.NOT_SUPPORTED.unless(GraphMemory.of(other) == null);
     Work old = work;
     work = graph.adopt(other);
-    argumentsAddress = 0;
     Graph.dismiss(old);
   }
 
@@ -68,15 +68,13 @@ public final class GraphNode extends Handle {
 
   /** Returns where the program has pointers to a copy of the kernel's arguments. */
   public long arguments(Call call) {
-    if (argumentsAddress == 0) {
-      argumentsAddress = Arguments.give(call, work(KernelWork.class));
-    }
-    return argumentsAddress;
+    return Arguments.give(call, work(KernelWork.class), arguments);
   }
 
   @Override
   public void release() {
     super.release();
+    arguments.end();
     Graph.dismiss(work);
   }
 }

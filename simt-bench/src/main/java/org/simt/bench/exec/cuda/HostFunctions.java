@@ -109,7 +109,7 @@ public final class HostFunctions {
     Run run = reached.peek();
     if (run != null) {
       process.simulation().exchange();
-      process.flushOutput(service);
+      process.output().flush(service);
       Long stream = run.work.callbackStream();
       long data = run.work.data();
       service.startCall(run.work.function(), stream == null ? data : stream, run.status, data);

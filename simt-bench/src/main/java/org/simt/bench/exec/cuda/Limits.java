@@ -42,7 +42,7 @@ public final class Limits implements Resource {
     this.context = context;
     Context gpu = context.gpu();
     earlierHeapCalls = gpu.heapCalls();
-    earlierPrints = context.process().prints();
+    earlierPrints = context.process().output().prints();
     mostPersistingBytes = context.attribute(DeviceAttribute.MAX_PERSISTING_L2_CACHE_SIZE);
     Settings settings = context.process().session().settings();
     long warps =
@@ -72,7 +72,7 @@ public final class Limits implements Resource {
         switch (limit) {
           case STACK -> fitted(wanted, 0, 512 << 10, 16);
           case PRINTF_BUFFER -> {
-            CudaError.INVALID_VALUE.unless(context.process().prints() == earlierPrints);
+            CudaError.INVALID_VALUE.unless(context.process().output().prints() == earlierPrints);
             yield fitted(wanted, 512 << 10, gpu.capacityBytes(), 256);
           }
           case HEAP -> {

@@ -76,7 +76,7 @@ final class Schedule implements Work {
                 .orElseGet(() -> branch(context, lasts.size()));
         after.stream()
             .filter(each -> each.stream != chain)
-            .forEach(each -> chain.queue().waitFor(each.end));
+            .forEach(each -> chain.waitFor(each.end));
         if (step.enabled) {
           step.work.enqueue(chain);
         }
@@ -86,7 +86,7 @@ final class Schedule implements Work {
       }
     } finally {
       lasts.remove(stream);
-      lasts.values().forEach(each -> stream.queue().waitFor(each.end));
+      lasts.values().forEach(each -> stream.waitFor(each.end));
     }
   }
 

@@ -25,8 +25,8 @@ import org.simt.runtime.system.Task;
  * <p>As in the library, nothing runs until the program waits or asks, so the simulated times do not
  * depend on the host's speed. The thread that waits simulates, and lets others call between steps.
  * But a program may also wait with no call, for a host function or for a kernel's store to shared
- * memory. If it could be doing so and has been silent for long, its work runs {@linkplain #attend
- * unasked}.
+ * memory. If it could be doing so and has long neither queued work nor waited for any, its work
+ * runs {@linkplain #attend unasked}.
  */
 public final class Simulation {
   /** As on hardware, a program that is far ahead of the GPU waits. */
@@ -37,11 +37,11 @@ public final class Simulation {
 
   private static final double LONGEST_POLL_MICROSECONDS = 64;
   private static final long MILLISECOND = TimeUnit.MILLISECONDS.toNanos(1);
-  private static final long LONGEST_SILENCE = 500 * MILLISECOND;
-  private static final long SHORTEST_SILENCE = 2 * MILLISECOND;
+  private static final long LONGEST_SILENCE_NANOS = 500 * MILLISECOND;
+  private static final long SHORTEST_SILENCE_NANOS = 2 * MILLISECOND;
 
   /** How long spinning warps wait for another thread of the program before that is a deadlock. */
-  private static final long PATIENCE = TimeUnit.SECONDS.toNanos(20);
+  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(20);
 
   private final ReentrantLock lock = new ReentrantLock(true);
   private final CudaProcess process;
@@ -49,8 +49,12 @@ public final class Simulation {
   private final Map<Gate, BooleanSupplier> conditions = new LinkedHashMap<>();
   private @Nullable CudaError fault;
   private double pollMicroseconds = CALL_MICROSECONDS;
-  private long silence = LONGEST_SILENCE;
+  private long allowedSilenceNanos = LONGEST_SILENCE_NANOS;
   private long lastCallNanos;
+
+  /** The program's own time, from when it last queued or simulated up to its latest call. */
+  private long silentNanos;
+
   private long nextExchangeNanos;
   private long exchanges;
   private int callers;
@@ -58,6 +62,7 @@ public final class Simulation {
 
   Simulation(CudaProcess process) {
     this.process = process;
+    lastCallNanos = System.nanoTime();
     pace = process.driver().pace();
   }
 
@@ -73,7 +78,9 @@ public final class Simulation {
   /** Does a call's work under the process's lock. */
   public long answer(LongSupplier call) {
     lock.lock();
-    callers++;
+    if (callers++ == 0) {
+      silentNanos += System.nanoTime() - lastCallNanos;
+    }
     try {
       requireProgram();
       return call.getAsLong();
@@ -84,17 +91,30 @@ public final class Simulation {
     }
   }
 
+  /** Within a call, lets go of the lock while the program's own code runs on the calling thread. */
+  public long unlocked(LongSupplier programsCode) {
+    callers--;
+    lastCallNanos = System.nanoTime();
+    lock.unlock();
+    try {
+      return programsCode.getAsLong();
+    } finally {
+      lock.lock();
+      callers++;
+    }
+  }
+
   /** Runs work that the program may be waiting for with no call, until the process has ended. */
   public void attend() {
     for (boolean attending = false; !ended; ) {
       lock.lock();
       try {
         if (!attending || pace.isBlocked()) {
-          pause(attending ? MILLISECOND : silence / 2);
+          pause(attending ? MILLISECOND : allowedSilenceNanos / 2);
         }
         boolean needed = !ended && isAwaitedSilently();
         if (needed && !attending) {
-          silence = Math.max(SHORTEST_SILENCE, silence / 2);
+          allowedSilenceNanos = Math.max(SHORTEST_SILENCE_NANOS, allowedSilenceNanos / 2);
         }
         attending = needed;
         if (needed) {
@@ -111,7 +131,7 @@ public final class Simulation {
    * silent for so long that hardware would have finished it too.
    */
   boolean finish() {
-    boolean silent = System.nanoTime() - lastCallNanos > LONGEST_SILENCE;
+    boolean silent = System.nanoTime() - lastCallNanos > LONGEST_SILENCE_NANOS;
     BooleanSupplier done = areOver(List.copyOf(pace.backlog()));
     // If another thread still waits for the work, this one is cutting it short.
     while (callers == 1 && !done.getAsBoolean() && !pace.isBlocked()) {
@@ -158,8 +178,13 @@ public final class Simulation {
   }
 
   /** Shows kernels what the host has written to shared memory, and the reverse. */
-  public void exchange() {
-    int pages = process.driver().exchange();
+  void exchange() {
+    int pages = 0;
+    try {
+      pages = process.driver().exchange();
+    } catch (BadAddress e) {
+      failOn(e);
+    }
     exchanges += Math.min(pages, 1);
     // Fetching the pages again must stay cheap beside the time between two exchanges.
     nextExchangeNanos = System.nanoTime() + (1 + pages) * MILLISECOND;
@@ -174,7 +199,7 @@ public final class Simulation {
       if (!done.getAsBoolean() && pace.isBlocked()) {
         if (changes != pace.changes() - exchanges || process.hostFunctions().isRunning()) {
           changes = pace.changes() - exchanges;
-          deadline = System.nanoTime() + (hasOtherThreads() ? PATIENCE : 0);
+          deadline = System.nanoTime() + (hasOtherThreads() ? PATIENCE_NANOS : 0);
         } else if (System.nanoTime() - deadline > 0) {
           giveUp(done);
         }
@@ -187,10 +212,12 @@ public final class Simulation {
     requireHealth();
   }
 
-  /** Has the older half of a long queue simulated, unless it waits for the program. */
+  /** Simulates a full queue until it is half empty, or until it waits for the program. */
   void makeRoom() {
-    if (pace.backlog().size() > MOST_QUEUED_TASKS) {
-      List<Task> older = List.copyOf(pace.backlog().subList(0, MOST_QUEUED_TASKS / 2));
+    silentNanos = 0;
+    List<Task> backlog = pace.backlog();
+    if (backlog.size() > MOST_QUEUED_TASKS) {
+      List<Task> older = List.copyOf(backlog.subList(0, backlog.size() - MOST_QUEUED_TASKS / 2));
       BooleanSupplier done = areOver(older);
       do {
         step(done);
@@ -225,6 +252,11 @@ public final class Simulation {
     }
   }
 
+  private void failOn(BadAddress lost) {
+    process.session().problem("queued work uses memory that has been freed: " + lost.getMessage());
+    fail(CudaError.ILLEGAL_ADDRESS);
+  }
+
   private void giveUp(BooleanSupplier done) {
     simulate(
         () -> {
@@ -242,6 +274,9 @@ public final class Simulation {
 
   private void simulate(Runnable some) {
     requireProgram();
+    if (callers > 0) {
+      silentNanos = 0;
+    }
     process.hostFunctions().collect(0);
     if (pace.isBlocked()) {
       exchange();
@@ -251,8 +286,7 @@ public final class Simulation {
       some.run();
       openGates();
     } catch (BadAddress e) {
-      process.session().problem("queued work uses memory that has been freed: " + e.getMessage());
-      fail(CudaError.ILLEGAL_ADDRESS);
+      failOn(e);
     } catch (InvalidInputException e) {
       process.session().problem(String.valueOf(e.getMessage()));
       fail(CudaError.LAUNCH_FAILURE);
@@ -279,7 +313,7 @@ public final class Simulation {
 
   private boolean isAwaitedSilently() {
     return callers == 0
-        && System.nanoTime() - lastCallNanos > silence
+        && silentNanos + (System.nanoTime() - lastCallNanos) > allowedSilenceNanos
         && (process.hostFunctions().arePending()
             || (process.allocations().anyIsShared()
                 && !pace.backlog().stream().allMatch(Task::isOver)));

@@ -26,6 +26,10 @@ public final class UserObject extends Handle {
     references.release(count);
   }
 
+  public long heldByProgram() {
+    return heldByProgram;
+  }
+
   public References references() {
     return references;
   }

@@ -19,7 +19,7 @@
 
 enum Command { RETURN, PRINT, ALLOCATE, FREE, MAP, UNMAP, CALL };
 enum Role { PROCESS, FORKED_PROCESS, THREAD, HOST_FUNCTION_THREAD };
-enum { EXITING = -1, LOST_STATUS = 70, TRIES_BEFORE_SLEEP = 200 };
+enum { EXITING = -1, RETURNED = -2, LOST_STATUS = 70, TRIES_BEFORE_SLEEP = 200 };
 
 struct Deferred {
   struct Deferred *next;
@@ -83,7 +83,11 @@ static word obey(int socket) {
       case FREE: free((void *)order[1]); break;
       case MAP: answer = map((void *)order[1], order[2]); break;
       case UNMAP: munmap((void *)order[1], order[2]); break;
-      case CALL: answer = ((word (*)(word, word, word))order[1])(order[2], order[3], order[4]); break;
+      case CALL: {
+        word returned[] = {RETURNED, ((word (*)(word, word, word))order[1])(order[2], order[3], order[4])};
+        put(socket, returned, sizeof returned);
+        continue;
+      }
     }
     put(socket, &answer, sizeof answer);
   }
@@ -141,7 +145,7 @@ static void start_process(void) {
 
 word simt_call(const void *message, size_t bytes) {
   int error = errno;
-  calling = 1;
+  calling++;
   pthread_mutex_lock(&mutex);
   if (service < 0) start_process();
   if (line < 0) {
@@ -157,7 +161,7 @@ word simt_call(const void *message, size_t bytes) {
   deferred_end = &deferred;
   pthread_mutex_unlock(&mutex);
   word result = ask(line, message, bytes);
-  calling = 0;
+  calling--;
   errno = error;
   return result;
 }

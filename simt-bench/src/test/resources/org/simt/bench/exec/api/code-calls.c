@@ -21,7 +21,7 @@ int __cudaRegisterFatBinary(), __cudaUnregisterFatBinary(), __cudaRegisterFuncti
   } while (0)
 #define OK(call) EXPECT(0, call)
 
-enum { INVALID_VALUE = 1, INVALID_SYMBOL = 13, INVALID_PTX = 218, FILE_NOT_FOUND = 301, INVALID_HANDLE = 400, NOT_FOUND = 500 };
+enum { INVALID_VALUE = 1, OUT_OF_MEMORY = 2, INVALID_SYMBOL = 13, INVALID_PTX = 218, FILE_NOT_FOUND = 301, INVALID_HANDLE = 400, NOT_FOUND = 500 };
 enum { TO_HOST = 2, MAX_DYNAMIC_SHARED = 8, CARVE_OUT = 9, PREFER_L1 = 2, PTX = 1, ERROR_LOG = 5, ERROR_LOG_SIZE = 6 };
 
 #define HEADER ".version 8.0\n.target sm_90\n.address_size 64\n"
@@ -93,12 +93,14 @@ static void registered_variables(void) {
   EXPECT(INVALID_HANDLE, launch(kernel, 0));
 }
 
-static word bytes_for(int threads) { return 100L * threads; }
+// It calls CUDA itself.
+static word bytes_for(int threads) { return cudaDeviceSynchronize() ? -1 : 100L * threads; }
 
 static void modules(void) {
   word before = free_bytes();
   void *module, *function;
   int *variable, grid, block;
+  EXPECT(OUT_OF_MEMORY, cuModuleLoadData(&module, HEADER ".global .b8 a[60000000000], b[60000000000];"));
   OK(cuModuleLoadData(&module, counters));
   OK(cuModuleGetFunction(&function, module, "count"));
   OK(cuModuleGetGlobal_v2(&variable, NULL, module, "shared"));
