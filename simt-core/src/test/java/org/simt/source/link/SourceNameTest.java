@@ -24,6 +24,8 @@ class SourceNameTest {
           _ZN4demo5tableE => demo::table
           _ZZ4stepPiE5calls => step::calls
           _Z5applyIZ4mainEUliE_EvT_ => apply
+          __nv_static_28__04c1d2e3_7_main_cu_02bf7fc9__Z5stampPi => stamp(int*)
+          __nv_static_99_short => __nv_static_99_short
           _Z => _Z
           _ZTV4Disc => _ZTV4Disc
           """)
