@@ -1,5 +1,7 @@
 package org.simt.runtime;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -41,12 +43,12 @@ public final class Context {
   private final GpuResources gpu;
   private final MemoryPool pool;
   private final StringBuilder printed = new StringBuilder();
-  private Consumer<String> output = printed::append;
+  private Consumer<byte[]> output = asText(printed::append);
   private boolean closed;
 
   Context(Host host, GpuConfig config, Settings settings, WrittenMemory written) {
     this.host = host;
-    device = host.attach(config, settings, text -> output.accept(text));
+    device = host.attach(config, settings, bytes -> output.accept(bytes));
     Measurements.Clocks clocks =
         new Measurements.Clocks(
             1e6 * settings.get(DeviceParameters.SM_CLOCK_MHZ),
@@ -234,7 +236,16 @@ public final class Context {
 
   /** Sends the text of each {@code printf} to {@code output}. */
   public void setOutput(Consumer<String> output) {
+    setRawOutput(asText(output));
+  }
+
+  /** As {@link #setOutput}, for bytes that need not be text. */
+  public void setRawOutput(Consumer<byte[]> output) {
     this.output = output;
+  }
+
+  private static Consumer<byte[]> asText(Consumer<String> output) {
+    return bytes -> output.accept(new String(bytes, UTF_8));
   }
 
   /** Returns what kernels have printed since the last call, unless {@link #setOutput} took it. */

@@ -15,6 +15,8 @@ final class Environment {
 
   static void prepare(Map<String, String> variables, Path standIns, Path socket) {
     variables.put("SIMT_SOCKET", socket.toString());
+    // What the user or Slurm has put there names real GPUs.
+    variables.remove("CUDA_VISIBLE_DEVICES");
     Environment environment = new Environment(variables);
     environment.prepareLoader(standIns);
     environment.prepareBuilds(standIns);

@@ -48,6 +48,42 @@ class GraphTest {
   }
 
   @Test
+  void aLoopRepeatsItsBodyWhileItsConditionHoldsAndLaterWorkFollowsIt() throws IOException {
+    CProgram.Run run =
+        run(
+            1,
+            """
+            int cudaGraphConditionalHandleCreate(), cudaGraphAddNode(), cudaStreamBeginCaptureToGraph(), cudaMemcpyAsync();
+            struct { int type, reserved[3]; void *handle; int kind, size; void **bodies; char rest[256]; } loop = {13, .kind = 1, .size = 1};
+            int *x = words(), *stages = words(), counts[] = {1, 1, 0};
+            void *node;
+            cudaMemcpy(stages, counts, 12L, 4);
+            cudaStreamCreate(&stream);
+            cudaGraphCreate(&graph, 0);
+            cudaGraphConditionalHandleCreate(&loop.handle, graph, 1, 1);
+            cudaGraphAddNode(&node, graph, NULL, NULL, 0L, &loop);
+            // Each round takes the condition from a queue of three.
+            cudaStreamBeginCaptureToGraph(stream, loop.bodies[0], NULL, NULL, 0L, 2);
+            launch("digit", stream, x, 1, 10);
+            cudaMemcpyAsync(loop.handle, stages, 4L, 4, stream);
+            cudaMemcpyAsync(stages, stages + 1, 4L, 4, stream);
+            cudaMemcpyAsync(stages + 1, stages + 2, 4L, 4, stream);
+            cudaStreamEndCapture(stream, &node);
+            cudaGraphInstantiate(&runnable, graph, 0L);
+            for (int i = 0; i < 2; i++) {
+              cudaGraphLaunch(runnable, stream);
+              launch("digit", stream, x, 2, 0);
+            }
+            cudaGraphDestroy(graph);
+            cudaGraphExecDestroy(runnable);
+            SHOW(fetch(x));
+            """);
+
+    assertThat(run.out()).isEqualTo("111212");
+    assertThat(run.profiles()).hasSize(6);
+  }
+
+  @Test
   void branchesStartTogetherAndAJoinFollowsBoth() throws IOException {
     CProgram.Run run =
         run(

@@ -52,6 +52,16 @@ final class DeviceHeap {
     return allocation.address();
   }
 
+  /** Every allocation is aligned to many pages, so only a wilder wish gets null. */
+  long allocateAligned(Warp warp, int lane, long bytes, long alignment) {
+    long address = allocate(warp, lane, bytes);
+    if (Long.bitCount(alignment) == 1 && address % alignment == 0) {
+      return address;
+    }
+    free(warp, lane, address);
+    return 0;
+  }
+
   void free(Warp warp, int lane, long address) {
     Allocation allocation = live.remove(address);
     if (allocation != null) {

@@ -31,13 +31,13 @@ public final class DeviceRuntime {
   private final DeviceMemory memory;
   private final DeviceProperties properties;
   private final Map<String, Allocation> strings = new HashMap<>();
-  private final Consumer<String> output;
+  private final Consumer<byte[]> output;
   private final DeviceHeap heap;
   private @Nullable ChildLauncher childLauncher;
   private @Nullable Strays strays;
 
-  /** A runtime that gives {@code output} the text of each {@code printf}. */
-  public DeviceRuntime(DeviceMemory memory, DeviceProperties properties, Consumer<String> output) {
+  /** A runtime that gives {@code output} the bytes of each {@code printf}. */
+  public DeviceRuntime(DeviceMemory memory, DeviceProperties properties, Consumer<byte[]> output) {
     this.properties = properties;
     this.memory = memory;
     this.output = output;
@@ -97,6 +97,8 @@ public final class DeviceRuntime {
           case PRINTF -> print(thread, arguments.wide(0), arguments.wide(1));
           case ASSERT_FAIL -> throw failedAssertion(warp, lane, arguments);
           case MALLOC -> heap.allocate(warp, lane, arguments.wide(0));
+          case ALIGNED_MALLOC ->
+              heap.allocateAligned(warp, lane, arguments.wide(0), arguments.wide(1));
           case FREE, CUDA_FREE -> {
             heap.free(warp, lane, arguments.wide(0));
             yield 0;
@@ -143,7 +145,7 @@ public final class DeviceRuntime {
       return -1;
     }
     PrintfFormat printf = new PrintfFormat(new PackedValues(thread, values));
-    output.accept(decode(printf.expand(thread.string(format, Integer.MAX_VALUE))));
+    output.accept(printf.expand(thread.string(format, Integer.MAX_VALUE)).getBytes(ISO_8859_1));
     return printf.argumentsRead();
   }
 

@@ -7,6 +7,7 @@ public enum RuntimeFunction {
   PRINTF("vprintf", 2, 4),
   ASSERT_FAIL("__assertfail", 5, 0),
   MALLOC("malloc", 1, 8),
+  ALIGNED_MALLOC("__cuda_syscall_aligned_malloc", 2, 8),
   FREE("free", 1, 0),
   GET_PARAMETER_BUFFER("__cudaCDP2GetParameterBufferV2", 4, 8),
   LAUNCH_DEVICE("__cudaCDP2LaunchDeviceV2", 2, 4),

@@ -33,7 +33,7 @@ public final class Device {
   private final List<Running> running = new ArrayList<>();
   private SmClock clock;
 
-  Device(Host host, GpuConfig config, Settings gpu, Consumer<String> output) {
+  Device(Host host, GpuConfig config, Settings gpu, Consumer<byte[]> output) {
     this.host = host;
     index = host.agenda.devices.size();
     links = new Links(gpu);

@@ -20,6 +20,11 @@ public final class Gate extends Task {
     }
   }
 
+  /** In place of {@link #open}: it is reached once more after an event that is yet to happen. */
+  public void reachAgainAfter(Marker event) {
+    follow(event);
+  }
+
   @Override
   boolean takesTime() {
     return false;

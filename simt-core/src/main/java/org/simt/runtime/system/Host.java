@@ -45,6 +45,7 @@ public final class Host {
   private long submitted;
   private boolean simulating;
   private boolean inOneCall;
+  private boolean inserting;
 
   /**
    * Starts a host with no GPUs.
@@ -63,7 +64,7 @@ public final class Host {
   }
 
   /** Adds a GPU, whose kernels print to {@code output}. */
-  public Device attach(GpuConfig config, Settings gpu, Consumer<String> output) {
+  public Device attach(GpuConfig config, Settings gpu, Consumer<byte[]> output) {
     Device device = new Device(this, config, gpu, output);
     device.runtime().setStrays(strays);
     agenda.devices.add(device);
@@ -110,6 +111,11 @@ public final class Host {
     requireHost();
     task.stream = stream;
     task.number = submitted++;
+    if (inserting) {
+      unseen.add(task);
+      task.queue(agenda, agenda.now());
+      return;
+    }
     pairWithUnordered(task);
     unseen.add(task);
     time += task.takesTime() && !inOneCall ? submitTime : 0;
@@ -222,6 +228,15 @@ public final class Host {
       queueing.run();
     } finally {
       inOneCall = false;
+    }
+  }
+
+  void insert(Runnable queueing) {
+    inserting = true;
+    try {
+      queueing.run();
+    } finally {
+      inserting = false;
     }
   }
 

@@ -31,6 +31,14 @@ public final class Pace {
     host.inOneCall(queueing);
   }
 
+  /**
+   * Has tasks queued as if by a GPU, ahead of what follows a {@link Gate}. They cost the host no
+   * time, and the checker does not compare them with the copies that are queued.
+   */
+  public void insert(Runnable queueing) {
+    host.insert(queueing);
+  }
+
   /** Simulates up to the host's time, or until something is so. */
   public void catchUp(BooleanSupplier done) {
     host.simulate(() -> done.getAsBoolean() || isBlocked(), host.time);

@@ -12,6 +12,7 @@ import org.simt.source.ptx.PtxParser;
 
 /** The parts of the device runtime that are written in PTX. */
 enum DeviceLibrary {
+  CONDITIONS("conditions.ptx", "cudaGraphSetConditional"),
   COPIES("copies.ptx", "__cudaCDP2Memcpy"),
   GRID_SYNC("grid-sync.ptx", "cudaCG");
 

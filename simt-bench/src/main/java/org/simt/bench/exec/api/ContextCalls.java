@@ -184,7 +184,7 @@ final class ContextCalls {
         call.process().handles().find(CudaContext.class, handle));
   }
 
-  private static CudaContext namedOrCurrent(Call call, long handle) {
+  static CudaContext namedOrCurrent(Call call, long handle) {
     return handle == 0 ? call.context() : named(call, handle);
   }
 

@@ -1,5 +1,6 @@
 package org.simt.bench.exec.api;
 
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,6 +18,10 @@ import org.simt.runtime.system.DeviceAttribute;
 final class DeviceCalls {
   private static final int VERSION_12 = 12_090;
   private static final int VERSION_13 = 13_000;
+  private static final int ATOMIC_OPERATIONS = 13;
+  private static final int SM_RESOURCE = 1;
+  private static final int RESOURCE_BYTES = 144;
+  private static final int RESOURCE_UNION_AT = 96;
   private static final String BUS_ID = "%04X:%02X:%02X.0";
   private static final Pattern ANY_BUS_ID =
       Pattern.compile(
@@ -152,6 +157,43 @@ final class DeviceCalls {
     CudaError.INVALID_DEVICE.unless(call.process().primary(device) != call.process().primary(peer));
     CudaError.INVALID_VALUE.unless(attribute >= 1 && attribute <= PEER_ATTRIBUTES.size());
     value.putInt(PEER_ATTRIBUTES.get(attribute - 1));
+  }
+
+  /** The link to the host has no atomic operations of its own. */
+  @Serves({"cudaDeviceGetHostAtomicCapabilities", "cuDeviceGetHostAtomicCapabilities"})
+  static void getHostAtomics(Call call, Pointer able, Pointer operations, int count, int device) {
+    call.process().primary(device);
+    CudaError.INVALID_VALUE.unless(count > 0);
+    for (long at = 0; at < (long) count * Integer.BYTES; at += Integer.BYTES) {
+      int operation = operations.plus(at).getInt();
+      CudaError.INVALID_VALUE.unless(operation >= 0 && operation < ATOMIC_OPERATIONS);
+      able.plus(at).putInt(0);
+    }
+  }
+
+  /** No other device writes to a GPU. */
+  @Serves({"cudaDeviceFlushGPUDirectRDMAWrites", "cuFlushGPUDirectRDMAWrites"})
+  static void flushRemoteWrites(Call call) {
+    call.context();
+  }
+
+  /** Only a context under MPS can be kept to some of the SMs. */
+  @Serves("cuDeviceGetExecAffinitySupport")
+  static void getAffinitySupport(Call call, Pointer supported, int type, int device) {
+    call.process().primary(device);
+    CudaError.INVALID_VALUE.unless(type == 0);
+    supported.putInt(0);
+  }
+
+  /** The SMs, the fewest that a part of the GPU can have, and the step in which parts grow. */
+  @Serves("cuDeviceGetDevResource")
+  static void getSms(Call call, int device, Pointer resource, int type) {
+    int count = call.process().primary(device).attribute(DeviceAttribute.MULTIPROCESSOR_COUNT);
+    CudaError.INVALID_VALUE.unless(type == SM_RESOURCE);
+    int capability = call.process().capability();
+    int step = capability >= 90 ? 8 : 2;
+    ByteBuffer struct = Pointer.buffer(RESOURCE_BYTES).putInt(type).position(RESOURCE_UNION_AT);
+    resource.write(struct.putInt(count).putInt(capability / 10 == 8 ? 4 : step).putInt(step));
   }
 
   /** Kernels reach a peer's memory without this too. */

@@ -48,6 +48,21 @@ final class EventCalls {
     stream.submit(CudaEvent.External.of(new CudaEvent.Recording(event), flags));
   }
 
+  @Serves("cuCtxRecordEvent")
+  static void recordContext(Call call, long handle, CudaEvent event) {
+    CudaContext context = wholeContext(call, handle);
+    CudaError.INVALID_HANDLE.unless(event.context() == context);
+    CudaStream all = context.hiddenStream("context");
+    context.allWork().forEach(all::waitFor);
+    all.submit(new CudaEvent.Recording(event));
+  }
+
+  @Serves("cuCtxWaitEvent")
+  static void holdContext(Call call, long handle, CudaEvent event) {
+    CudaContext context = wholeContext(call, handle);
+    event.points().forEach(context::waitFor);
+  }
+
   @Serves({"cudaEventSynchronize", "cuEventSynchronize"})
   static void synchronize(Call call, CudaEvent event) {
     call.requireHealth();
@@ -63,6 +78,14 @@ final class EventCalls {
   @Serves({"cudaEventElapsedTime*", "cuEventElapsedTime*"})
   static void getElapsedTime(Call call, Pointer milliseconds, CudaEvent start, CudaEvent end) {
     milliseconds.putInt(Float.floatToIntBits((float) (1e3 * end.secondsSince(start))));
+  }
+
+  private static CudaContext wholeContext(Call call, long handle) {
+    call.requireHealth();
+    CudaContext context = ContextCalls.namedOrCurrent(call, handle);
+    CudaError.CONTEXT_IS_DESTROYED.unless(context.isActive());
+    call.process().captures().requireNoneIn(context);
+    return context;
   }
 
   private static List<Marker> pointsOf(Call call, CudaEvent event) {

@@ -25,10 +25,12 @@ import org.simt.diagnostic.SimtException;
 public final class Functions {
   private static final List<Class<?>> TOPICS =
       List.of(
+          BatchCalls.class,
           CaptureCalls.class,
           ContextCalls.class,
           CopyCalls.class,
           DeviceCalls.class,
+          DrawingCalls.class,
           EntryPointCalls.class,
           ErrorCalls.class,
           EventCalls.class,

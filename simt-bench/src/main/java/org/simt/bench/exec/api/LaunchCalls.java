@@ -141,6 +141,9 @@ final class LaunchCalls {
       Optional.ofNullable(call.process().captures().of(stream)).ifPresent(Capture::invalidate);
       throw refused;
     }
+    if (call.process().switches().blocksLaunches() && !stream.isCapturing()) {
+      stream.synchronize(call);
+    }
   }
 
   static KernelWork work(

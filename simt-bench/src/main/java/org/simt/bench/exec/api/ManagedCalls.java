@@ -121,7 +121,7 @@ final class ManagedCalls {
     stream.submit(into -> {});
   }
 
-  private static CudaAllocation managed(Call call, long start, long bytes) {
+  static CudaAllocation managed(Call call, long start, long bytes) {
     call.context();
     CudaAllocation owner = CudaError.INVALID_VALUE.ifNull(call.process().allocations().find(start));
     CudaError.INVALID_VALUE.unless(

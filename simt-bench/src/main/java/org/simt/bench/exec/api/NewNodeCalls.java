@@ -1,11 +1,18 @@
 package org.simt.bench.exec.api;
 
+import java.util.OptionalInt;
 import org.simt.bench.exec.channel.Pointer;
 import org.simt.bench.exec.cuda.Call;
+import org.simt.bench.exec.cuda.Condition;
+import org.simt.bench.exec.cuda.Conditional;
 import org.simt.bench.exec.cuda.Copy;
+import org.simt.bench.exec.cuda.CudaContext;
+import org.simt.bench.exec.cuda.CudaError;
 import org.simt.bench.exec.cuda.CudaEvent;
 import org.simt.bench.exec.cuda.Graph;
 import org.simt.bench.exec.cuda.GraphMemory;
+import org.simt.bench.exec.cuda.GraphNode;
+import org.simt.bench.exec.cuda.NodeType;
 import org.simt.bench.exec.cuda.Work;
 
 /** Adding a node of each type to a graph, after some others. */
@@ -136,7 +143,19 @@ final class NewNodeCalls {
   @Serves({"cudaGraphAddNode@12", "cuGraphAddNode"})
   static void addAny(
       Call call, Pointer node, Graph graph, Pointer after, long count, Pointer parameters) {
-    add(call, node, graph, after, count, NodeStructs.any(call, parameters));
+    if (parameters.getInt() != NodeType.CONDITIONAL.number()) {
+      add(call, node, graph, after, count, NodeStructs.any(call, parameters));
+      return;
+    }
+    Conditional work = NodeStructs.conditional(graph, parameters);
+    GraphNode added;
+    try {
+      added = add(call, node, graph, after, count, work);
+    } catch (RuntimeException refused) {
+      Graph.dismiss(work);
+      throw refused;
+    }
+    NodeStructs.tellBodies(call, added, parameters);
   }
 
   @Serves({"cudaGraphAddNode@13", "cudaGraphAddNode_v2", "cuGraphAddNode_v2"})
@@ -151,11 +170,31 @@ final class NewNodeCalls {
     addAny(call, node, graph, after, count, parameters);
   }
 
-  private static void add(
+  @Serves("cudaGraphConditionalHandleCreate")
+  static void addCondition(Call call, Pointer handle, Graph graph, int value, int flags) {
+    addCondition(call, handle, graph, 0, value, flags);
+  }
+
+  /** The one flag has the value assigned whenever the graph starts. */
+  @Serves("cuGraphConditionalHandleCreate")
+  static void addCondition(
+      Call call, Pointer handle, Graph graph, long context, int value, int flags) {
+    CudaError.INVALID_VALUE.unless((flags == 0 || flags == 1) && !handle.isNull());
+    CudaContext owner = ContextCalls.namedOrCurrent(call, context);
+    CudaError.CONTEXT_IS_DESTROYED.unless(owner.isActive());
+    Condition condition =
+        new Condition(owner, flags == 0 ? OptionalInt.empty() : OptionalInt.of(value));
+    graph.add(condition);
+    handle.putLong(condition.address());
+  }
+
+  private static GraphNode add(
       Call call, Pointer node, Graph graph, Pointer after, long count, Work work) {
     try {
       node.memory().require(node.address(), Long.BYTES, true);
-      node.putLong(graph.add(work, HandleArrays.read(call, after, count)).value());
+      GraphNode added = graph.add(work, HandleArrays.read(call, after, count));
+      node.putLong(added.value());
+      return added;
     } finally {
       GraphMemory.discardIfUnused(work);
     }

@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import org.simt.bench.exec.channel.Pointer;
 import org.simt.bench.exec.cuda.Call;
+import org.simt.bench.exec.cuda.Conditional;
 import org.simt.bench.exec.cuda.Copy;
 import org.simt.bench.exec.cuda.CudaAllocation;
 import org.simt.bench.exec.cuda.CudaError;
@@ -27,6 +28,7 @@ import org.simt.diagnostic.InvalidInputException;
 final class NodeStructs {
   private static final int KERNEL_BYTES = 56;
   private static final int FILL_BYTES = 40;
+  private static final int BODIES_AT = 16;
 
   /** {@code cudaMemAllocNodeParams} has a pool's properties, who has access, and then these. */
   private static final int ALLOCATION_SIZE_AT = 104;
@@ -59,8 +61,21 @@ final class NodeStructs {
       case RECORD -> new CudaEvent.Recording(handleAt(call, own, CudaEvent.class));
       case ALLOCATION -> allocation(call, own);
       case FREE -> free(call, own.getLong());
+      case CONDITIONAL -> throw CudaError.NOT_SUPPORTED.exception();
       case VALUE -> throw new InvalidInputException("only a capture can make a node for a value");
     };
+  }
+
+  /** A handle, a kind, the number of bodies, and a place for the array of those. */
+  static Conditional conditional(Graph graph, Pointer parameters) {
+    ByteBuffer struct = parameters.plus(HEADER_BYTES).read(BODIES_AT);
+    int bodies = struct.getInt(12);
+    return graph.newConditional(
+        struct.getLong(0), Conditional.Kind.of(struct.getInt(8), bodies), bodies);
+  }
+
+  static void tellBodies(Call call, GraphNode node, Pointer parameters) {
+    parameters.plus(HEADER_BYTES + BODIES_AT).putLong(node.bodies(call));
   }
 
   /** A function, a grid, a block, shared bytes, and arguments. The driver may add a kernel. */

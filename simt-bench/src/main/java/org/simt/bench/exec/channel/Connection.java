@@ -1,7 +1,5 @@
 package org.simt.bench.exec.channel;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -40,8 +38,17 @@ public final class Connection implements AutoCloseable {
    *
    * @param token tells the process from all others, and lies at {@code tokenAddress} in it
    * @param driverFunctions where the addresses of the driver's stubs lie, by their numbers
+   * @param visibleDevices the address of that variable of the environment, or zero, as is {@code
+   *     launchBlocking}
    */
-  public record Hello(Role role, long pid, long token, long tokenAddress, long driverFunctions) {}
+  public record Hello(
+      Role role,
+      long pid,
+      long token,
+      long tokenAddress,
+      long driverFunctions,
+      long visibleDevices,
+      long launchBlocking) {}
 
   private enum Command {
     RETURN,
@@ -65,7 +72,7 @@ public final class Connection implements AutoCloseable {
   public Hello hello() {
     Role role = Role.values()[(int) word()];
     eager = role == Role.THREAD;
-    return new Hello(role, word(), word(), word(), word());
+    return new Hello(role, word(), word(), word(), word(), word(), word());
   }
 
   /**
@@ -100,8 +107,7 @@ public final class Connection implements AutoCloseable {
   }
 
   /** Writes into the buffer of the program's {@code stdout}. */
-  public void print(String text) {
-    byte[] bytes = text.getBytes(UTF_8);
+  public void print(byte[] bytes) {
     send(Command.PRINT, bytes.length, 0, 0, 0);
     write(ByteBuffer.wrap(bytes));
   }

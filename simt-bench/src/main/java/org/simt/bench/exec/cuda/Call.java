@@ -44,7 +44,6 @@ public record Call(HostThread thread, Library library, boolean perThread) {
     }
     CudaError.CONTEXT_IS_DESTROYED.unless(context.isActive());
     process().simulation().requireHealth();
-    process().registrations().restore(this, context);
     return context;
   }
 

@@ -72,6 +72,12 @@ public record Copy(Rows from, Rows to, Box box, Direction direction) implements 
     }
   }
 
+  /** Whether its source is pinned or managed memory, which {@link #start} does not stage. */
+  public boolean readsHostMemoryLater(CudaProcess process) {
+    Place source = source(process);
+    return source.onHost() && source.region() != null;
+  }
+
   /** Refuses a copy that could not be queued now. */
   public void validate(CudaProcess process) {
     if (!box.isEmpty()) {

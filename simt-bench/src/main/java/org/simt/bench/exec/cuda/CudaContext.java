@@ -27,6 +27,7 @@ public final class CudaContext extends Handle {
   private final Set<CudaContext> peers = new HashSet<>();
   private @Nullable CudaStream legacyStream;
   private @Nullable Limits limits;
+  private @Nullable Marker barrier;
   private int cachePreference;
   private int streamsMade;
   private int flags;
@@ -128,6 +129,20 @@ public final class CudaContext extends Handle {
     return new CudaStream(this, "stream " + ++streamsMade, flags, priority);
   }
 
+  /** Makes a stream that the program cannot name. It lasts for as long as it has work. */
+  public CudaStream hiddenStream(String name) {
+    CudaStream stream = new CudaStream(this, name, CudaStream.NON_BLOCKING, 0);
+    stream.release();
+    return stream;
+  }
+
+  /** Makes all that is queued from now on wait for an event, in the streams yet to be made too. */
+  public void waitFor(Marker event) {
+    CudaStream both = hiddenStream("context");
+    both.waitFor(event);
+    barrier = both.tail();
+  }
+
   /** Has a resource released with the context, unless it is {@linkplain #disown disowned} first. */
   public <T extends Resource> T own(T resource) {
     owned.add(resource);
@@ -166,6 +181,10 @@ public final class CudaContext extends Handle {
     if (!primary) {
       release();
     }
+  }
+
+  @Nullable Marker barrier() {
+    return barrier;
   }
 
   Set<CudaStream> busyStreams() {

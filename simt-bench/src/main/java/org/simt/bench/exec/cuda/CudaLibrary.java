@@ -13,7 +13,7 @@ import org.simt.runtime.Region;
 
 /**
  * Device code that belongs to no context. It becomes a module in each one that uses it, and those
- * modules share its managed variables, which last until the last of them goes.
+ * modules share its managed variables, which outlast a reset.
  */
 public class CudaLibrary extends Handle {
   private final CudaProcess process;
@@ -74,6 +74,7 @@ public class CudaLibrary extends Handle {
       call.await(modules.keySet().stream().flatMap(each -> each.allWork().stream()).toList());
     } finally {
       List.copyOf(modules.values()).forEach(CudaModule::release);
+      releaseManaged();
       process.allocations().unmapFreed(call);
     }
   }
@@ -87,17 +88,11 @@ public class CudaLibrary extends Handle {
   /** Is told of each new module. */
   void loaded(CudaModule module) {}
 
-  /** Is told that its managed variables have gone with its last module. */
-  void emptied() {}
-
   void forget(CudaModule module) {
     modules.remove(module.context());
-    if (modules.isEmpty()) {
+    if (hidden && modules.isEmpty()) {
       releaseManaged();
-      emptied();
-      if (hidden) {
-        release();
-      }
+      release();
     }
   }
 

@@ -15,6 +15,7 @@ public final class CudaProcess {
   private final Session session;
   private final ProgramMemory memory;
   private final Connection.Hello hello;
+  private final Switches switches;
   private final Driver driver;
   private final Handles handles = new Handles();
   private final Allocations allocations = new Allocations(this);
@@ -38,11 +39,14 @@ public final class CudaProcess {
     this.session = session;
     this.hello = hello;
     memory = new ProgramMemory(hello);
-    driver = session.newMachine();
+    switches =
+        new Switches(
+            memory.at(hello.visibleDevices()), memory.at(hello.launchBlocking()), session.gpus());
+    driver = session.newMachine(Math.max(1, switches.gpus()));
     hostFunctions = new HostFunctions(this, service);
     simulation = new Simulation(this);
     for (Context gpu : driver.contexts()) {
-      gpu.setOutput(output::print);
+      gpu.setRawOutput(output::print);
       primaries.add(new CudaContext(this, primaries.size(), true));
     }
   }
@@ -53,6 +57,10 @@ public final class CudaProcess {
 
   public ProgramMemory memory() {
     return memory;
+  }
+
+  public Switches switches() {
+    return switches;
   }
 
   public Driver driver() {
@@ -113,6 +121,7 @@ public final class CudaProcess {
           "a process that was forked after its parent had called CUDA cannot call it, as on hardware; fork earlier, or exec");
       throw CudaError.NOT_INITIALIZED.exception();
     }
+    switches.requireGpus();
     initialized = true;
   }
 

@@ -30,6 +30,7 @@ public final class CudaStream extends Handle {
   private @Nullable Marker followedByLegacy;
 
   private @Nullable Marker followedOfLegacy;
+  private @Nullable Marker followedBarrier;
 
   private boolean destroyed;
 
@@ -147,6 +148,12 @@ public final class CudaStream extends Handle {
   }
 
   private void order() {
+    Marker barrier = context.barrier();
+    if (barrier != null && barrier != followedBarrier) {
+      queue.waitFor(barrier);
+      tail = null;
+      followedBarrier = barrier;
+    }
     if (isLegacy()) {
       for (CudaStream other : context.busyStreams()) {
         if (other != this && other.blocks() && other.followedByLegacy != other.tail()) {

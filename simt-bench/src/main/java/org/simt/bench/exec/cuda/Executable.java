@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.simt.runtime.system.Marker;
 
@@ -64,8 +65,8 @@ public final class Executable extends Handle implements Work {
     CudaError.NOT_SUPPORTED.unless(GraphMemory.of(work) == null);
     if (work instanceof Graph.Child child) {
       Schedule newer = new Schedule(child.graph());
-      CudaError.GRAPH_UPDATE_FAILURE.unless(compare((Schedule) step.work, newer).isEmpty());
-      take((Schedule) step.work, newer);
+      CudaError.GRAPH_UPDATE_FAILURE.unless(compare(step.inner.get(0), newer).isEmpty());
+      take(step.inner.get(0), newer);
       newer.shared.addAll(held);
       hold(newer.shared);
     } else {
@@ -119,9 +120,7 @@ public final class Executable extends Handle implements Work {
   private void index(Schedule some) {
     for (Schedule.Step step : some.steps) {
       steps.put(step.node, step);
-      if (step.work instanceof Schedule child) {
-        index(child);
-      }
+      step.inner.forEach(this::index);
     }
   }
 
@@ -170,12 +169,13 @@ public final class Executable extends Handle implements Work {
       return Optional.of(new Refusal(TOPOLOGY_CHANGED, newer.node));
     } else if (older.type != newer.type) {
       return Optional.of(new Refusal(TYPE_CHANGED, newer.node));
-    } else if (older.work instanceof Schedule child) {
-      return compare(child, (Schedule) newer.work);
+    } else if (!mayReplace(older.work, newer.work)) {
+      return Optional.of(new Refusal(PARAMETERS_CHANGED, newer.node));
     }
-    return mayReplace(older.work, newer.work)
-        ? Optional.empty()
-        : Optional.of(new Refusal(PARAMETERS_CHANGED, newer.node));
+    return IntStream.range(0, older.inner.size())
+        .mapToObj(i -> compare(older.inner.get(i), newer.inner.get(i)))
+        .flatMap(Optional::stream)
+        .findFirst();
   }
 
   /**
@@ -184,6 +184,8 @@ public final class Executable extends Handle implements Work {
   private boolean mayReplace(Work older, Work newer) {
     if (older instanceof Fill was && newer instanceof Fill now) {
       return was.box().equals(now.box()) || (was.box().height() == 1 && now.box().height() == 1);
+    } else if (older instanceof Conditional was && newer instanceof Conditional now) {
+      return was.kind() == now.kind() && was.bodies().size() == now.bodies().size();
     } else if (older instanceof Copy was && newer instanceof Copy now) {
       return keepsSide(was.from(), was.direction().isFromDevice(), now.from())
           && keepsSide(was.to(), was.direction().isToDevice(), now.to());
@@ -204,11 +206,11 @@ public final class Executable extends Handle implements Work {
   private static void take(Schedule older, Schedule newer) {
     for (int i = 0; i < older.steps.size(); i++) {
       Schedule.Step step = older.steps.get(i);
-      if (step.work instanceof Schedule child) {
-        take(child, (Schedule) newer.steps.get(i).work);
-      } else {
-        step.work = newer.steps.get(i).work;
+      step.work = newer.steps.get(i).work;
+      for (int k = 0; k < step.inner.size(); k++) {
+        take(step.inner.get(k), newer.steps.get(i).inner.get(k));
       }
     }
+    older.conditions = newer.conditions;
   }
 }

@@ -7,8 +7,11 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Work and the order between it, as a program builds or captures it. An {@link Executable} runs.
@@ -37,6 +40,12 @@ public final class Graph extends Handle {
   private final Set<GraphMemory> freed = new HashSet<>();
   private boolean hasMemoryNodes;
 
+  /** Those that were made for it. They serve its own nodes, and those of the bodies in it. */
+  private final List<Condition> conditions = new ArrayList<>();
+
+  /** The graph with the conditional node whose body this is. */
+  private @Nullable Graph outer;
+
   /** How many graphs it lies within. */
   private int depth;
 
@@ -55,6 +64,7 @@ public final class Graph extends Handle {
   public GraphNode add(Work work, Collection<GraphNode> dependencies) {
     CudaError.INVALID_VALUE.unless(
         nodes.containsAll(dependencies) && Set.copyOf(dependencies).size() == dependencies.size());
+    CudaError.INVALID_VALUE.unless(outer == null || NodeType.of(work).orElseThrow().fitsBody());
     GraphMemory memory = GraphMemory.of(work);
     if (memory != null) {
       CudaError.NOT_SUPPORTED.unless(depth == 0);
@@ -66,6 +76,40 @@ public final class Graph extends Handle {
     nodes.add(node);
     dependencies.forEach(each -> link(each, node));
     return node;
+  }
+
+  public void add(Condition condition) {
+    conditions.add(condition);
+    retain(condition.references(), 1);
+  }
+
+  /** Makes the work of a conditional node, with empty bodies. {@link #dismiss} undoes this. */
+  public Conditional newConditional(long handle, Conditional.Kind kind, int bodies) {
+    Condition condition =
+        Stream.iterate(this, Objects::nonNull, graph -> graph.outer)
+            .flatMap(graph -> graph.conditions.stream())
+            .filter(each -> each.address() == handle && !each.isTaken())
+            .findAny()
+            .orElseThrow(CudaError.INVALID_VALUE::exception);
+    CudaError.NOT_SUPPORTED.unless(depth < DEEPEST_NESTING);
+    condition.setTaken(true);
+    return new Conditional(condition, kind, Stream.generate(this::newBody).limit(bodies).toList());
+  }
+
+  /** Returns the graphs that are part of a node's work. */
+  public static List<Graph> within(Work work) {
+    if (work instanceof Conditional conditional) {
+      return conditional.bodies();
+    }
+    return work instanceof Child child ? List.of(child.graph) : List.of();
+  }
+
+  /** Releases what a node's work has of its own. */
+  public static void dismiss(Work work) {
+    within(work).forEach(Graph::release);
+    if (work instanceof Conditional conditional) {
+      conditional.condition().setTaken(false);
+    }
   }
 
   public void remove(GraphNode node) {
@@ -147,13 +191,20 @@ public final class Graph extends Handle {
     return order.size() == nodes.size() ? Optional.of(order) : Optional.empty();
   }
 
+  List<Condition> conditions() {
+    return conditions;
+  }
+
   Set<References> held() {
     return held.keySet();
   }
 
-  /** Counts its executables. They would share its allocations, so with those it has only one. */
+  /**
+   * Counts its executables. They would share its allocations and conditions, so with those it has
+   * only one.
+   */
   void countExecutables(int more) {
-    CudaError.NOT_SUPPORTED.unless(!hasMemoryNodes || more < 0 || executables == 0);
+    CudaError.NOT_SUPPORTED.unless(isShareable() || more < 0 || executables == 0);
     executables += more;
   }
 
@@ -162,15 +213,21 @@ public final class Graph extends Handle {
     return work instanceof Child child ? new Child(child.graph.copyAt(depth + 1)) : work;
   }
 
-  /** Releases what {@link #adopt} made. */
-  static void dismiss(Work work) {
-    if (work instanceof Child child) {
-      child.graph.release();
-    }
+  private boolean isShareable() {
+    return !hasMemoryNodes
+        && conditions.isEmpty()
+        && nodes.stream().noneMatch(node -> node.type() == NodeType.CONDITIONAL);
+  }
+
+  private Graph newBody() {
+    Graph body = new Graph(process);
+    body.depth = depth + 1;
+    body.outer = this;
+    return body;
   }
 
   private Graph copyAt(int copyDepth) {
-    CudaError.NOT_SUPPORTED.unless(!hasMemoryNodes && copyDepth <= DEEPEST_NESTING);
+    CudaError.NOT_SUPPORTED.unless(isShareable() && copyDepth <= DEEPEST_NESTING);
     Graph copy = new Graph(process);
     copy.depth = copyDepth;
     for (GraphNode node : nodes) {

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.simt.bench.exec.channel.Pointer;
 
 /** One piece of work in a graph, and its edges in the order in which they were added. */
 public final class GraphNode extends Handle {
@@ -15,14 +16,14 @@ public final class GraphNode extends Handle {
   private final Graph graph;
   private final NodeType type;
   private final Map<Integer, ByteBuffer> attributes = new HashMap<>();
-  private final Loan arguments;
+  private final Loan array;
   private Work work;
 
   GraphNode(CudaProcess process, Graph graph, Work work) {
     super(process);
     this.graph = graph;
     this.work = work;
-    arguments = new Loan(process);
+    array = new Loan(process);
     type = NodeType.of(work).orElseThrow();
   }
 
@@ -68,13 +69,23 @@ public final class GraphNode extends Handle {
 
   /** Returns where the program has pointers to a copy of the kernel's arguments. */
   public long arguments(Call call) {
-    return Arguments.give(call, work(KernelWork.class), arguments);
+    return Arguments.give(call, work(KernelWork.class), array);
+  }
+
+  /** Returns where the program has the handles of a conditional node's bodies. */
+  public long bodies(Call call) {
+    List<Graph> bodies = Graph.within(work);
+    ByteBuffer handles = Pointer.buffer(bodies.size() * Long.BYTES);
+    bodies.forEach(body -> handles.putLong(body.value()));
+    Pointer start = array.room(call, handles.capacity());
+    start.write(handles);
+    return start.address();
   }
 
   @Override
   public void release() {
     super.release();
-    arguments.end();
+    array.end();
     Graph.dismiss(work);
   }
 }

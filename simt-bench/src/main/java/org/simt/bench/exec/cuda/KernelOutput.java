@@ -1,15 +1,16 @@
 package org.simt.bench.exec.cuda;
 
+import java.io.ByteArrayOutputStream;
 import org.simt.bench.exec.channel.Connection;
 
 /** What kernels have printed, until it goes into the program's {@code stdout}. */
 final class KernelOutput {
-  private final StringBuilder pending = new StringBuilder();
+  private final ByteArrayOutputStream pending = new ByteArrayOutputStream();
   private long prints;
 
-  void print(String text) {
+  void print(byte[] bytes) {
     prints++;
-    pending.append(text);
+    pending.writeBytes(bytes);
   }
 
   /** How often kernels have printed. */
@@ -18,9 +19,9 @@ final class KernelOutput {
   }
 
   void flush(Connection program) {
-    if (!pending.isEmpty()) {
-      program.print(pending.toString());
-      pending.setLength(0);
+    if (pending.size() > 0) {
+      program.print(pending.toByteArray());
+      pending.reset();
     }
   }
 }

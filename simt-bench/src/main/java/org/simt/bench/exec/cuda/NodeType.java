@@ -2,6 +2,7 @@ package org.simt.bench.exec.cuda;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.Set;
 
 /** {@code cudaGraphNodeType}: the kinds of {@link Work} that a graph can hold. */
 public enum NodeType {
@@ -15,7 +16,8 @@ public enum NodeType {
   RECORD(7, CudaEvent.Recording.class),
   ALLOCATION(10, GraphMemory.Allocation.class),
   FREE(11, GraphMemory.Free.class),
-  VALUE(12, StreamValue.Operation.class);
+  VALUE(12, StreamValue.Operation.class),
+  CONDITIONAL(13, Conditional.class);
 
   private final int number;
   private final Class<? extends Work> kind;
@@ -35,6 +37,11 @@ public enum NodeType {
 
   public static Optional<NodeType> numbered(int number) {
     return Arrays.stream(values()).filter(each -> each.number == number).findAny();
+  }
+
+  /** Whether the body of a conditional node may have it. */
+  boolean fitsBody() {
+    return Set.of(KERNEL, COPY, FILL, CHILD, EMPTY, CONDITIONAL).contains(this);
   }
 
   public int number() {

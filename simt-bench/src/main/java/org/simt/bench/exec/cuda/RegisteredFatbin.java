@@ -21,11 +21,8 @@ public final class RegisteredFatbin extends CudaLibrary {
   /** The same, by the addresses that those pointers hold. */
   final Map<Long, Pointer> managedAt = new HashMap<>();
 
-  private final Registrations registrations;
-
   RegisteredFatbin(CudaProcess process, Supplier<DeviceCode> source) {
     super(process, source);
-    registrations = process.registrations();
   }
 
   public void addKernel(long hostStub, Pointer name) {
@@ -50,13 +47,5 @@ public final class RegisteredFatbin extends CudaLibrary {
             managedAt.put(variable.address(), name);
           }
         });
-  }
-
-  @Override
-  void emptied() {
-    if (!managedAt.isEmpty()) {
-      managedAt.clear();
-      registrations.restoreLater(this);
-    }
   }
 }

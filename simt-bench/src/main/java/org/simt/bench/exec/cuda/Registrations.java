@@ -2,10 +2,7 @@ package org.simt.bench.exec.cuda;
 
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.simt.bench.exec.channel.Pointer;
 import org.simt.bench.exec.code.DeviceCode;
@@ -19,9 +16,6 @@ public final class Registrations {
   private final CudaProcess process;
   private final Map<Long, RegisteredFatbin> fatbins = new LinkedHashMap<>();
   private final Map<Long, CudaKernel> byStub = new HashMap<>();
-
-  /** Those whose managed variables went with a reset. The host's code asks for them only once. */
-  private final Set<RegisteredFatbin> toRestore = new LinkedHashSet<>();
 
   private int registered;
   private int images;
@@ -39,8 +33,6 @@ public final class Registrations {
     RegisteredFatbin fatbin = fatbins.remove(wrapper);
     if (fatbin != null) {
       byStub.clear();
-      fatbin.managedAt.clear();
-      toRestore.remove(fatbin);
       fatbin.unload(call);
     }
   }
@@ -86,19 +78,6 @@ public final class Registrations {
   /** Returns what messages call the next image that the program hands over with no name. */
   public String nameImage() {
     return "image " + ++images;
-  }
-
-  void restoreLater(RegisteredFatbin fatbin) {
-    toRestore.add(fatbin);
-  }
-
-  /** Gives the host its managed variables again, with their initial values. */
-  void restore(Call call, CudaContext context) {
-    if (!toRestore.isEmpty()) {
-      List<RegisteredFatbin> all = List.copyOf(toRestore);
-      toRestore.clear();
-      all.forEach(fatbin -> fatbin.module(call, context));
-    }
   }
 
   private RegisteredFatbin newFatbin(long wrapper, int number) {

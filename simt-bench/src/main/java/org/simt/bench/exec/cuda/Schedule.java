@@ -14,13 +14,16 @@ import org.simt.runtime.system.Marker;
  * has a stream of its own, so that those which do not depend on each other overlap.
  */
 final class Schedule implements Work {
-  /** A node. The work of a child graph is a schedule too. */
+  /** A node. */
   static final class Step {
     final long node;
     final NodeType type;
 
     /** The places in the schedule of the steps that it depends on. */
     final List<Integer> after;
+
+    /** Its child graph, or its bodies. These run, and not the graphs that its work names. */
+    final List<Schedule> inner;
 
     Work work;
     boolean enabled = true;
@@ -29,7 +32,30 @@ final class Schedule implements Work {
       this.node = node.value();
       this.after = after;
       type = node.type();
-      work = node.work() instanceof Graph.Child child ? new Schedule(child.graph()) : node.work();
+      work = node.work();
+      inner = Graph.within(work).stream().map(Schedule::new).toList();
+    }
+
+    private Step(Step original) {
+      node = original.node;
+      after = original.after;
+      type = original.type;
+      work = original.work;
+      enabled = original.enabled;
+      inner = original.innerAsNow();
+    }
+
+    private void enqueue(CudaStream stream) {
+      if (work instanceof Conditional conditional) {
+        conditional.enqueue(stream, innerAsNow());
+      } else {
+        (inner.isEmpty() ? work : inner.get(0)).enqueue(stream);
+      }
+    }
+
+    /** A body is queued late, and an update is not to reach a launch that came before it. */
+    private List<Schedule> innerAsNow() {
+      return inner.stream().map(Schedule::new).toList();
     }
   }
 
@@ -38,18 +64,25 @@ final class Schedule implements Work {
   /** What it and its children need to last. It does not itself hold them. */
   final Set<References> shared = new HashSet<>();
 
-  /** Refuses a graph with a cycle. */
+  List<Condition> conditions;
+
+  /** Refuses a graph with a cycle, or with a condition that no node has. */
   Schedule(Graph graph) {
+    conditions = List.copyOf(graph.conditions());
+    CudaError.INVALID_VALUE.unless(conditions.stream().allMatch(Condition::isTaken));
     Map<GraphNode, Integer> places = new HashMap<>();
     for (GraphNode node : graph.inOrder().orElseThrow(CudaError.INVALID_VALUE::exception)) {
       Step step = new Step(node, node.dependencies.stream().map(places::get).toList());
       places.put(node, steps.size());
       steps.add(step);
-      if (step.work instanceof Schedule child) {
-        shared.addAll(child.shared);
-      }
+      step.inner.forEach(each -> shared.addAll(each.shared));
     }
     shared.addAll(graph.held());
+  }
+
+  private Schedule(Schedule original) {
+    conditions = original.conditions;
+    original.steps.forEach(step -> steps.add(new Step(step)));
   }
 
   /** A step, once it is in a stream. */
@@ -57,6 +90,7 @@ final class Schedule implements Work {
 
   @Override
   public void enqueue(CudaStream stream) {
+    conditions.forEach(each -> each.start(stream));
     List<Queued> queued = new ArrayList<>();
     Queued start = new Queued(stream, stream.queue().record());
     Map<CudaStream, Queued> lasts = new LinkedHashMap<>(Map.of(stream, start));
@@ -73,12 +107,12 @@ final class Schedule implements Work {
                 .map(Queued::stream)
                 .filter(each -> each.context() == context)
                 .findFirst()
-                .orElseGet(() -> branch(context, lasts.size()));
+                .orElseGet(() -> context.hiddenStream("graph branch " + lasts.size()));
         after.stream()
             .filter(each -> each.stream != chain)
             .forEach(each -> chain.waitFor(each.end));
         if (step.enabled) {
-          step.work.enqueue(chain);
+          step.enqueue(chain);
         }
         Queued done = new Queued(chain, chain.tail());
         queued.add(done);
@@ -88,13 +122,5 @@ final class Schedule implements Work {
       lasts.remove(stream);
       lasts.values().forEach(each -> stream.waitFor(each.end));
     }
-  }
-
-  /** A stream that the program cannot name. It lasts for as long as it has work. */
-  private static CudaStream branch(CudaContext context, int number) {
-    CudaStream branch =
-        new CudaStream(context, "graph branch " + number, CudaStream.NON_BLOCKING, 0);
-    branch.release();
-    return branch;
   }
 }

@@ -56,8 +56,12 @@ public final class Session {
     return settings;
   }
 
-  Driver newMachine() {
-    Driver driver = Driver.forProgram(config, gpus, this::note);
+  int gpus() {
+    return gpus;
+  }
+
+  Driver newMachine(int visibleGpus) {
+    Driver driver = Driver.forProgram(config, visibleGpus, this::note);
     driver.contexts().forEach(gpu -> gpu.setHostThreads(hostThreads));
     return driver;
   }

@@ -47,6 +47,7 @@ public final class Simulation {
   private final CudaProcess process;
   private final Pace pace;
   private final Map<Gate, BooleanSupplier> conditions = new LinkedHashMap<>();
+  private final Queue<Runnable> insertions = new ArrayDeque<>();
   private @Nullable CudaError fault;
   private double pollMicroseconds = CALL_MICROSECONDS;
   private long allowedSilenceNanos = LONGEST_SILENCE_NANOS;
@@ -169,7 +170,7 @@ public final class Simulation {
       // The longer a program polls, the longer each poll takes, so that few are needed.
       pace.spend(pollMicroseconds);
       pollMicroseconds = Math.min(2 * pollMicroseconds, LONGEST_POLL_MICROSECONDS);
-      simulate(() -> pace.catchUp(() -> fault != null || done.getAsBoolean()));
+      simulate(() -> pace.catchUp(() -> mustStop() || done.getAsBoolean()));
     }
     requireHealth();
     CudaError.NOT_READY.unless(done.getAsBoolean());
@@ -233,6 +234,11 @@ public final class Simulation {
     openGates();
   }
 
+  /** From within the simulation, which cannot queue work: has it stop, and some queued. */
+  void insert(Runnable queueing) {
+    insertions.add(queueing);
+  }
+
   void spendOnCall() {
     pace.spend(CALL_MICROSECONDS);
   }
@@ -260,8 +266,8 @@ public final class Simulation {
   private void giveUp(BooleanSupplier done) {
     simulate(
         () -> {
-          pace.force(() -> fault != null || done.getAsBoolean());
-          if (fault == null && !done.getAsBoolean()) {
+          pace.force(() -> mustStop() || done.getAsBoolean());
+          if (!mustStop() && !done.getAsBoolean()) {
             process.session().problem("a stream waits for a value that nothing is left to write");
             fail(CudaError.LAUNCH_TIMEOUT);
           }
@@ -269,7 +275,7 @@ public final class Simulation {
   }
 
   private void step(BooleanSupplier done) {
-    simulate(() -> pace.step(() -> fault != null || done.getAsBoolean()));
+    simulate(() -> pace.step(() -> mustStop() || done.getAsBoolean()));
   }
 
   private void simulate(Runnable some) {
@@ -284,6 +290,7 @@ public final class Simulation {
     try {
       openGates();
       some.run();
+      queueInsertions();
       openGates();
     } catch (BadAddress e) {
       failOn(e);
@@ -294,7 +301,23 @@ public final class Simulation {
     if (fault != null) {
       pace.abandon();
       conditions.clear();
+      insertions.clear();
       process.hostFunctions().fail(fault);
+    }
+  }
+
+  private boolean mustStop() {
+    return fault != null || !insertions.isEmpty();
+  }
+
+  private void queueInsertions() {
+    try {
+      while (fault == null && !insertions.isEmpty()) {
+        pace.insert(insertions.remove());
+      }
+    } catch (CudaException refused) {
+      process.session().problem("the body of a conditional node uses what has been freed");
+      fail(CudaError.ILLEGAL_ADDRESS);
     }
   }
 

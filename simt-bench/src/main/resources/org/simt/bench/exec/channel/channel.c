@@ -111,7 +111,8 @@ static int dial(enum Role as) {
   struct ucred simt;
   socklen_t bytes = sizeof simt;
   if (getsockopt(end, SOL_SOCKET, SO_PEERCRED, &simt, &bytes) == 0) prctl(PR_SET_PTRACER, simt.pid, 0, 0, 0);
-  word hello[] = {as, getpid(), token, (word)&token, (word)simt_driver_functions};
+  word hello[] = {as, getpid(), token, (word)&token, (word)simt_driver_functions,
+                  (word)getenv("CUDA_VISIBLE_DEVICES"), (word)getenv("CUDA_LAUNCH_BLOCKING")};
   ask(end, hello, sizeof hello);
   return end;
 }

@@ -23,10 +23,13 @@ class WildCallsTest {
   private static final int ROUNDS = Integer.getInteger("wild.rounds", 20);
   private static final int CALLS_A_ROUND = 400;
 
-  /** These take a function of the program's, and a wild one crashes the program, as on hardware. */
+  /**
+   * These take a function of the program's, and a wild one crashes the program, as on hardware. The
+   * last writes to any path.
+   */
   private static final Pattern CALLS_BACK =
       Pattern.compile(
-          ".*(HostFunc|Callback|HostNode|UserObjectCreate|PotentialBlockSize|AddNode|(Graph|Exec)NodeSetParams).*");
+          ".*(HostFunc|Callback|HostNode|UserObjectCreate|PotentialBlockSize|AddNode|(Graph|Exec)NodeSetParams|DotPrint).*");
 
   @Test
   void seededCallsOfEveryFunctionGetAnswers(@TempDir Path folder) throws IOException {

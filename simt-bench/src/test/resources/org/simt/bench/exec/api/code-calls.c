@@ -76,7 +76,7 @@ static void registered_variables(void) {
   EXPECT(11, read_symbol(&own));
   EXPECT(23, *shared);
 
-  // It outlasts the GPU that it was first loaded on, and starts again after the last.
+  // It outlasts the GPU that it was first loaded on, and the reset of the last one too.
   OK(cudaSetDevice(0));
   OK(cudaDeviceReset());
   OK(cudaSetDevice(1));
@@ -84,7 +84,7 @@ static void registered_variables(void) {
   OK(cudaDeviceReset());
   OK(cudaSetDevice(0));
   OK(cudaFree(NULL));
-  EXPECT(20, *shared);
+  EXPECT(23, *shared);
   EXPECT(10, read_symbol(&own));
   EXPECT(INVALID_VALUE, launch(kernel, 60000));
 
