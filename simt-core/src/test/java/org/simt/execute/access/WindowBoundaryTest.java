@@ -1,5 +1,6 @@
 package org.simt.execute.access;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.ByteBuffer;
@@ -29,7 +30,7 @@ class WindowBoundaryTest {
           new DeviceRuntime(
               memory,
               new DeviceProperties(0, () -> 1, (attribute, gpu) -> Optional.empty()),
-              printed::append));
+              bytes -> printed.append(new String(bytes, UTF_8))));
   private final LoggingSm first = new LoggingSm(boundary.newView(), memory, x);
   private final LoggingSm second = new LoggingSm(boundary.newView(), memory, x);
 
