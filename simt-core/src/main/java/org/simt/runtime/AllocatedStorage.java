@@ -71,7 +71,7 @@ final class AllocatedStorage implements Storage {
 
   @Override
   public void mirror(Backing backing) {
-    allocation.mirror(backing::read, backing::write);
+    allocation.mirror(backing::read, backing::write, backing::isStill);
     context.host().unified().startOnHost(allocation);
   }
 

@@ -12,4 +12,9 @@ public interface Backing {
 
   /** Stores the remaining bytes of {@code source} at an offset into the allocation. */
   void write(long offset, ByteBuffer source);
+
+  /** Whether nothing else can write them just now, so that bytes may be read and written back. */
+  default boolean isStill() {
+    return false;
+  }
 }

@@ -60,6 +60,20 @@ final class MirrorTest {
     assertThat(download(data)).containsExactly(0x020701, 0x0803, 4);
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void stridedStoresGoBackInOnePieceOnlyWhileTheHostStandsStill(boolean still) {
+    Region data = rig.gpu.allocate(Placement.PINNED, 4 * 64);
+    HostBytes host = new HostBytes(data);
+    host.still = still;
+    rig.run(rig.kernel("", "st.global.u8 [%ai+1], 7;", 1, 64), TIMED, data.address(), 0);
+    for (int i = 0; i < 64; i++) {
+      host.bytes.put(4 * i, (byte) 1);
+    }
+    assertThat(download(data)).containsOnly(0x0701);
+    assertThat(host.writes).isEqualTo(still ? 1 : 64);
+  }
+
   @Test
   void copiesGoStraightToTheBackingAndAllOfItCountsAsWritten() {
     Region data = rig.gpu.allocate(Placement.PINNED, 8);

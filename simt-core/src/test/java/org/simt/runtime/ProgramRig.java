@@ -97,11 +97,17 @@ final class ProgramRig {
     final ByteBuffer bytes;
     int reads;
     int writes;
+    boolean still;
 
     HostBytes(Region mirrored) {
       array = new byte[(int) mirrored.sizeBytes()];
       bytes = ByteBuffer.wrap(array).order(ByteOrder.LITTLE_ENDIAN);
       mirrored.mirror(this);
+    }
+
+    @Override
+    public boolean isStill() {
+      return still;
     }
 
     @Override

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,13 +130,15 @@ public final class Allocation {
   /**
    * Makes the bytes those of another memory from now on. All count as written by the host. Kernels
    * work on copies of its pages until the next {@linkplain DeviceMemory#exchange exchange}.
+   *
+   * @param ownerIsStill whether nothing else can write that memory just now
    */
-  public void mirror(Mirror.Copy reader, Mirror.Copy writer) {
+  public void mirror(Mirror.Copy reader, Mirror.Copy writer, BooleanSupplier ownerIsStill) {
     if (mirror != null) {
       throw new IllegalStateException(name + " is mirrored already");
     }
     clear();
-    mirror = new Mirror(sizeBytes, reader, writer, home.mirrorsInUse());
+    mirror = new Mirror(sizeBytes, reader, writer, ownerIsStill, home.mirrorsInUse());
     lastPageIsFull = false;
   }
 

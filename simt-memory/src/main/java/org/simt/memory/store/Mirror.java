@@ -9,6 +9,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,9 +25,13 @@ public final class Mirror {
 
   private record Page(int index, int[] words, BitSet writtenBytes) {}
 
+  /** With more runs of written bytes than this, it pays to write a page back in one piece. */
+  private static final int FEW_RUNS = 32;
+
   private final long sizeBytes;
   private final Copy reader;
   private final Copy writer;
+  private final BooleanSupplier ownerIsStill;
   private final AtomicReferenceArray<@Nullable Page> pages;
   private final List<Page> fetched = new ArrayList<>();
 
@@ -36,10 +41,12 @@ public final class Mirror {
   /** The words of the last page, once it has to keep what strays wrote past the end. */
   private int @Nullable [] fullLastPage;
 
-  Mirror(long sizeBytes, Copy reader, Copy writer, Set<Mirror> inUse) {
+  Mirror(
+      long sizeBytes, Copy reader, Copy writer, BooleanSupplier ownerIsStill, Set<Mirror> inUse) {
     this.sizeBytes = sizeBytes;
     this.reader = reader;
     this.writer = writer;
+    this.ownerIsStill = ownerIsStill;
     this.inUse = inUse;
     pages = new AtomicReferenceArray<>(Allocation.pagesFor(sizeBytes));
   }
@@ -134,12 +141,28 @@ public final class Mirror {
       return;
     }
     ByteBuffer bytes = toBytes(page.words);
-    int size = bytesOf(page.index);
-    for (int start = written.nextSetBit(0); start >= 0 && start < size; ) {
-      int end = Math.min(size, written.nextClearBit(start));
-      writer.move(offsetOf(page.index) + start, bytes.slice(start, end - start));
+    long offset = offsetOf(page.index);
+    written.clear(bytesOf(page.index), PAGE_BYTES);
+    if (hasManyRuns(written) && ownerIsStill.getAsBoolean()) {
+      ByteBuffer merged = ByteBuffer.allocate(written.length());
+      reader.move(offset, merged);
+      written.stream().forEach(at -> merged.put(at, bytes.get(at)));
+      writer.move(offset, merged.clear());
+      return;
+    }
+    for (int start = written.nextSetBit(0); start >= 0; ) {
+      int end = written.nextClearBit(start);
+      writer.move(offset + start, bytes.slice(start, end - start));
       start = written.nextSetBit(end);
     }
+  }
+
+  private static boolean hasManyRuns(BitSet written) {
+    int start = written.nextSetBit(0);
+    for (int runs = 0; runs < FEW_RUNS && start >= 0; runs++) {
+      start = written.nextSetBit(written.nextClearBit(start));
+    }
+    return start >= 0;
   }
 
   private int bytesOf(int index) {

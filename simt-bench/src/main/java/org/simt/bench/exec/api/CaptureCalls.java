@@ -40,8 +40,8 @@ final class CaptureCalls {
 
   @Serves({"cudaStreamEndCapture", "cuStreamEndCapture"})
   static void end(Call call, CudaStream stream, Pointer handle) {
-    give(handle, 0);
-    give(handle, call.process().captures().end(call.thread(), stream).value());
+    handle.offerLong(0);
+    handle.offerLong(call.process().captures().end(call.thread(), stream).value());
   }
 
   @Serves({"cudaThreadExchangeStreamCaptureMode", "cuThreadExchangeStreamCaptureMode"})
@@ -95,14 +95,14 @@ final class CaptureCalls {
       return;
     }
     Set<GraphNode> front = capture.front(stream);
-    give(id, capture.id());
-    give(graph, capture.graph().value());
-    give(count, front.size());
+    id.offerLong(capture.id());
+    graph.offerLong(capture.graph().value());
+    count.offerLong(front.size());
     if (!nodes.isNull()) {
       // The zeros after the handles are the data of as many plain edges.
       long array = stream.lend(call, HandleArrays.bytesOf(front, 2 * front.size() + 1));
-      give(nodes, array);
-      give(edgeData, array + (long) front.size() * Long.BYTES);
+      nodes.offerLong(array);
+      edgeData.offerLong(array + (long) front.size() * Long.BYTES);
     }
   }
 
@@ -132,11 +132,5 @@ final class CaptureCalls {
     List<GraphNode> nodes = HandleArrays.read(call, array, count);
     CudaError.INVALID_VALUE.unless(nodes.stream().allMatch(node -> node.graph() == graph));
     return nodes;
-  }
-
-  private static void give(Pointer optional, long value) {
-    if (!optional.isNull()) {
-      optional.putLong(value);
-    }
   }
 }

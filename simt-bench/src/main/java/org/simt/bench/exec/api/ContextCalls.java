@@ -161,9 +161,7 @@ final class ContextCalls {
   @Serves("cuCtxPopCurrent*")
   static void pop(Call call, Pointer handle) {
     CudaContext current = call.current();
-    if (!handle.isNull()) {
-      handle.putLong(current.value());
-    }
+    handle.offerLong(current.value());
     call.thread().setContext(null);
   }
 

@@ -68,9 +68,7 @@ final class EntryPointCalls {
       }
     }
     function.putLong(number == null ? 0 : call.process().driverFunction(number));
-    if (!status.isNull()) {
-      status.putInt(number == null ? result : 0);
-    }
+    status.offerInt(number == null ? result : 0);
   }
 
   @Serves("cudaGetDriverEntryPoint")

@@ -133,8 +133,6 @@ final class FunctionCalls {
     List<ParameterLayout.Parameter> all = function.kernel().layout().parameters();
     CudaError.INVALID_VALUE.unless(index >= 0 && index < all.size());
     offset.putLong(all.get((int) index).offsetBytes());
-    if (!bytes.isNull()) {
-      bytes.putLong(all.get((int) index).sizeBytes());
-    }
+    bytes.offerLong(all.get((int) index).sizeBytes());
   }
 }

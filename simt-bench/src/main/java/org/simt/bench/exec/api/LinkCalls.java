@@ -77,9 +77,7 @@ final class LinkCalls {
     long address = call.process().heap().copy(call, text);
     link.images.add(address);
     image.putLong(address);
-    if (!bytes.isNull()) {
-      bytes.putLong(text.getBytes(UTF_8).length + 1L);
-    }
+    bytes.offerLong(text.getBytes(UTF_8).length + 1L);
   }
 
   @Serves("cuLinkDestroy")

@@ -15,11 +15,22 @@ import org.simt.runtime.Region;
 
 /** Prefetches of managed memory, and advice on it. CUDA 13 names a place where 12 has a device. */
 final class ManagedCalls {
-  private static final int ATTACH_GLOBAL = 1;
-  private static final int ATTACH_HOST = 2;
+
   private static final int ATTACH_SINGLE = 4;
   private static final int KINDS_OF_ADVICE = 6;
   private static final int MOST_PLACES = 1 << 16;
+
+  /** {@code cudaMemRangeAttribute}, in its order from 1. */
+  private enum RangeAttribute {
+    READ_MOSTLY,
+    PREFERRED,
+    ACCESSED_BY,
+    PREFETCHED,
+    PREFERRED_TYPE,
+    PREFERRED_ID,
+    PREFETCHED_TYPE,
+    PREFETCHED_ID
+  }
 
   private ManagedCalls() {}
 
@@ -66,13 +77,14 @@ final class ManagedCalls {
   static void getAttribute(
       Call call, Pointer value, long room, int attribute, long start, long bytes) {
     CudaAllocation owner = managed(call, start, bytes);
+    CudaError.INVALID_VALUE.unless(attribute >= 1 && attribute <= RangeAttribute.values().length);
+    RangeAttribute wanted = RangeAttribute.values()[attribute - 1];
     Advice.Topic topic =
-        switch (attribute) {
-          case 1 -> Advice.Topic.READ_MOSTLY;
-          case 2, 5, 6 -> Advice.Topic.PREFERRED;
-          case 3 -> Advice.Topic.ACCESSED_BY;
-          case 4, 7, 8 -> Advice.Topic.LAST_PREFETCHED;
-          default -> throw CudaError.INVALID_VALUE.exception();
+        switch (wanted) {
+          case READ_MOSTLY -> Advice.Topic.READ_MOSTLY;
+          case PREFERRED, PREFERRED_TYPE, PREFERRED_ID -> Advice.Topic.PREFERRED;
+          case ACCESSED_BY -> Advice.Topic.ACCESSED_BY;
+          case PREFETCHED, PREFETCHED_TYPE, PREFETCHED_ID -> Advice.Topic.LAST_PREFETCHED;
         };
     long most = topic == Advice.Topic.ACCESSED_BY ? MOST_PLACES : 1;
     CudaError.INVALID_VALUE.unless(
@@ -82,11 +94,11 @@ final class ManagedCalls {
     for (int i = 0; answers.hasRemaining(); i++) {
       Location place = i < places.size() ? places.get(i) : Location.NONE;
       answers.putInt(
-          switch (attribute) {
-            case 1 -> places.size();
-            case 5, 7 -> place.type();
-            case 6, 8 -> place.id();
-            default -> place.ordinal();
+          switch (wanted) {
+            case READ_MOSTLY -> places.size();
+            case PREFERRED_TYPE, PREFETCHED_TYPE -> place.type();
+            case PREFERRED_ID, PREFETCHED_ID -> place.id();
+            case PREFERRED, ACCESSED_BY, PREFETCHED -> place.ordinal();
           });
     }
     value.write(answers);
@@ -115,8 +127,8 @@ final class ManagedCalls {
     CudaError.INVALID_VALUE.unless(
         start == owner.address() && (bytes == 0 || bytes == owner.region().sizeBytes()));
     CudaError.INVALID_VALUE.unless(
-        flags == ATTACH_GLOBAL
-            || flags == ATTACH_HOST
+        flags == CudaAllocation.ATTACH_GLOBAL
+            || flags == CudaAllocation.ATTACH_HOST
             || (flags == ATTACH_SINGLE && !stream.isLegacy()));
     stream.submit(into -> {});
   }

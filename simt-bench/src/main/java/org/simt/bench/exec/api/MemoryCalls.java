@@ -17,8 +17,6 @@ final class MemoryCalls {
   private static final int ALL_REGISTER_FLAGS = 15;
   private static final int MAPPED = 2;
   private static final int READ_ONLY = 8;
-  private static final int ATTACH_GLOBAL = 1;
-  private static final int ATTACH_HOST = 2;
 
   private MemoryCalls() {}
 
@@ -71,7 +69,8 @@ final class MemoryCalls {
   @Serves({"cudaMallocManaged", "cuMemAllocManaged"})
   static void allocateManaged(Call call, Pointer address, long bytes, int flags) {
     CudaError.INVALID_VALUE.unless(
-        (flags == ATTACH_GLOBAL || flags == ATTACH_HOST) && (bytes != 0 || call.isRuntime()));
+        (flags == CudaAllocation.ATTACH_GLOBAL || flags == CudaAllocation.ATTACH_HOST)
+            && (bytes != 0 || call.isRuntime()));
     allocateShared(call, address, CudaAllocation.Kind.MANAGED, bytes, flags);
   }
 
@@ -106,12 +105,8 @@ final class MemoryCalls {
   @Serves({"cudaMemGetInfo", "cuMemGetInfo*"})
   static void getInfo(Call call, Pointer available, Pointer total) {
     Context gpu = call.context().gpu();
-    if (!available.isNull()) {
-      available.putLong(gpu.availableBytes());
-    }
-    if (!total.isNull()) {
-      total.putLong(gpu.capacityBytes());
-    }
+    available.offerLong(gpu.availableBytes());
+    total.offerLong(gpu.capacityBytes());
   }
 
   private static void allocateShared(

@@ -79,12 +79,8 @@ final class ModuleCalls {
   static void describe(@Nullable Region found, Pointer address, Pointer bytes) {
     CudaError.INVALID_VALUE.unless(!address.isNull() || !bytes.isNull());
     Region variable = CudaError.NOT_FOUND.ifNull(found);
-    if (!address.isNull()) {
-      address.putLong(variable.address());
-    }
-    if (!bytes.isNull()) {
-      bytes.putLong(variable.sizeBytes());
-    }
+    address.offerLong(variable.address());
+    bytes.offerLong(variable.sizeBytes());
   }
 
   private static CudaModule load(Call call, Pointer handle, Supplier<DeviceCode> source) {

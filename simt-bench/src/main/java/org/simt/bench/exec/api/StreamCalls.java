@@ -66,19 +66,15 @@ final class StreamCalls {
   @Serves({"cudaStreamAddCallback", "cuStreamAddCallback"})
   static void addCallback(Call call, long stream, Pointer function, long data, int flags) {
     CudaError.INVALID_VALUE.unless(flags == 0);
-    function.memory().require(function.address(), 1, false);
-    call.stream(stream).submit(new HostFunction(function.address(), data, stream));
+    HostFunction callback = HostFunction.of(function, data).asCallbackOf(stream);
+    call.stream(stream).submit(callback);
   }
 
   @Serves({"cudaDeviceGetStreamPriorityRange", "cuCtxGetStreamPriorityRange"})
   static void getPriorityRange(Call call, Pointer lowest, Pointer highest) {
     call.context();
-    if (!lowest.isNull()) {
-      lowest.putInt(0);
-    }
-    if (!highest.isNull()) {
-      highest.putInt(HIGHEST_PRIORITY);
-    }
+    lowest.offerInt(0);
+    highest.offerInt(HIGHEST_PRIORITY);
   }
 
   @Serves({"cudaStreamGetPriority", "cuStreamGetPriority"})
@@ -131,9 +127,7 @@ final class StreamCalls {
   @Serves("cuStreamGetCtx_v2")
   static void getContexts(Call call, CudaStream stream, Pointer context, Pointer green) {
     getContext(call, stream, context);
-    if (!green.isNull()) {
-      green.putLong(0);
-    }
+    green.offerLong(0);
   }
 
   private static List<Marker> endOf(Call call, CudaStream stream) {

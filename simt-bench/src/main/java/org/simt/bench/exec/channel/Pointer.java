@@ -77,6 +77,20 @@ public record Pointer(ProgramMemory memory, long address) {
     write(buffer(Long.BYTES).putLong(value));
   }
 
+  /** Writes a result that the program may decline with a null pointer. */
+  public void offerInt(int value) {
+    if (!isNull()) {
+      putInt(value);
+    }
+  }
+
+  /** As {@link #offerInt}. */
+  public void offerLong(long value) {
+    if (!isNull()) {
+      putLong(value);
+    }
+  }
+
   /** Writes as much of a text as fits into so many bytes with its NUL. */
   public void putText(String text, long roomBytes) {
     byte[] bytes = text.getBytes(UTF_8);

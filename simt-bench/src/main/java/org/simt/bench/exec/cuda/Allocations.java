@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.simt.bench.exec.channel.Pointer;
 import org.simt.diagnostic.InvalidInputException;
@@ -24,9 +25,12 @@ public final class Allocations {
   /** A registered range keeps its alignment, up to this much. */
   private static final int PAGE_BYTES = 4096;
 
-  private static final int ATTACH_GLOBAL = 1;
+  private record Mirror(Pointer start, BooleanSupplier stillness) implements Backing {
+    @Override
+    public boolean isStill() {
+      return stillness.getAsBoolean();
+    }
 
-  private record Mirror(Pointer start) implements Backing {
     @Override
     public void read(long offset, ByteBuffer target) {
       start.memory().read(start.address() + offset, target);
@@ -73,7 +77,8 @@ public final class Allocations {
 
   /** Allocates a {@code __managed__} variable. Its region is for the caller to release. */
   CudaAllocation allocateVariable(Call call, CudaContext context, long bytes) {
-    return allocateShared(call, context, CudaAllocation.Kind.VARIABLE, bytes, ATTACH_GLOBAL);
+    return allocateShared(
+        call, context, CudaAllocation.Kind.VARIABLE, bytes, CudaAllocation.ATTACH_GLOBAL);
   }
 
   /**
@@ -88,7 +93,7 @@ public final class Allocations {
       region.release();
       throw CudaError.OUT_OF_MEMORY.exception();
     }
-    region.mirror(new Mirror(call.at(region.address())));
+    region.mirror(new Mirror(call.at(region.address()), process.simulation()::isProgramStill));
     CudaAllocation allocation = add(context, kind, region, region.address(), flags);
     mapped.add(allocation);
     return allocation;
@@ -103,7 +108,8 @@ public final class Allocations {
     }
     int lead = Math.floorMod(start.address(), PAGE_BYTES);
     Region pages = allocate(context, Placement.PINNED, lead + bytes);
-    pages.mirror(new Mirror(start.plus(-lead)));
+    // It may be shared with other processes.
+    pages.mirror(new Mirror(start.plus(-lead), () -> false));
     pages.part(lead, bytes).alias(start.address());
     add(context, CudaAllocation.Kind.REGISTERED, pages.part(lead, bytes), start.address(), flags);
   }

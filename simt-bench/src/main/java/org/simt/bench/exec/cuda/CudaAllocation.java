@@ -18,6 +18,10 @@ public final class CudaAllocation implements Resource {
     MAPPING
   }
 
+  // The flags of managed memory.
+  public static final int ATTACH_GLOBAL = 1;
+  public static final int ATTACH_HOST = 2;
+
   private final CudaContext context;
   private final Kind kind;
   private final Region region;

@@ -144,12 +144,12 @@ public final class CudaContext extends Handle {
   }
 
   /** Has a resource released with the context, unless it is {@linkplain #disown disowned} first. */
-  public <T extends Resource> T own(T resource) {
+  <T extends Resource> T own(T resource) {
     owned.add(resource);
     return resource;
   }
 
-  public void disown(Resource resource) {
+  void disown(Resource resource) {
     owned.remove(resource);
   }
 

@@ -17,6 +17,10 @@ public record HostFunction(long function, long data, @Nullable Long callbackStre
     return new HostFunction(function.address(), data, null);
   }
 
+  public HostFunction asCallbackOf(long stream) {
+    return new HostFunction(function, data, stream);
+  }
+
   @Override
   public void enqueue(CudaStream stream) {
     stream.context().process().hostFunctions().enqueue(this, stream);

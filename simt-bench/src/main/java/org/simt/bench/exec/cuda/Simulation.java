@@ -37,8 +37,6 @@ public final class Simulation {
 
   private static final double LONGEST_POLL_MICROSECONDS = 64;
   private static final long MILLISECOND = TimeUnit.MILLISECONDS.toNanos(1);
-  private static final long LONGEST_SILENCE_NANOS = 500 * MILLISECOND;
-  private static final long SHORTEST_SILENCE_NANOS = 2 * MILLISECOND;
 
   /** How long spinning warps wait for another thread of the program before that is a deadlock. */
   private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(20);
@@ -46,24 +44,20 @@ public final class Simulation {
   private final ReentrantLock lock = new ReentrantLock(true);
   private final CudaProcess process;
   private final Pace pace;
+  private final Silence silence = new Silence();
   private final Map<Gate, BooleanSupplier> conditions = new LinkedHashMap<>();
   private final Queue<Runnable> insertions = new ArrayDeque<>();
   private @Nullable CudaError fault;
   private double pollMicroseconds = CALL_MICROSECONDS;
-  private long allowedSilenceNanos = LONGEST_SILENCE_NANOS;
-  private long lastCallNanos;
-
-  /** The program's own time, from when it last queued or simulated up to its latest call. */
-  private long silentNanos;
-
   private long nextExchangeNanos;
+
+  /** Each counts as a change, though the program may have written nothing. */
   private long exchanges;
-  private int callers;
+
   private volatile boolean ended;
 
   Simulation(CudaProcess process) {
     this.process = process;
-    lastCallNanos = System.nanoTime();
     pace = process.driver().pace();
   }
 
@@ -79,29 +73,25 @@ public final class Simulation {
   /** Does a call's work under the process's lock. */
   public long answer(LongSupplier call) {
     lock.lock();
-    if (callers++ == 0) {
-      silentNanos += System.nanoTime() - lastCallNanos;
-    }
+    silence.callBegins();
     try {
       requireProgram();
       return call.getAsLong();
     } finally {
-      callers--;
-      lastCallNanos = System.nanoTime();
+      silence.callEnds();
       lock.unlock();
     }
   }
 
   /** Within a call, lets go of the lock while the program's own code runs on the calling thread. */
   public long unlocked(LongSupplier programsCode) {
-    callers--;
-    lastCallNanos = System.nanoTime();
+    silence.callEnds();
     lock.unlock();
     try {
       return programsCode.getAsLong();
     } finally {
       lock.lock();
-      callers++;
+      silence.callBegins();
     }
   }
 
@@ -111,11 +101,11 @@ public final class Simulation {
       lock.lock();
       try {
         if (!attending || pace.isBlocked()) {
-          pause(attending ? MILLISECOND : allowedSilenceNanos / 2);
+          pause(attending ? MILLISECOND : silence.allowedNanos() / 2);
         }
         boolean needed = !ended && isAwaitedSilently();
         if (needed && !attending) {
-          allowedSilenceNanos = Math.max(SHORTEST_SILENCE_NANOS, allowedSilenceNanos / 2);
+          silence.allowLess();
         }
         attending = needed;
         if (needed) {
@@ -132,10 +122,10 @@ public final class Simulation {
    * silent for so long that hardware would have finished it too.
    */
   boolean finish() {
-    boolean silent = System.nanoTime() - lastCallNanos > LONGEST_SILENCE_NANOS;
+    boolean silent = silence.outlastsWork();
     BooleanSupplier done = areOver(List.copyOf(pace.backlog()));
     // If another thread still waits for the work, this one is cutting it short.
-    while (callers == 1 && !done.getAsBoolean() && !pace.isBlocked()) {
+    while (silence.callers() == 1 && !done.getAsBoolean() && !pace.isBlocked()) {
       step(done);
     }
     return silent;
@@ -150,6 +140,11 @@ public final class Simulation {
     } finally {
       lock.unlock();
     }
+  }
+
+  /** Whether none of the program's own code is running: its only thread is in a call. */
+  boolean isProgramStill() {
+    return silence.callers() > 0 && !process.hostFunctions().isRunning() && !hasOtherThreads();
   }
 
   boolean isHealthy() {
@@ -191,6 +186,11 @@ public final class Simulation {
     nextExchangeNanos = System.nanoTime() + (1 + pages) * MILLISECOND;
   }
 
+  /**
+   * Simulates until some tasks are over. If all work is blocked and nothing changes, only the
+   * program can release it. That is a deadlock at once if it has no other thread, or else after
+   * {@link #PATIENCE_NANOS}.
+   */
   void await(List<? extends Task> tasks) {
     BooleanSupplier done = areOver(tasks);
     long changes = -1;
@@ -213,9 +213,12 @@ public final class Simulation {
     requireHealth();
   }
 
-  /** Simulates a full queue until it is half empty, or until it waits for the program. */
+  /**
+   * Is called before work is queued. Simulates a full queue until it is half empty, or until it
+   * waits for the program.
+   */
   void makeRoom() {
-    silentNanos = 0;
+    silence.restart();
     List<Task> backlog = pace.backlog();
     if (backlog.size() > MOST_QUEUED_TASKS) {
       List<Task> older = List.copyOf(backlog.subList(0, backlog.size() - MOST_QUEUED_TASKS / 2));
@@ -280,8 +283,8 @@ public final class Simulation {
 
   private void simulate(Runnable some) {
     requireProgram();
-    if (callers > 0) {
-      silentNanos = 0;
+    if (silence.callers() > 0) {
+      silence.restart();
     }
     process.hostFunctions().collect(0);
     if (pace.isBlocked()) {
@@ -335,8 +338,7 @@ public final class Simulation {
   }
 
   private boolean isAwaitedSilently() {
-    return callers == 0
-        && silentNanos + (System.nanoTime() - lastCallNanos) > allowedSilenceNanos
+    return silence.isTooLong()
         && (process.hostFunctions().arePending()
             || (process.allocations().anyIsShared()
                 && !pace.backlog().stream().allMatch(Task::isOver)));
