@@ -27,9 +27,9 @@ class WildCallsTest {
    * These take a function of the program's, and a wild one crashes the program, as on hardware. The
    * last writes to any path.
    */
-  private static final Pattern CALLS_BACK =
+  private static final Pattern LEFT_OUT =
       Pattern.compile(
-          ".*(HostFunc|Callback|HostNode|UserObjectCreate|PotentialBlockSize|AddNode|(Graph|Exec)NodeSetParams|DotPrint).*");
+          ".*(HostFunc|Callback|HostNode|UserObjectCreate|PotentialBlockSize|AddNode|DotPrint|(Graph|Exec)NodeSetParams|DotPrint).*");
 
   @Test
   void seededCallsOfEveryFunctionGetAnswers(@TempDir Path folder) throws IOException {
@@ -56,7 +56,7 @@ class WildCallsTest {
   }
 
   private static String callOf(Function function) {
-    if (CALLS_BACK.matcher(function.stub().name()).matches()) {
+    if (LEFT_OUT.matcher(function.stub().name()).matches()) {
       return "";
     }
     return Stream.of(function.served().method().getParameterTypes())
