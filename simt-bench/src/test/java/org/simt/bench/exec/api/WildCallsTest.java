@@ -23,10 +23,7 @@ class WildCallsTest {
   private static final int ROUNDS = Integer.getInteger("wild.rounds", 20);
   private static final int CALLS_A_ROUND = 400;
 
-  /**
-   * These take a function of the program's, and a wild one crashes the program, as on hardware. The
-   * last writes to any path.
-   */
+  /** A wild function crashes the program, as on hardware, and a wild path could be any file. */
   private static final Pattern LEFT_OUT =
       Pattern.compile(
           ".*(HostFunc|Callback|HostNode|UserObjectCreate|PotentialBlockSize|AddNode|DotPrint|(Graph|Exec)NodeSetParams|DotPrint).*");
