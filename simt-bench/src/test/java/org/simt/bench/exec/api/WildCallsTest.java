@@ -26,7 +26,7 @@ class WildCallsTest {
   /** A wild function crashes the program, as on hardware, and a wild path could be any file. */
   private static final Pattern LEFT_OUT =
       Pattern.compile(
-          ".*(HostFunc|Callback|HostNode|UserObjectCreate|PotentialBlockSize|AddNode|DotPrint|(Graph|Exec)NodeSetParams|DotPrint).*");
+          ".*(HostFunc|Callback|HostNode|UserObjectCreate|PotentialBlockSize|AddNode|(Graph|Exec)NodeSetParams|DotPrint).*");
 
   @Test
   void seededCallsOfEveryFunctionGetAnswers(@TempDir Path folder) throws IOException {
