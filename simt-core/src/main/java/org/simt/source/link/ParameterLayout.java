@@ -48,6 +48,19 @@ public record ParameterLayout(List<Parameter> parameters, int sizeBytes) {
     return new ParameterLayout(List.copyOf(parameters), (int) end);
   }
 
+  /** Returns the offsets that a kernel's parameters would have if so many bytes preceded them. */
+  public static int[] offsetsAfter(int startBytes, Function kernel) {
+    int[] offsets = new int[kernel.parameters().size()];
+    long end = startBytes;
+    for (int i = 0; i < offsets.length; i++) {
+      Variable declared = kernel.parameters().get(i);
+      long address = alignedFor(declared, end);
+      offsets[i] = (int) (address - startBytes);
+      end = address + declared.sizeBytes();
+    }
+    return offsets;
+  }
+
   /** The parameter with this PTX name, or null. */
   public @Nullable Parameter find(String name) {
     for (Parameter parameter : parameters) {

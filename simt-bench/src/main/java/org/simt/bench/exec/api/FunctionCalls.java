@@ -7,6 +7,7 @@ import static org.simt.bench.exec.api.FunctionAttribute.SHARED_BYTES;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.simt.bench.exec.channel.Pointer;
+import org.simt.bench.exec.cuda.Arguments;
 import org.simt.bench.exec.cuda.Call;
 import org.simt.bench.exec.cuda.CudaError;
 import org.simt.bench.exec.cuda.CudaFunction;
@@ -132,7 +133,7 @@ final class FunctionCalls {
   private static void describe(CudaFunction function, long index, Pointer offset, Pointer bytes) {
     List<ParameterLayout.Parameter> all = function.kernel().layout().parameters();
     CudaError.INVALID_VALUE.unless(index >= 0 && index < all.size());
-    offset.putLong(all.get((int) index).offsetBytes());
+    offset.putLong(Arguments.offsets(function)[(int) index]);
     bytes.offerLong(all.get((int) index).sizeBytes());
   }
 }

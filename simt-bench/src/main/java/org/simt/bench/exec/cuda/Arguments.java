@@ -32,9 +32,19 @@ public final class Arguments {
             .read(addresses.getLong(), packed.slice(each.offsetBytes(), each.sizeBytes()));
       }
     } else {
-      readPacked(extra, packed);
+      readPacked(function, extra, packed);
     }
     return bytes;
+  }
+
+  /**
+   * Returns where each argument lies in a packed buffer. Machine code aligns them within its
+   * constant bank, where they do not come first. That shows once one is aligned to over 16 bytes.
+   */
+  public static int[] offsets(CudaFunction function) {
+    int capability = function.context().process().capability();
+    int start = capability < 90 ? 0x160 : capability < 100 ? 0x210 : 0x380;
+    return ParameterLayout.offsetsAfter(start, function.kernel().function());
   }
 
   /** Gives the program an array of pointers to copies of a launch's arguments. */
@@ -49,7 +59,7 @@ public final class Arguments {
     return address;
   }
 
-  private static void readPacked(Pointer options, ByteBuffer packed) {
+  private static void readPacked(CudaFunction function, Pointer options, ByteBuffer packed) {
     long address = 0;
     long bytes = 0;
     for (Pointer option = options; option.getLong() != END; option = option.plus(2L * Long.BYTES)) {
@@ -59,7 +69,12 @@ public final class Arguments {
       address = key == BUFFER_POINTER ? value.address() : address;
       bytes = key == BUFFER_SIZE ? value.getLong() : bytes;
     }
-    CudaError.INVALID_VALUE.unless(bytes >= packed.capacity());
-    options.memory().read(address, packed);
+    List<ParameterLayout.Parameter> all = function.kernel().layout().parameters();
+    int[] offsets = offsets(function);
+    for (int i = 0; i < offsets.length; i++) {
+      ByteBuffer argument = packed.slice(all.get(i).offsetBytes(), all.get(i).sizeBytes());
+      CudaError.INVALID_VALUE.unless(bytes >= offsets[i] + argument.capacity());
+      options.memory().read(address + offsets[i], argument);
+    }
   }
 }
