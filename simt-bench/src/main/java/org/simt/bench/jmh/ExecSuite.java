@@ -72,6 +72,12 @@ public record ExecSuite(Harness harness) {
     all.add(
         new Figure(
             "callMicros", "a call", "us", probe -> 1e6 * probe.exec("calls", CALLS).figure()));
+    all.add(
+        new Figure(
+            "firstCopyGbps",
+            "a first copy to new memory",
+            "GB/s",
+            probe -> 1e-9 * probe.exec("first", "pageable").figure()));
     for (String kind : List.of("pageable", "pinned")) {
       all.add(copy(kind + "UpGbps", "up", kind));
       all.add(copy(kind + "DownGbps", "down", kind));

@@ -86,13 +86,17 @@ static double seconds_each(const char *name, long times, const uintptr_t *words)
   return (now() - start) / times;
 }
 
-static double copy_rate(int up, const char *kind) {
+/* The first copy also has the simulator take the memory from the system. */
+static double copy_rate(const char *way, const char *kind) {
   uintptr_t host = allocate(kind, COPY_BYTES), device = allocate("device", COPY_BYTES);
   memset((void *)host, 1, COPY_BYTES);
   uintptr_t upload[11] = {device, host, COPY_BYTES}, download[11] = {host, device, COPY_BYTES};
+  double start = now();
   call("cuMemcpyHtoD_v2", upload);
-  return COPY_BYTES / (up ? seconds_each("cuMemcpyHtoD_v2", COPIES, upload)
-                          : seconds_each("cuMemcpyDtoH_v2", COPIES, download));
+  double seconds = now() - start;
+  if (!strcmp(way, "up")) seconds = seconds_each("cuMemcpyHtoD_v2", COPIES, upload);
+  if (!strcmp(way, "down")) seconds = seconds_each("cuMemcpyDtoH_v2", COPIES, download);
+  return COPY_BYTES / seconds;
 }
 
 /* Each allocation has its first MiB written. */
@@ -117,8 +121,8 @@ int main(int count, char **words) {
   double figure;
   if (!strcmp(mode, "calls") && count == 3) {
     figure = seconds_each("cuCtxSynchronize", atol(words[2]), (uintptr_t[11]){0});
-  } else if ((!strcmp(mode, "up") || !strcmp(mode, "down")) && count == 3) {
-    figure = copy_rate(!strcmp(mode, "up"), words[2]);
+  } else if ((!strcmp(mode, "first") || !strcmp(mode, "up") || !strcmp(mode, "down")) && count == 3) {
+    figure = copy_rate(mode, words[2]);
   } else if (!strcmp(mode, "stir") && count == 6) {
     stir(words[2], atol(words[3]), atol(words[4]), atoi(words[5]));
     figure = simulator_bytes();
@@ -126,7 +130,7 @@ int main(int count, char **words) {
     allocate_and_free(atol(words[2]), atol(words[3]));
     figure = simulator_bytes();
   } else {
-    fputs("after the PTX file, give one of: calls N; up KIND; down KIND; allocate N BYTES;"
+    fputs("after the PTX file, give one of: calls N; first KIND; up KIND; down KIND; allocate N BYTES;"
           " stir KIND LAUNCHES BLOCKS ROUNDS\n", stderr);
     return 2;
   }
