@@ -177,6 +177,8 @@
           <doclint>all,-missing</doclint>
           <quiet>true</quiet>
           <detectOfflineLinks>false</detectOfflineLinks>
+          <!-- What only the command may use. -->
+          <excludePackageNames>*.runtime:*.runtime.*:*.source.*:*.execute.*:*.exec:*.exec.*</excludePackageNames>
         </configuration>
         <executions>
           <execution>
