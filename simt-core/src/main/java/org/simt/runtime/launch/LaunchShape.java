@@ -107,14 +107,12 @@ public record LaunchShape(
    * alone would refuse the launch gives way to the most that fit.
    */
   public int registers() {
+    int registers = Math.max(kernel.registers(), kernel.module().fewestRegisters());
     if (!hasEstimatedRegisters()) {
-      return statedRegisters > 0
-          ? statedRegisters
-          : Math.max(kernel.registers(), kernel.module().fewestRegisters());
+      return statedRegisters > 0 ? statedRegisters : registers;
     }
     // If not even the fewest registers are enough, something else refuses it.
     long blocks = Math.min(cooperative ? grid.count() : 1, residentBlocks(occupancyWith(1)));
-    int registers = Math.max(kernel.registers(), kernel.module().fewestRegisters());
     while (residentBlocks(occupancyWith(registers)) < blocks) {
       registers--;
     }

@@ -80,10 +80,8 @@ public record Copy(Rows from, Rows to, Box box, Direction direction) implements 
 
   /** Refuses a copy that could not be queued now. */
   public void validate(CudaProcess process) {
-    if (!box.isEmpty()) {
-      source(process);
-      target(process);
-    }
+    source(process);
+    target(process);
   }
 
   @Override

@@ -5,6 +5,7 @@ import org.simt.diagnostic.InvalidInputException;
 import org.simt.runtime.launch.LaunchOptions;
 import org.simt.runtime.launch.LaunchShape;
 import org.simt.scheduler.occupancy.Limiter;
+import org.simt.scheduler.occupancy.Occupancy;
 
 /** A launch that CUDA has accepted, with its own copy of the arguments. */
 public record KernelWork(
@@ -17,8 +18,9 @@ public record KernelWork(
   public static KernelWork of(
       Call call, CudaFunction function, Configuration wanted, byte[] parameters) {
     LaunchShape shape = shapeOf(call, function, wanted);
-    if (shape.occupancy().blocksPerSm() == 0) {
-      throw (shape.occupancy().limit(Limiter.REGISTERS) == 0
+    Occupancy occupancy = shape.occupancy();
+    if (occupancy.blocksPerSm() == 0) {
+      throw (occupancy.limit(Limiter.REGISTERS) == 0
               ? CudaError.LAUNCH_OUT_OF_RESOURCES
               : CudaError.INVALID_VALUE)
           .exception();
