@@ -20,7 +20,9 @@ public final class Driver {
   /** How long the {@link #history} gets, except on a machine for a program. */
   public static final int HISTORY_ENTRIES = 100_000;
 
-  private static final int MOST_GPUS = 64;
+  /** As many as a machine can have. */
+  public static final int MOST_GPUS = 64;
+
   private static final int PROGRAM_HISTORY_ENTRIES = 10_000;
 
   private final Host host;

@@ -21,6 +21,7 @@ import org.simt.bench.workload.spec.ProgramReader;
 import org.simt.bench.workload.spec.ProgramSpec;
 import org.simt.config.GpuConfig;
 import org.simt.diagnostic.InvalidInputException;
+import org.simt.runtime.Driver;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -120,9 +121,9 @@ final class ExecCommand extends Subcommand {
 
   private ProgramRun plan() {
     GpuConfig config = mode.config(gpuOptions);
-    if (gpus < 1 || gpus > ProgramReader.MOST_GPUS) {
+    if (gpus < 1 || gpus > Driver.MOST_GPUS) {
       throw new InvalidInputException(
-          "--gpus must be from 1 to " + ProgramReader.MOST_GPUS + ", not " + gpus);
+          "--gpus must be from 1 to " + Driver.MOST_GPUS + ", not " + gpus);
     }
     LaunchChoice choice =
         LaunchChoice.ALL

@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.simt.bench.workload.host.GpuChoice;
 import org.simt.diagnostic.SimtException;
+import org.simt.source.cuda.ScratchFolder;
 
 /** A small CUDA program in a folder of its own, and the runs of the command that measure it. */
 final class Probe implements AutoCloseable {
@@ -26,7 +27,8 @@ final class Probe implements AutoCloseable {
 
   private final Path launcher;
   private final List<String> gpuOptions = new ArrayList<>();
-  private final Path folder = Files.createTempDirectory("simt-probe");
+  private final ScratchFolder scratch = new ScratchFolder();
+  private final Path folder = scratch.resolve("");
 
   Probe(Path launcher, GpuChoice gpu) throws IOException {
     this.launcher = launcher;
@@ -69,13 +71,8 @@ final class Probe implements AutoCloseable {
   }
 
   @Override
-  public void close() throws IOException {
-    try (Stream<Path> files = Files.list(folder)) {
-      for (Path file : files.toList()) {
-        Files.delete(file);
-      }
-    }
-    Files.delete(folder);
+  public void close() {
+    scratch.close();
   }
 
   private Run simt(String subcommand, List<String> words) throws IOException {

@@ -21,6 +21,11 @@ public record SourceName(String name, String templateArguments, String parameter
     return Demangler.demangle(start < symbol.length() ? symbol.substring(start) : symbol);
   }
 
+  /** Returns the name without its namespaces: {@code reverse}. */
+  public String bareName() {
+    return name.substring(name.lastIndexOf(':') + 1);
+  }
+
   @Override
   public String toString() {
     return name + templateArguments + parameters;

@@ -83,11 +83,7 @@ final class BatchCalls {
     requireBatch(stream, count, flags);
     for (long i = 0; i < count; i++) {
       ByteBuffer struct = volumes.plus(i * VOLUME_BYTES).read(VOLUME_BYTES);
-      Box box =
-          new Box(
-              struct.getLong(EXTENT_AT),
-              struct.getLong(EXTENT_AT + 8),
-              struct.getLong(EXTENT_AT + 16));
+      Box box = CopyStructs.box(struct, EXTENT_AT);
       Rows from = operand(struct, 0, box);
       Rows to = operand(struct, OPERAND_BYTES, box);
       start(call, new Copy(from, to, box, Copy.Direction.DEFAULT), struct.getInt(ORDER_AT), stream);

@@ -108,7 +108,8 @@ final class CopyStructs {
         struct.getLong(at + 8), struct.getLong(at + 16), struct.getLong(at + 24), box);
   }
 
-  private static Box box(ByteBuffer struct, int at) {
+  /** Reads a {@code cudaExtent}. */
+  static Box box(ByteBuffer struct, int at) {
     return new Box(struct.getLong(at), struct.getLong(at + 8), struct.getLong(at + 16));
   }
 

@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.simt.bench.exec.channel.Pointer;
 import org.simt.runtime.WorkQueue;
 import org.simt.runtime.system.Marker;
 
@@ -71,9 +70,7 @@ public final class CudaStream extends Handle {
 
   /** Gives the program bytes that last until it asks this stream for others. */
   public long lend(Call call, ByteBuffer bytes) {
-    Pointer start = loan.room(call, bytes.capacity());
-    start.write(bytes);
-    return start.address();
+    return loan.show(call, bytes);
   }
 
   /** Queues some work, or adds it to the graph that is being captured. */

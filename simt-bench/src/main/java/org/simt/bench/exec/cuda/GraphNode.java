@@ -77,9 +77,7 @@ public final class GraphNode extends Handle {
     List<Graph> bodies = Graph.within(work);
     ByteBuffer handles = Pointer.buffer(bodies.size() * Long.BYTES);
     bodies.forEach(body -> handles.putLong(body.value()));
-    Pointer start = array.room(call, handles.capacity());
-    start.write(handles);
-    return start.address();
+    return array.show(call, handles);
   }
 
   @Override

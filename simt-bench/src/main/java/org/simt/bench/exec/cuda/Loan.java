@@ -1,5 +1,6 @@
 package org.simt.bench.exec.cuda;
 
+import java.nio.ByteBuffer;
 import org.simt.bench.exec.channel.Pointer;
 
 /** Memory from the program's {@code malloc}, in which a stream or a node shows it an array. */
@@ -20,6 +21,12 @@ final class Loan {
       sizeBytes = bytes;
     }
     return call.at(address);
+  }
+
+  /** Returns where the program now has these bytes. */
+  long show(Call call, ByteBuffer bytes) {
+    room(call, bytes.capacity()).write(bytes);
+    return address;
   }
 
   void end() {

@@ -21,7 +21,7 @@ final class KernelLabels {
   /** Namespaces go first, then template arguments, and then the middle of the name. */
   private static String brief(SourceName source) {
     String arguments = source.templateArguments();
-    String bare = source.name().substring(source.name().lastIndexOf(':') + 1);
+    String bare = source.bareName();
     return Stream.of(source.name() + arguments, bare + arguments)
         .filter(name -> Names.shortened(name).equals(name))
         .findFirst()

@@ -124,10 +124,9 @@ public final class LaunchTally implements LaunchWatcher {
 
   private boolean matches(String symbol) {
     SourceName source = SourceName.of(symbol);
-    String bare = source.name().substring(source.name().lastIndexOf(':') + 1);
     return Stream.of(
             symbol,
-            bare,
+            source.bareName(),
             source.name(),
             source.name() + source.templateArguments(),
             labels.of(symbol))

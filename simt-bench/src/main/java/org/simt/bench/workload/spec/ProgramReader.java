@@ -15,12 +15,10 @@ import org.simt.bench.workload.spec.ProgramSpec.Code;
 import org.simt.bench.workload.spec.ProgramSpec.Command;
 import org.simt.bench.workload.spec.ProgramSpec.Sources;
 import org.simt.diagnostic.InvalidInputException;
+import org.simt.runtime.Driver;
 
 /** Reads a program's file, or its command line. */
 public final class ProgramReader {
-  /** As many as a machine can have. */
-  public static final int MOST_GPUS = 64;
-
   private static final int HIGHEST_STATUS = 255;
 
   private ProgramReader() {}
@@ -85,7 +83,7 @@ public final class ProgramReader {
         fields.optional("status").map(status -> (int) status.whole(0, HIGHEST_STATUS)).orElse(0),
         inputs(file, fields, snapshot),
         choice(fields),
-        fields.optional("gpus").map(count -> (int) count.whole(1, MOST_GPUS)).orElse(1),
+        fields.optional("gpus").map(count -> (int) count.whole(1, Driver.MOST_GPUS)).orElse(1),
         snapshot);
   }
 
