@@ -1,4 +1,4 @@
-"""Read a workload.yaml (see docs/workloads.md) into NumPy arrays and packed kernel arguments."""
+"""Read a workload.yaml (see WORKLOAD.md) into NumPy arrays and packed kernel arguments."""
 import re
 import struct
 from pathlib import Path
@@ -9,6 +9,7 @@ import yaml
 DTYPES = {"u8": "u1", "s8": "i1", "u16": "u2", "s16": "i2", "u32": "u4", "s32": "i4", "u64": "u8", "s64": "i8",
           "f16": "f2", "bf16": "u2", "f32": "f4", "f64": "f8"}
 FLOATS = ("f16", "bf16", "f32", "f64")
+OBJECTS = ("tensorMaps", "textures", "surfaces")  # sections whose entries are views of a buffer, and can be arguments
 
 
 def load(folder: Path) -> dict:
@@ -78,15 +79,17 @@ def scalar(kind: str, value: float) -> bytes:
     return (int(value) % 2**bits).to_bytes(bits // 8, "little")
 
 
-def pack(argument: object, kind: str, size: int, addresses: dict[str, int]) -> bytes:
+def pack(argument: object, kind: str, size: int, named: dict[str, bytes]) -> bytes:
+    """`named` holds what each name stands for: a buffer's address, a tensor map, a texture's or surface's handle."""
     if isinstance(argument, str):
-        return scalar("u64", addresses[argument])
+        assert len(named[argument]) == size, f"{argument} is {len(named[argument])} bytes, for a parameter of {size}"
+        return named[argument]
     if not isinstance(argument, list):
         return scalar(kind, argument)
     packed = b""
     for field in argument:
         (field_kind, value), = field.items()
-        data = scalar("u64", addresses[value]) if field_kind == "ptr" else scalar(field_kind, value)
+        data = named[value] if field_kind == "ptr" else scalar(field_kind, value)
         packed += bytes(-len(packed) % len(data)) + data
     assert len(packed) <= size, f"struct of {len(packed)} bytes for a parameter of {size}"
     return packed.ljust(size, b"\0")
