@@ -1,4 +1,4 @@
-"""Read a workload.yaml (see WORKLOAD.md) into NumPy arrays and packed kernel arguments."""
+"""Read a workload.yaml (see docs/workloads.md) into NumPy arrays and packed kernel arguments."""
 import re
 import struct
 from pathlib import Path
