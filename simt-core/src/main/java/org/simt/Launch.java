@@ -48,6 +48,25 @@ public final class Launch {
     return new Launch(kernel, shape.withBlock(x, y, z), options);
   }
 
+  /**
+   * Groups the blocks into clusters of so many, which run together and share their shared memory.
+   * The size must divide the grid, which still counts blocks. A kernel with {@code
+   * __cluster_dims__} needs no such call.
+   */
+  public Launch cluster(int x) {
+    return cluster(x, 1, 1);
+  }
+
+  /** Sets the blocks of a two-dimensional cluster. */
+  public Launch cluster(int x, int y) {
+    return cluster(x, y, 1);
+  }
+
+  /** Sets the blocks of a three-dimensional cluster. */
+  public Launch cluster(int x, int y, int z) {
+    return new Launch(kernel, shape.withCluster(x, y, z), options);
+  }
+
   /** Sets the size of each block's {@code extern __shared__} memory. */
   public Launch dynamicSharedBytes(int bytes) {
     return new Launch(kernel, shape.withDynamicSharedBytes(bytes), options);

@@ -28,8 +28,6 @@ public final class ModuleCheck {
     module.requireDefined();
     ModuleCheck check = new ModuleCheck();
     for (Function function : module.functions()) {
-      check.hasMissingFeatures |=
-          function.tuning().directives().keySet().stream().anyMatch(it -> it.contains("cluster"));
       check.words(function.body(), module.inputOf(function).syntax().name());
     }
     if (!check.hasMissingFeatures) {

@@ -53,12 +53,6 @@ final class FunctionLowering {
   }
 
   void lower() {
-    for (String directive : List.of("reqnctapercluster", "explicitcluster")) {
-      if (function.tuning().has(directive)) {
-        throw blocks.refuse(
-            function.name() + " has ." + directive + ", and simt does not run clusters");
-      }
-    }
     names.enterScope();
     threadVariables.declare(graph.threadVariables());
     names.enterScope();

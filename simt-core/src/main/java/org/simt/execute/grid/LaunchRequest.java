@@ -3,6 +3,7 @@ package org.simt.execute.grid;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.simt.execute.program.Program;
+import org.simt.execute.warp.ClusterLayout;
 import org.simt.execute.warp.ExecutionListener;
 import org.simt.execute.warp.Extent;
 import org.simt.memory.cache.MemoryWatcher;
@@ -31,6 +32,7 @@ public record LaunchRequest(
     String stream,
     Extent size,
     Extent blockSize,
+    ClusterLayout clusters,
     byte[] arguments,
     int[] constantBank,
     int dynamicSharedBytes,

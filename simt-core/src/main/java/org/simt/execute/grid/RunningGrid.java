@@ -48,6 +48,7 @@ public final class RunningGrid {
             id,
             request.size(),
             request.blockSize(),
+            request.clusters(),
             parameters,
             request.constantBank(),
             program.constants().rows(parameters),

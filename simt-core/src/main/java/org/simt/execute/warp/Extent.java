@@ -6,6 +6,11 @@ public record Extent(int x, int y, int z) {
     return (long) x * y * z;
   }
 
+  /** The size along one axis: 0 for x, 1 for y, 2 for z. */
+  public int along(int axis) {
+    return axis == 0 ? x : axis == 1 ? y : z;
+  }
+
   /** One coordinate (0 for x, 1 for y, 2 for z) of the element with this number. */
   public int coordinate(long index, int axis) {
     return (int)

@@ -16,6 +16,7 @@ public record Grid(
     long id,
     Extent size,
     Extent blockSize,
+    ClusterLayout clusters,
     int[] parameters,
     int[] constantBank,
     ConstantRows constants,
@@ -32,6 +33,16 @@ public record Grid(
       int sharedUnitBytes,
       int reservedSharedBytes,
       double cyclesPerNanosecond) {}
+
+  /** A cluster's blocks: 1 x 1 x 1 in a launch without clusters. */
+  public Extent cluster() {
+    return clusters.cluster();
+  }
+
+  /** {@code %is_explicit_cluster}. */
+  public boolean explicitCluster() {
+    return clusters.explicit();
+  }
 
   public int warpsPerBlock() {
     return (int) ((blockSize.count() + Lanes.COUNT - 1) / Lanes.COUNT);

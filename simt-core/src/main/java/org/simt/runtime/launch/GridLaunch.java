@@ -91,6 +91,7 @@ public final class GridLaunch {
             stream,
             shape.grid(),
             shape.block(),
+            shape.clusters(),
             parameters,
             kernel.module().linked().constantBank(),
             shape.dynamicSharedBytes(),

@@ -1,7 +1,9 @@
 package org.simt.runtime.launch;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.InvalidInputException;
+import org.simt.execute.warp.ClusterLayout;
 import org.simt.execute.warp.Extent;
 import org.simt.execute.warp.Lanes;
 import org.simt.scheduler.occupancy.Limiter;
@@ -12,6 +14,7 @@ import org.simt.scheduler.occupancy.SmResources;
  * What a launch asks of a GPU, and the rules that CUDA, the kernel and the GPU set for that. Start
  * from {@link #of}.
  *
+ * @param statedCluster the blocks of a cluster, if the launch itself gives them
  * @param statedRegisters the registers a thread that set the occupancy; zero for the kernel's
  * @param cooperative whether all blocks must be resident at once
  */
@@ -19,12 +22,14 @@ public record LaunchShape(
     LoadedKernel kernel,
     Extent grid,
     Extent block,
+    @Nullable Extent statedCluster,
     int dynamicSharedBytes,
     int statedRegisters,
     boolean cooperative) {
   public static final int MOST_BLOCKS_IN_Y_OR_Z = 65_535;
   public static final int MOST_THREADS_IN_X_OR_Y = 1024;
   public static final int MOST_THREADS_IN_Z = 64;
+  public static final int MOST_CLUSTER_BLOCKS = 16;
 
   /** Returns a grid of blocks of one thread. */
   public static LaunchShape of(LoadedKernel kernel, int x, int y, int z) {
@@ -33,7 +38,7 @@ public record LaunchShape(
             inRange("grid", 'x', x, Integer.MAX_VALUE),
             inRange("grid", 'y', y, MOST_BLOCKS_IN_Y_OR_Z),
             inRange("grid", 'z', z, MOST_BLOCKS_IN_Y_OR_Z));
-    return new LaunchShape(kernel, grid, new Extent(1, 1, 1), 0, 0, false);
+    return new LaunchShape(kernel, grid, new Extent(1, 1, 1), null, 0, 0, false);
   }
 
   public LaunchShape withBlock(int x, int y, int z) {
@@ -42,21 +47,34 @@ public record LaunchShape(
             inRange("block", 'x', x, MOST_THREADS_IN_X_OR_Y),
             inRange("block", 'y', y, MOST_THREADS_IN_X_OR_Y),
             inRange("block", 'z', z, MOST_THREADS_IN_Z));
-    return new LaunchShape(kernel, grid, size, dynamicSharedBytes, statedRegisters, cooperative);
+    return new LaunchShape(
+        kernel, grid, size, statedCluster, dynamicSharedBytes, statedRegisters, cooperative);
+  }
+
+  public LaunchShape withCluster(int x, int y, int z) {
+    Extent size =
+        new Extent(
+            inRange("cluster", 'x', x, MOST_CLUSTER_BLOCKS),
+            inRange("cluster", 'y', y, MOST_CLUSTER_BLOCKS),
+            inRange("cluster", 'z', z, MOST_CLUSTER_BLOCKS));
+    return new LaunchShape(
+        kernel, grid, block, size, dynamicSharedBytes, statedRegisters, cooperative);
   }
 
   public LaunchShape withDynamicSharedBytes(int bytes) {
     requireAtLeast(0, bytes, "dynamic shared memory");
-    return new LaunchShape(kernel, grid, block, bytes, statedRegisters, cooperative);
+    return new LaunchShape(kernel, grid, block, statedCluster, bytes, statedRegisters, cooperative);
   }
 
   public LaunchShape withRegisters(int registers) {
     requireAtLeast(1, registers, "the registers of a thread");
-    return new LaunchShape(kernel, grid, block, dynamicSharedBytes, registers, cooperative);
+    return new LaunchShape(
+        kernel, grid, block, statedCluster, dynamicSharedBytes, registers, cooperative);
   }
 
   public LaunchShape asCooperative() {
-    return new LaunchShape(kernel, grid, block, dynamicSharedBytes, statedRegisters, true);
+    return new LaunchShape(
+        kernel, grid, block, statedCluster, dynamicSharedBytes, statedRegisters, true);
   }
 
   /** Returns the grid's three sizes. */
@@ -67,6 +85,13 @@ public record LaunchShape(
   /** Returns the block's three sizes. */
   public List<Integer> blockSizes() {
     return List.of(block.x(), block.y(), block.z());
+  }
+
+  /** Returns the clusters that the launch asks for, or else those that the kernel requires. */
+  public ClusterLayout clusters() {
+    List<Integer> required = kernel.function().tuning().values("reqnctapercluster");
+    Extent size = statedCluster != null || required.isEmpty() ? statedCluster : extentOf(required);
+    return size == null ? ClusterLayout.none(grid) : new ClusterLayout(grid, size, true);
   }
 
   /** Returns how many of the blocks fit an SM, and what limits them. */

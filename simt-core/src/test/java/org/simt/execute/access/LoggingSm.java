@@ -6,6 +6,7 @@ import org.simt.compiler.SmallKernel;
 import org.simt.execute.program.Interpreter;
 import org.simt.execute.program.Program;
 import org.simt.execute.warp.Block;
+import org.simt.execute.warp.ClusterLayout;
 import org.simt.execute.warp.Extent;
 import org.simt.execute.warp.Grid;
 import org.simt.execute.warp.MemoryAccess;
@@ -81,6 +82,7 @@ final class LoggingSm implements Timing {
             0,
             ONE_BLOCK,
             ONE_WARP,
+            ClusterLayout.none(ONE_BLOCK),
             parameters,
             new int[0],
             program.constants().rows(parameters),

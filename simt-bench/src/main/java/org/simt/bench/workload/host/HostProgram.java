@@ -155,6 +155,10 @@ public final class HostProgram {
             .block(block.x(), block.y(), block.z())
             .dynamicSharedBytes(spec.dynamicSharedBytes())
             .label(spec.label());
+    if (spec.cluster().isPresent()) {
+      Extent cluster = spec.cluster().get();
+      launch = launch.cluster(cluster.x(), cluster.y(), cluster.z());
+    }
     if (spec.registers().isPresent()) {
       int cap = settings.maxRegisters().orElse(Integer.MAX_VALUE);
       launch = launch.registers(Math.min(spec.registers().getAsInt(), cap));

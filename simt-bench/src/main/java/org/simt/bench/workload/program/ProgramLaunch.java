@@ -97,6 +97,7 @@ public final class ProgramLaunch {
             shape.kernel().withRegisterCap(cap),
             shape.grid(),
             shape.block(),
+            shape.statedCluster(),
             shape.dynamicSharedBytes(),
             Math.min(shape.statedRegisters(), cap),
             shape.cooperative());

@@ -1,12 +1,14 @@
 package org.simt.bench.workload.spec;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.simt.bench.io.yaml.Place;
 
 /**
  * One launch of a kernel.
  *
+ * @param cluster the blocks of a cluster; absent for none, or for the kernel's own
  * @param registers a thread's registers as {@code ptxas} counted them; estimated when absent
  * @param setup whether it only prepares data, and is neither timed nor reported
  */
@@ -15,6 +17,7 @@ public record LaunchSpec(
     String label,
     Extent grid,
     Extent block,
+    Optional<Extent> cluster,
     int dynamicSharedBytes,
     OptionalInt registers,
     List<Argument> arguments,
@@ -30,6 +33,7 @@ public record LaunchSpec(
         label,
         grid,
         block,
+        cluster,
         dynamicSharedBytes,
         registers,
         arguments,
@@ -46,6 +50,7 @@ public record LaunchSpec(
         label,
         grid,
         block,
+        cluster,
         dynamicSharedBytes,
         OptionalInt.empty(),
         arguments,
@@ -62,6 +67,7 @@ public record LaunchSpec(
         label,
         grid,
         block,
+        cluster,
         dynamicSharedBytes,
         registers,
         arguments,

@@ -75,6 +75,7 @@ public final class SingleLaunch {
             kernel,
             grid,
             block,
+            Optional.empty(),
             dynamicSharedBytes,
             registers,
             List.copyOf(arguments),

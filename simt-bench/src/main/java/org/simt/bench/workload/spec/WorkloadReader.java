@@ -122,6 +122,7 @@ public final class WorkloadReader {
             "label",
             "grid",
             "block",
+            "cluster",
             "dynamicSharedBytes",
             "registers",
             "args",
@@ -137,6 +138,7 @@ public final class WorkloadReader {
         fields.optional("label").map(YamlValue::text).orElse(kernel),
         Extent.read(fields.required("grid")),
         Extent.read(fields.required("block")),
+        fields.optional("cluster").map(Extent::read),
         fields.optional("dynamicSharedBytes").map(bytes -> bytes.intAtLeast(0)).orElse(0),
         fields
             .optional("registers")
