@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.Finding;
+import org.simt.execute.texture.TextureTable;
 import org.simt.execute.warp.Extent;
 import org.simt.execute.warp.Fault;
 import org.simt.execute.warp.RuntimeFunction;
@@ -33,6 +34,7 @@ public final class DeviceRuntime {
   private final Map<String, Allocation> strings = new HashMap<>();
   private final Consumer<byte[]> output;
   private final DeviceHeap heap;
+  private final TextureTable textures = new TextureTable();
   private @Nullable ChildLauncher childLauncher;
   private @Nullable Strays strays;
 
@@ -46,6 +48,10 @@ public final class DeviceRuntime {
 
   public DeviceMemory memory() {
     return memory;
+  }
+
+  public TextureTable textures() {
+    return textures;
   }
 
   /** Sets how much {@code malloc} can hand out at once. */
