@@ -28,6 +28,8 @@ module org.simt {
       org.simt.bench;
   exports org.simt.execute.isa.rules to
       org.simt.bench;
+  exports org.simt.execute.tensormap to
+      org.simt.bench;
   exports org.simt.runtime to
       org.simt.bench;
   exports org.simt.runtime.launch to
