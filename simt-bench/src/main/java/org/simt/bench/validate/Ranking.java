@@ -59,8 +59,8 @@ record Ranking(String family, String faster, String slower, double recordedRatio
     double ours = 0;
     for (LaunchComparison launch : launches) {
       if (launch.workload().equals(name.text()) && launch.error(Measure.CYCLES).isPresent()) {
-        recorded += Measure.CYCLES.of(launch.recorded()).orElseThrow();
-        ours += Measure.CYCLES.of(launch.ours()).orElseThrow();
+        recorded += launch.recorded(Measure.CYCLES).orElseThrow();
+        ours += launch.ours(Measure.CYCLES).orElseThrow();
       }
     }
     return recorded > 0 ? Optional.of(new Variant(name.text(), recorded, ours)) : Optional.empty();

@@ -32,8 +32,8 @@ final class ScatterPlot {
     DoubleSummaryStatistics cycles = new DoubleSummaryStatistics();
     for (FolderAccuracy folder : timed) {
       for (LaunchComparison launch : errors(folder).worstFirst()) {
-        cycles.accept(cycles(launch.ours()));
-        cycles.accept(cycles(launch.recorded()));
+        cycles.accept(launch.ours(Measure.CYCLES).orElseThrow());
+        cycles.accept(launch.recorded(Measure.CYCLES).orElseThrow());
       }
     }
     return new ScatterPlot(cycles).draw(timed);
@@ -76,8 +76,8 @@ final class ScatterPlot {
   private Map<String, String> point(LaunchComparison launch) {
     String error = Numbers.signed(launch.error(Measure.CYCLES).orElseThrow(), 1);
     return Map.of(
-        "x", pixels(cycles(launch.recorded())),
-        "y", pixels(cycles(launch.ours())),
+        "x", pixels(launch.recorded(Measure.CYCLES).orElseThrow()),
+        "y", pixels(launch.ours(Measure.CYCLES).orElseThrow()),
         "title", launch.name() + " " + error + "%");
   }
 
@@ -99,9 +99,5 @@ final class ScatterPlot {
 
   private static FolderAccuracy.Errors errors(FolderAccuracy folder) {
     return folder.errors(Measure.CYCLES).orElseThrow();
-  }
-
-  private static double cycles(Map<String, ? extends Number> metrics) {
-    return Measure.CYCLES.of(metrics).orElseThrow();
   }
 }

@@ -72,8 +72,8 @@ final class ValidationText {
     for (LaunchComparison launch : folder.launches()) {
       List<String> row = new ArrayList<>(List.of(launch.shortName()));
       if (timed) {
-        row.add(Numbers.brief(Measure.CYCLES.of(launch.ours()).orElse(Double.NaN)));
-        row.add(Numbers.brief(Measure.CYCLES.of(launch.recorded()).orElse(Double.NaN)));
+        row.add(Numbers.brief(launch.ours(Measure.CYCLES).orElse(Double.NaN)));
+        row.add(Numbers.brief(launch.recorded(Measure.CYCLES).orElse(Double.NaN)));
       }
       for (Measure measure : measures) {
         OptionalDouble error = launch.error(measure);

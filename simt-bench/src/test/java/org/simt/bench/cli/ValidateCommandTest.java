@@ -53,6 +53,25 @@ class ValidateCommandTest {
   }
 
   @Test
+  void oneSmOnItsTensorCoresIsComparedByItsOwnCycles() {
+    double active = metrics.get("sm__cycles_active.max").asDouble();
+    String recording =
+        """
+        {"launches": [{"label": "doubled", "metrics": {
+           "gpc__cycles_elapsed.max": %s, "sm__cycles_active.max": %s, "sm__cycles_active.avg": %s,
+           "smsp__inst_executed.sum": %s, "smsp__inst_executed_pipe_tensor.sum": 64}}]}
+        """;
+    Object instructions = metrics.get("smsp__inst_executed.sum");
+
+    sample.write("h100.json", recording.formatted(1e6, active, active / 132, instructions));
+    assertThat(validate("--json").succeeded().json().findValue("cycles").findValue("mean"))
+        .hasToString("0");
+
+    sample.write("h100.json", recording.formatted(1e6, active, active, instructions));
+    assertThat(validate("--detail").out()).contains("the mean error of cycles is 9");
+  }
+
+  @Test
   void theStatedRegistersCanBeLeftOut() {
     record(20.5, 1);
     sample.edit("workload.yaml", "registers: 16", "registers: 256");
