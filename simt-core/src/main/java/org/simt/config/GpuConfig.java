@@ -19,6 +19,7 @@ import org.simt.memory.policy.DramScheduler;
 import org.simt.memory.policy.ReplacementPolicy;
 import org.simt.policy.PolicyKind;
 import org.simt.scheduler.block.BlockPlacement;
+import org.simt.scheduler.occupancy.Gpcs;
 import org.simt.scheduler.occupancy.Occupancy;
 import org.simt.scheduler.occupancy.SmResources;
 import org.simt.scheduler.policy.PolicyContext;
@@ -315,6 +316,14 @@ public final class GpuConfig {
         .reservedSharedBytes(settings.get(DeviceParameters.RESERVED_SHARED_BYTES))
         .carveOutsKib(settings.get(DeviceParameters.CARVE_OUTS_KIB))
         .build();
+  }
+
+  /** Returns which SMs a thread-block cluster can span. */
+  public Gpcs gpcs() {
+    return new Gpcs(
+        smCount(),
+        settings.get(DeviceParameters.GPC_SMS),
+        settings.get(DeviceParameters.CLUSTER_BLOCKS_PER_SM));
   }
 
   /** Returns how many blocks of this shape fit an SM: none, if such a block cannot run. */

@@ -49,6 +49,18 @@ public final class DeviceParameters {
   public static final Parameter<Integer> MAX_THREAD_REGISTERS =
       TABLE.integer("thread.maxRegisters", "registers", 16, 255, "the most that a thread may use");
 
+  public static final Parameter<List<Integer>> GPC_SMS =
+      TABLE.list(
+          "cluster.gpcSms",
+          "SMs",
+          1,
+          1024,
+          "the groups of SMs that a cluster can span, repeated or cut short to sm.count");
+
+  public static final Parameter<Integer> CLUSTER_BLOCKS_PER_SM =
+      TABLE.integer(
+          "cluster.maxBlocksPerSm", "blocks", 1, 64, "resident blocks of a launch in clusters");
+
   private DeviceParameters() {}
 
   /** Returns the compute capability as a target spells it: 86 for 8.6. */

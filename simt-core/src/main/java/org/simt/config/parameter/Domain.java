@@ -61,8 +61,8 @@ public sealed interface Domain<T> {
     }
   }
 
-  /** Whole numbers in rising order, with commas between them. */
-  record Steps(int min, int max) implements Domain<List<Integer>> {
+  /** Whole numbers with commas between them, which may have to rise. */
+  record Steps(int min, int max, boolean rising) implements Domain<List<Integer>> {
     @Override
     public Optional<List<Integer>> parse(String text) {
       List<Integer> steps = new ArrayList<>();
@@ -73,14 +73,19 @@ public sealed interface Domain<T> {
           return Optional.empty();
         }
         steps.add(step.get());
-        least = step.get() + 1;
+        least = rising ? step.get() + 1 : min;
       }
       return Optional.of(List.copyOf(steps));
     }
 
     @Override
     public String describe() {
-      return "rising whole numbers from " + min + " to " + max + ", with commas between them";
+      return (rising ? "rising " : "")
+          + "whole numbers from "
+          + min
+          + " to "
+          + max
+          + ", with commas between them";
     }
 
     @Override

@@ -20,7 +20,11 @@ final class ParameterTable {
   }
 
   Parameter<List<Integer>> steps(String key, String unit, int min, int max, String meaning) {
-    return add(key, unit, new Domain.Steps(min, max), meaning);
+    return add(key, unit, new Domain.Steps(min, max, true), meaning);
+  }
+
+  Parameter<List<Integer>> list(String key, String unit, int min, int max, String meaning) {
+    return add(key, unit, new Domain.Steps(min, max, false), meaning);
   }
 
   Parameter<Double> real(String key, String unit, double min, double max, String meaning) {

@@ -1,11 +1,13 @@
 package org.simt.runtime.launch;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.InvalidInputException;
 import org.simt.execute.warp.ClusterLayout;
 import org.simt.execute.warp.Extent;
 import org.simt.execute.warp.Lanes;
+import org.simt.scheduler.occupancy.ClusterOccupancy;
 import org.simt.scheduler.occupancy.Limiter;
 import org.simt.scheduler.occupancy.Occupancy;
 import org.simt.scheduler.occupancy.SmResources;
@@ -29,7 +31,6 @@ public record LaunchShape(
   public static final int MOST_BLOCKS_IN_Y_OR_Z = 65_535;
   public static final int MOST_THREADS_IN_X_OR_Y = 1024;
   public static final int MOST_THREADS_IN_Z = 64;
-  public static final int MOST_CLUSTER_BLOCKS = 16;
 
   /** Returns a grid of blocks of one thread. */
   public static LaunchShape of(LoadedKernel kernel, int x, int y, int z) {
@@ -54,9 +55,9 @@ public record LaunchShape(
   public LaunchShape withCluster(int x, int y, int z) {
     Extent size =
         new Extent(
-            inRange("cluster", 'x', x, MOST_CLUSTER_BLOCKS),
-            inRange("cluster", 'y', y, MOST_CLUSTER_BLOCKS),
-            inRange("cluster", 'z', z, MOST_CLUSTER_BLOCKS));
+            inRange("cluster", 'x', x, ClusterRules.MOST_BLOCKS),
+            inRange("cluster", 'y', y, ClusterRules.MOST_BLOCKS),
+            inRange("cluster", 'z', z, ClusterRules.MOST_BLOCKS));
     return new LaunchShape(
         kernel, grid, block, size, dynamicSharedBytes, statedRegisters, cooperative);
   }
@@ -101,7 +102,11 @@ public record LaunchShape(
 
   private Occupancy occupancyWith(int registers) {
     long sharedBytes = (long) kernel.staticSharedBytes() + dynamicSharedBytes;
-    return kernel.occupancy((int) block.count(), registers, sharedBytes);
+    Occupancy blocks = kernel.occupancy((int) block.count(), registers, sharedBytes);
+    ClusterLayout clusters = clusters();
+    return clusters.explicit()
+        ? blocks.inClusters(kernel.module().gpu().config().gpcs(), clusters.size())
+        : blocks;
   }
 
   /**
@@ -121,6 +126,10 @@ public record LaunchShape(
     }
     if (occupancy.blocksPerSm() == 0) {
       throw refuse(shortage(block.count(), registers(), occupancy));
+    }
+    Optional<String> badClusters = ClusterRules.objection(this);
+    if (badClusters.isPresent()) {
+      throw refuse(badClusters.get());
     }
     if (cooperative) {
       requireResident(occupancy);
@@ -165,7 +174,10 @@ public record LaunchShape(
   }
 
   private long residentBlocks(Occupancy occupancy) {
-    return (long) kernel.module().gpu().config().smCount() * occupancy.blocksPerSm();
+    return occupancy
+        .clusters()
+        .map(ClusterOccupancy::activeBlocks)
+        .orElse(kernel.module().gpu().config().smCount() * occupancy.blocksPerSm());
   }
 
   private void requireResident(Occupancy occupancy) {
@@ -201,12 +213,12 @@ public record LaunchShape(
     return bound.isEmpty() ? Long.MAX_VALUE : extentOf(bound).count();
   }
 
-  private static Extent extentOf(List<Integer> sizes) {
+  static Extent extentOf(List<Integer> sizes) {
     return new Extent(
         sizes.get(0), sizes.size() > 1 ? sizes.get(1) : 1, sizes.size() > 2 ? sizes.get(2) : 1);
   }
 
-  private static String show(Extent extent) {
+  static String show(Extent extent) {
     return extent.x() + " x " + extent.y() + " x " + extent.z();
   }
 

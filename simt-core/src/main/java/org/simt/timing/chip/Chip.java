@@ -97,7 +97,7 @@ public final class Chip {
     DispatchTiming timing = new DispatchTiming(gpu.get(SmParameters.BLOCK_INTERVAL), turnaround);
     blocks =
         new BlockScheduler<>(
-            config.smCount(),
+            config.gpcs(),
             config.smResources(),
             timing,
             placement,

@@ -58,6 +58,8 @@ final class PlacementPort {
         request.stream(),
         sizesOf(request.size()),
         sizesOf(request.blockSize()),
+        sizesOf(request.clusters().cluster()),
+        request.clusters()::blockAfter,
         request.occupancy());
   }
 

@@ -15,6 +15,9 @@ public interface BlockPlacement extends Policy {
    * Chooses the SM for the next block of a grid. It is called only when some SM has room, and for
    * the grids in the order in which they became ready.
    *
+   * <p>It is called for each block of a cluster in turn, and they start together. If one of them is
+   * held back, the cluster is offered again from its first block, without that GPC.
+   *
    * @param sms the SMs as this block finds them, valid during this call
    * @return an SM with room; or {@link #NONE}, to hold this grid back and go on to the next. It is
    *     asked again whenever a block has started or left, and at least every 256 cycles. To hold

@@ -33,6 +33,9 @@ public interface GridView {
   /** Returns a block's threads in x, y and z. */
   List<Integer> blockSize();
 
+  /** Returns a cluster's blocks in x, y and z, which are all 1 without clusters. */
+  List<Integer> clusterSize();
+
   /** Returns the warps, registers and shared memory that a block takes, and how many fit an SM. */
   Occupancy occupancy();
 

@@ -1,6 +1,7 @@
 package org.simt.scheduler.block;
 
 import java.util.List;
+import org.simt.scheduler.occupancy.Gpcs;
 
 /** What a block placement may see. The simulator implements this interface; users do not. */
 public interface SmView {
@@ -21,8 +22,17 @@ public interface SmView {
    */
   List<GridView> grids();
 
-  /** Returns the linear index, in its grid, of the block to place. Blocks come in that order. */
+  /**
+   * Returns the linear index, in its grid, of the block to place. Blocks come in that order, or
+   * cluster by cluster.
+   */
   long block();
+
+  /** Returns the block's rank in its cluster, which is 0 without clusters. */
+  int clusterRank();
+
+  /** Returns which SMs a cluster can span. */
+  Gpcs gpcs();
 
   /** Returns the number of blocks in its grid. */
   long gridBlocks();
@@ -30,7 +40,10 @@ public interface SmView {
   /** Returns how many blocks of this grid an empty SM holds. */
   int blocksPerSm();
 
-  /** Returns how many more blocks of this grid fit on the SM now. */
+  /**
+   * Returns how many more blocks of this grid fit on the SM now. An SM that this block's cluster
+   * cannot use, or already uses, has no room.
+   */
   int room(int sm);
 
   /** Returns how many blocks, of any grid, hold resources of the SM. */

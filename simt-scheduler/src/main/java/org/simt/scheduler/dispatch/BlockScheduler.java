@@ -7,6 +7,7 @@ import java.util.function.IntFunction;
 import org.simt.scheduler.block.BlockPlacement;
 import org.simt.scheduler.block.GridView;
 import org.simt.scheduler.block.SmActivity;
+import org.simt.scheduler.occupancy.Gpcs;
 import org.simt.scheduler.occupancy.SmResources;
 
 /**
@@ -42,7 +43,8 @@ public final class BlockScheduler<G> {
   private static final long BUSY_PATIENCE_CYCLES = 1_000_000;
 
   /**
-   * Receives the blocks that start, in the order of their cycles.
+   * Receives the blocks that start, in the order of their cycles. Those of a cluster come one after
+   * another, by rank, and have the same cycle.
    *
    * @param <G> the engine's type for a grid
    */
@@ -52,6 +54,7 @@ public final class BlockScheduler<G> {
     void start(G grid, long block, int sm, int slot, long cycle);
   }
 
+  private final Gpcs gpcs;
   private final DispatchTiming timing;
   private final BlockPlacement placement;
   private final long startCycle;
@@ -88,15 +91,17 @@ public final class BlockScheduler<G> {
 
   /** Makes the scheduler of an idle GPU with up to 1,024 SMs of up to 64 block slots. */
   public BlockScheduler(
-      int smCount,
+      Gpcs gpcs,
       SmResources resources,
       DispatchTiming timing,
       BlockPlacement placement,
       IntFunction<SmActivity> activity,
       long startCycle) {
+    int smCount = gpcs.smCount();
     if (smCount > ReleaseQueue.MAX_SMS || resources.maxBlocks() > ReleaseQueue.MAX_SLOTS) {
       throw new IllegalArgumentException("a GPU has at most 1,024 SMs of 64 block slots");
     }
+    this.gpcs = gpcs;
     this.timing = timing;
     this.startCycle = startCycle;
     this.placement = placement;
@@ -113,8 +118,9 @@ public final class BlockScheduler<G> {
    */
   public void submit(G grid, GridFacts facts, long readyCycle) {
     QueuedGrid<G> queued = new QueuedGrid<>(grid, facts, readyCycle, sms.length);
-    if (queued.blocksPerSm == 0 || queued.blocks < 1) {
-      throw new IllegalArgumentException("a grid needs at least one block, and it must fit an SM");
+    if (queued.blocksPerSm == 0 || queued.blocks < 1 || queued.clusterBlocks > gpcs.largest()) {
+      throw new IllegalArgumentException(
+          "a grid needs at least one block, which must fit an SM, as its cluster must a GPC");
     }
     int place = queue.size();
     while (place > 0 && queue.get(place - 1).readyCycle > readyCycle) {
@@ -161,7 +167,7 @@ public final class BlockScheduler<G> {
       changeCycle = cycle == change ? cycle : changeCycle;
       freeCycles = Math.max(freeCycles, (double) (cycle - startCycle));
       releaseUntil(cycle);
-      startOneBlock(cycle, starter);
+      giveTurns(cycle, starter);
     }
     releaseUntil(windowEnd - 1);
   }
@@ -176,18 +182,18 @@ public final class BlockScheduler<G> {
   }
 
   /** Gives the ready grids their turns until one takes it, or keeps the others from theirs. */
-  private void startOneBlock(long cycle, Starter<G> starter) {
+  private void giveTurns(long cycle, Starter<G> starter) {
     blocked = false;
     retryCycle = NEVER;
     for (refused = 0; refused < queue.size() && queue.get(refused).readyCycle <= cycle; refused++) {
       QueuedGrid<G> grid = queue.get(refused);
       Vacancies room = vacanciesOf(grid);
-      if (room.any()) {
+      ClusterSeats seats = grid.seats;
+      if (seats == null ? room.any() : seats.any()) {
         room.cycle = cycle;
-        int sm = placement.place(room);
-        if (sm != BlockPlacement.NONE) {
-          requireRoom(room, sm);
-          start(grid, sm, cycle, starter);
+        if (seats == null
+            ? startBlock(grid, room, starter)
+            : startCluster(grid, seats, cycle, starter)) {
           return;
         }
         grid.heldBack = true;
@@ -200,38 +206,53 @@ public final class BlockScheduler<G> {
     if (takenSlots == 0 && cycle - changeCycle >= EMPTY_PATIENCE_CYCLES) {
       throw new PlacementException(
           "held back block %s while no block was running, and so kept %s waiting for %s cycles"
-              .formatted(queue.get(0).nextBlock, queue.get(0).label(), EMPTY_PATIENCE_CYCLES));
+              .formatted(
+                  vacanciesOf(queue.get(0)).block(), queue.get(0).label(), EMPTY_PATIENCE_CYCLES));
     }
   }
 
   private Vacancies vacanciesOf(QueuedGrid<G> grid) {
     if (grid.vacancies == null) {
-      grid.vacancies = new Vacancies(sms, grid, readOnlyGrids, activity);
+      grid.vacancies = new Vacancies(sms, gpcs, grid, readOnlyGrids, activity);
+      grid.seats = grid.clusterBlocks == 1 ? null : new ClusterSeats(sms, grid, grid.vacancies);
     }
     return grid.vacancies;
   }
 
-  private void requireRoom(Vacancies room, int sm) {
-    boolean exists = sm >= 0 && sm < sms.length;
-    if (!exists || room.room(sm) == 0) {
-      throw new PlacementException(
-          "chose SM %s for block %s, but it %s"
-              .formatted(sm, room.block(), exists ? "has no room" : "does not exist"));
+  private boolean startBlock(QueuedGrid<G> grid, Vacancies room, Starter<G> starter) {
+    int sm = room.ask(placement);
+    if (sm == BlockPlacement.NONE) {
+      return false;
     }
+    int slot = sms[sm].take(grid);
+    start(grid, grid.startedBlocks++, sm, slot, room.cycle, starter);
+    return true;
   }
 
-  private void start(QueuedGrid<G> grid, int sm, long cycle, Starter<G> starter) {
-    int slot = sms[sm].take(grid);
+  private boolean startCluster(
+      QueuedGrid<G> grid, ClusterSeats seats, long cycle, Starter<G> starter) {
+    long earlier = grid.startedBlocks;
+    if (!seats.take(placement)) {
+      return false;
+    }
+    for (int rank = 0; rank < grid.clusterBlocks; rank++) {
+      start(grid, earlier + rank, seats.sms[rank], seats.slots[rank], cycle, starter);
+    }
+    return true;
+  }
+
+  /** Starts the block that comes after so many of its grid, in the slot that it has taken. */
+  private void start(
+      QueuedGrid<G> grid, long earlier, int sm, int slot, long cycle, Starter<G> starter) {
     takenSlots++;
     freeCycles += timing.cyclesPerBlock();
-    long block = grid.nextBlock++;
-    if (grid.nextBlock == grid.blocks) {
+    if (earlier + 1 == grid.blocks) {
       queue.remove(grid);
     }
     updateVacancies(sm);
     refused = 0;
     retryCycle = NEVER;
-    starter.start(grid.grid, block, sm, slot, cycle);
+    starter.start(grid.grid, grid.blockAfter(earlier), sm, slot, cycle);
   }
 
   private void releaseUntil(long cycle) {

@@ -3,6 +3,7 @@ package org.simt.scheduler.dispatch;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.simt.scheduler.block.GridView;
+import org.simt.scheduler.occupancy.ClusterOccupancy;
 import org.simt.scheduler.occupancy.Occupancy;
 
 /** A grid as the block scheduler knows it: what each block takes, and how many have started. */
@@ -12,16 +13,20 @@ final class QueuedGrid<G> implements GridView {
   final long blocks;
   final long readyCycle;
   final int blocksPerSm;
+  final int clusterBlocks;
   final int warps;
   final int registers;
   final int sharedBytes;
   final int[] residentBlocks;
-  long nextBlock;
+  long startedBlocks;
   long releasedBlocks;
   boolean heldBack;
 
   /** Null until its turn first comes. */
   @Nullable Vacancies vacancies;
+
+  /** Null until then, and for blocks that start one by one. */
+  @Nullable ClusterSeats seats;
 
   QueuedGrid(G grid, GridFacts facts, long readyCycle, int smCount) {
     Occupancy occupancy = facts.occupancy();
@@ -30,11 +35,18 @@ final class QueuedGrid<G> implements GridView {
     this.blocks =
         (long) facts.gridSize().get(0) * facts.gridSize().get(1) * facts.gridSize().get(2);
     this.readyCycle = readyCycle;
-    this.blocksPerSm = occupancy.blocksPerSm();
+    this.blocksPerSm =
+        occupancy.clusters().map(ClusterOccupancy::blocksPerSm).orElse(occupancy.blocksPerSm());
+    this.clusterBlocks = occupancy.clusters().map(ClusterOccupancy::blocksPerCluster).orElse(1);
     this.warps = occupancy.warpsPerBlock();
     this.registers = (int) occupancy.allocatedRegistersPerBlock();
     this.sharedBytes = (int) occupancy.allocatedSharedBytesPerBlock();
     this.residentBlocks = new int[smCount];
+  }
+
+  /** Returns the linear index of the block that starts after so many others. */
+  long blockAfter(long started) {
+    return clusterBlocks == 1 ? started : facts.blockAfter().applyAsLong(started);
   }
 
   @Override
@@ -73,6 +85,11 @@ final class QueuedGrid<G> implements GridView {
   }
 
   @Override
+  public List<Integer> clusterSize() {
+    return facts.clusterSize();
+  }
+
+  @Override
   public Occupancy occupancy() {
     return facts.occupancy();
   }
@@ -89,7 +106,7 @@ final class QueuedGrid<G> implements GridView {
 
   @Override
   public long startedBlocks() {
-    return nextBlock;
+    return startedBlocks;
   }
 
   @Override

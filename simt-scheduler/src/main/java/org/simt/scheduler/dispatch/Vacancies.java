@@ -3,13 +3,16 @@ package org.simt.scheduler.dispatch;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntFunction;
+import org.simt.scheduler.block.BlockPlacement;
 import org.simt.scheduler.block.GridView;
 import org.simt.scheduler.block.SmActivity;
 import org.simt.scheduler.block.SmView;
+import org.simt.scheduler.occupancy.Gpcs;
 
 /** The room that each SM has for a queued grid, kept up to date. It is what a placement sees. */
 final class Vacancies implements SmView {
   private final SmAccount[] sms;
+  private final Gpcs gpcs;
   private final QueuedGrid<?> grid;
   private final int[] room;
   private final BitSet withRoom;
@@ -18,16 +21,44 @@ final class Vacancies implements SmView {
   long cycle;
 
   Vacancies(
-      SmAccount[] sms, QueuedGrid<?> grid, List<GridView> grids, IntFunction<SmActivity> activity) {
+      SmAccount[] sms,
+      Gpcs gpcs,
+      QueuedGrid<?> grid,
+      List<GridView> grids,
+      IntFunction<SmActivity> activity) {
     this.grids = grids;
     this.activity = activity;
     this.sms = sms;
+    this.gpcs = gpcs;
     this.grid = grid;
     this.room = new int[sms.length];
     this.withRoom = new BitSet(sms.length);
+    updateAll();
+  }
+
+  /** Returns the placement's choice for the next block: an SM with room, or none. */
+  int ask(BlockPlacement placement) {
+    int sm = placement.place(this);
+    boolean exists = sm >= 0 && sm < sms.length;
+    if (sm != BlockPlacement.NONE && (!exists || room[sm] == 0)) {
+      String noRoom = grid.clusterBlocks == 1 ? "has no room" : "has no room for it in its cluster";
+      throw new PlacementException(
+          "chose SM %s for block %s, but it %s"
+              .formatted(sm, block(), exists ? noRoom : "does not exist"));
+    }
+    return sm;
+  }
+
+  void updateAll() {
     for (int sm = 0; sm < sms.length; sm++) {
       update(sm);
     }
+  }
+
+  /** Hides an SM's room until it is updated. */
+  void close(int sm) {
+    room[sm] = 0;
+    withRoom.clear(sm);
   }
 
   boolean any() {
@@ -61,7 +92,17 @@ final class Vacancies implements SmView {
 
   @Override
   public long block() {
-    return grid.nextBlock;
+    return grid.blockAfter(grid.startedBlocks);
+  }
+
+  @Override
+  public int clusterRank() {
+    return (int) (grid.startedBlocks % grid.clusterBlocks);
+  }
+
+  @Override
+  public Gpcs gpcs() {
+    return gpcs;
   }
 
   @Override

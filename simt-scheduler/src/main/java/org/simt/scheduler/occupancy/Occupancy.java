@@ -2,6 +2,8 @@ package org.simt.scheduler.occupancy;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** How many blocks of one shape an SM holds at once: the theoretical occupancy. */
 public final class Occupancy {
@@ -17,6 +19,7 @@ public final class Occupancy {
   private final int byWarps;
   private final int byRegisters;
   private final int bySharedMemory;
+  private final @Nullable ClusterOccupancy clusters;
 
   private Occupancy(SmResources sm, int threads, int registersPerThread, long sharedBytes) {
     this.sm = sm;
@@ -27,6 +30,18 @@ public final class Occupancy {
     byRegisters = registersPerThread > sm.maxThreadRegisters() ? 0 : blocksInRegisterFile();
     bySharedMemory =
         allocatedSharedBytes == 0 ? UNLIMITED : (int) (sm.sharedBytes() / allocatedSharedBytes);
+    clusters = null;
+  }
+
+  private Occupancy(Occupancy blocks, ClusterOccupancy clusters) {
+    sm = blocks.sm;
+    warpsPerBlock = blocks.warpsPerBlock;
+    registersPerWarp = blocks.registersPerWarp;
+    allocatedSharedBytes = blocks.allocatedSharedBytes;
+    byWarps = blocks.byWarps;
+    byRegisters = blocks.byRegisters;
+    bySharedMemory = blocks.bySharedMemory;
+    this.clusters = clusters;
   }
 
   /**
@@ -44,6 +59,20 @@ public final class Occupancy {
         SmResources.atLeast(1, threadsPerBlock, "threadsPerBlock"),
         SmResources.atLeast(0, registersPerThread, "registersPerThread"),
         SmResources.atLeast(0, sharedBytesPerBlock, "sharedBytesPerBlock"));
+  }
+
+  /** Returns this occupancy with that of {@link #clusters} of so many blocks. */
+  public Occupancy inClusters(Gpcs gpcs, int blocksPerCluster) {
+    SmResources.atLeast(1, blocksPerCluster, "blocksPerCluster");
+    return new Occupancy(this, new ClusterOccupancy(this, sm.maxWarps(), gpcs, blocksPerCluster));
+  }
+
+  /**
+   * Returns how many clusters the GPU holds, if the blocks are launched in clusters. As in Nsight
+   * Compute, the other figures here take no account of them.
+   */
+  public Optional<ClusterOccupancy> clusters() {
+    return Optional.ofNullable(clusters);
   }
 
   /** Returns the most blocks that are resident on one SM. */
@@ -113,7 +142,8 @@ public final class Occupancy {
         + " of "
         + sm.maxWarps()
         + " warps an SM, limited by "
-        + limitedBy();
+        + limitedBy()
+        + (clusters == null ? "" : "; " + clusters);
   }
 
   /** A warp's registers all lie in its own sub-core, so each sub-core rounds down by itself. */

@@ -17,6 +17,7 @@ import org.simt.scheduler.block.BlockPlacement;
 import org.simt.scheduler.block.BlockPlacementProvider;
 import org.simt.scheduler.block.GridView;
 import org.simt.scheduler.block.SmView;
+import org.simt.scheduler.occupancy.Gpcs;
 import org.simt.scheduler.occupancy.Occupancy;
 import org.simt.scheduler.occupancy.SmResources;
 import org.simt.scheduler.policy.PolicyContext;
@@ -46,7 +47,8 @@ class BlockSchedulerTest {
   }
 
   private static BlockScheduler<Grid> gpu(int sms, BlockPlacement placement) {
-    return new BlockScheduler<>(sms, SM, TIMING, placement, sm -> fail("no SM counts"), 0);
+    return new BlockScheduler<>(
+        new Gpcs(sms, List.of(sms), 8), SM, TIMING, placement, sm -> fail("no SM counts"), 0);
   }
 
   /** A grid's id is the time that its blocks take. */
@@ -55,7 +57,16 @@ class BlockSchedulerTest {
     List<Integer> threads = List.of(32 * occupancy.warpsPerBlock(), 1, 1);
     GridFacts facts =
         new GridFacts(
-            grid.blockCycles, 0, "k", "k", "s", List.of(blocks, 1, 1), threads, occupancy);
+            grid.blockCycles,
+            0,
+            "k",
+            "k",
+            "s",
+            List.of(blocks, 1, 1),
+            threads,
+            List.of(1, 1, 1),
+            n -> n,
+            occupancy);
     gpu.submit(grid, facts, readyCycle);
   }
 

@@ -3,19 +3,38 @@ package org.simt.scheduler.block.builtin;
 import org.simt.scheduler.block.BlockPlacement;
 import org.simt.scheduler.block.BlockPlacementProvider;
 import org.simt.scheduler.block.SmView;
+import org.simt.scheduler.occupancy.Gpcs;
 import org.simt.scheduler.policy.PolicyContext;
 
 /**
  * The hardware's policy, as measured by Gilman et al. (Demystifying the Placement Policies of the
  * NVIDIA GPU Thread Block Scheduler). Hardware breaks ties in a fixed order that follows its floor
- * plan; here that is the order of the SMs' numbers.
+ * plan; here that is the order of the SMs' numbers. Clusters go to the GPCs in turn, as in {@code
+ * reference/hopper-micro/cluster-placement}.
  */
 public final class MostRoom implements BlockPlacement {
+  private int nextGpc;
+
   @Override
   public int place(SmView sms) {
+    if (sms.clusterRank() > 0 || sms.grid().occupancy().clusters().isEmpty()) {
+      return roomiest(sms, 0);
+    }
+    Gpcs gpcs = sms.gpcs();
+    int first = roomiest(sms, 0);
+    int inTurn = roomiest(sms, sms.block() == 0 ? 0 : gpcs.firstSm(nextGpc));
+    int sm = inTurn != NONE && sms.room(inTurn) == sms.room(first) ? inTurn : first;
+    nextGpc = (gpcs.gpcOf(sm) + 1) % gpcs.count();
+    return sm;
+  }
+
+  /** The first of the SMs with most room, from this one upwards. */
+  private static int roomiest(SmView sms, int from) {
     int best = NONE;
     int mostRoom = 0;
-    for (int sm = sms.nextWithRoom(0); sm < sms.smCount() && mostRoom < sms.blocksPerSm(); sm++) {
+    for (int sm = sms.nextWithRoom(from);
+        sm != NONE && sm < sms.smCount() && mostRoom < sms.blocksPerSm();
+        sm++) {
       if (sms.room(sm) > mostRoom) {
         mostRoom = sms.room(sm);
         best = sm;

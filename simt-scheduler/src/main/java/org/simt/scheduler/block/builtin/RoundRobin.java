@@ -12,8 +12,10 @@ public final class RoundRobin implements BlockPlacement {
   @Override
   public int place(SmView sms) {
     int next = sms.block() == 0 ? NONE : sms.nextWithRoom(last + 1);
-    last = next == NONE ? sms.nextWithRoom(0) : next;
-    return last;
+    int sm = next == NONE ? sms.nextWithRoom(0) : next;
+    // A cluster that wraps round in its GPC does not take the next cluster back there.
+    last = sms.clusterRank() == 0 ? sm : Math.max(last, sm);
+    return sm;
   }
 
   /** Provides {@code round-robin}. */

@@ -1,0 +1,81 @@
+package org.simt.runtime.launch;
+
+import static org.simt.runtime.launch.LaunchShape.extentOf;
+import static org.simt.runtime.launch.LaunchShape.show;
+
+import java.util.List;
+import java.util.Optional;
+import org.simt.execute.warp.ClusterLayout;
+import org.simt.execute.warp.Extent;
+import org.simt.source.ptx.Tuning;
+
+/** What CUDA, the kernel and the GPU demand of a launch's clusters. */
+public final class ClusterRules {
+  /** The largest cluster that every GPU with clusters takes. */
+  public static final int MOST_PORTABLE_BLOCKS = 8;
+
+  public static final int MOST_BLOCKS = 16;
+
+  private static final int FIRST_CAPABILITY = 90;
+
+  private ClusterRules() {}
+
+  /** Returns why a launch cannot have its clusters, or cannot go without. */
+  public static Optional<String> objection(LaunchShape shape) {
+    ClusterLayout layout = shape.clusters();
+    Tuning tuning = shape.kernel().function().tuning();
+    if (!layout.explicit()) {
+      return tuning.has("explicitcluster")
+          ? Optional.of("it has .explicitcluster, so the launch must give the size of a cluster")
+          : Optional.empty();
+    }
+    Extent cluster = layout.cluster();
+    return ofKernel(tuning, cluster)
+        .or(() -> ofGpu(shape.kernel().module().gpu(), cluster))
+        .or(() -> ofGrid(shape.grid(), cluster));
+  }
+
+  private static Optional<String> ofKernel(Tuning tuning, Extent cluster) {
+    List<Integer> required = tuning.values("reqnctapercluster");
+    if (!required.isEmpty() && !extentOf(required).equals(cluster)) {
+      return because(
+          "it requires a cluster of %s, not %s", show(extentOf(required)), show(cluster));
+    }
+    List<Integer> bound = tuning.values("maxclusterrank");
+    return !bound.isEmpty() && bound.get(0) > 0 && cluster.count() > bound.get(0)
+        ? because(
+            "its launch bounds allow %s blocks a cluster, not %s", bound.get(0), cluster.count())
+        : Optional.empty();
+  }
+
+  private static Optional<String> ofGpu(GpuResources gpu, Extent cluster) {
+    String name = gpu.config().name();
+    if (gpu.capability() < FIRST_CAPABILITY) {
+      return because("clusters need sm_90, and %s is sm_%s; use h100", name, gpu.capability());
+    } else if (cluster.count() > MOST_BLOCKS) {
+      return because("a cluster may have %s blocks, not %s", MOST_BLOCKS, cluster.count());
+    }
+    int largest = gpu.config().gpcs().largest();
+    return cluster.count() > largest
+        ? because(
+            "a cluster of %s blocks needs as many SMs in one GPC, and the largest of %s has %s;"
+                + " use smaller clusters, or raise sm.count or cluster.gpcSms",
+            cluster.count(), name, largest)
+        : Optional.empty();
+  }
+
+  private static Optional<String> ofGrid(Extent grid, Extent cluster) {
+    for (int axis = 0; axis < 3; axis++) {
+      if (grid.along(axis) % cluster.along(axis) != 0) {
+        return because(
+            "its grid of %s blocks does not divide into clusters of %s; make the grid's %s a multiple of %s",
+            show(grid), show(cluster), "xyz".charAt(axis), cluster.along(axis));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Optional<String> because(String format, Object... values) {
+    return Optional.of(format.formatted(values));
+  }
+}
