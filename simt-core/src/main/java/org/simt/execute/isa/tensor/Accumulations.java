@@ -7,47 +7,60 @@ import org.simt.execute.isa.arithmetic.FloatFormat;
 import org.simt.execute.isa.arithmetic.IntegerFormat;
 import org.simt.execute.isa.arithmetic.Rounding;
 
-/** The ways of summing a product, other than the tensor core's {@link AlignedAccumulation}. */
+/** The ways of summing a product. */
 final class Accumulations {
   private Accumulations() {}
 
+  /**
+   * A warp's share of a {@code wgmma}: 16 rows. Single bits are multiplied by {@code .and}.
+   *
+   * @param shape whose k counts the elements of a sparse A that are not stored
+   */
+  static Accumulation ofWarpgroup(Shape shape, Signature types, boolean sparse, boolean saturates) {
+    if (types.a().isFloat()) {
+      return new AlignedAccumulation(shape, types, sparse, 1);
+    }
+    return types.a() == PtxType.B1
+        ? ofBits(shape, false)
+        : ofIntegers(shape, types, sparse, saturates);
+  }
+
   /** Exact; the total wraps, or with {@code .satfinite} is clamped. */
-  static Accumulation ofIntegers(Shape shape, Signature types, boolean saturates) {
+  static Accumulation ofIntegers(Shape shape, Signature types, boolean sparse, boolean saturates) {
     int k = shape.k();
+    int stored = sparse ? k / 2 : k;
     return matrices -> {
-      extend(matrices.a, shape.m() * k, types.a());
-      extend(matrices.b, shape.n() * k, types.b());
       for (int at = 0; at < shape.m() * shape.n(); at++) {
-        int aStart = at / shape.n() * k;
+        int aStart = at / shape.n() * stored;
         int bStart = at % shape.n() * k;
-        long sum = (int) matrices.sums[at];
-        for (int i = 0; i < k; i++) {
-          sum += matrices.a[aStart + i] * matrices.b[bStart + i];
+        long sum = matrices.sums[at];
+        for (int i = 0; i < stored; i++) {
+          int place = sparse ? matrices.places[aStart + i] : i;
+          sum +=
+              integer(matrices.a, aStart + i, types.a())
+                  * integer(matrices.b, bStart + place, types.b());
         }
-        matrices.sums[at] = saturates ? IntegerFormat.S32.clamp(sum) : sum;
+        matrices.sums[at] = (int) (saturates ? IntegerFormat.S32.clamp(sum) : sum);
       }
     };
   }
 
-  private static void extend(long[] elements, int count, PtxType type) {
-    int unused = Long.SIZE - type.bits();
-    long mask = type.isSigned() ? -1 : -1L >>> unused;
-    for (int i = 0; i < count; i++) {
-      elements[i] = (elements[i] << unused >> unused) & mask;
-    }
+  private static long integer(int[] matrix, int position, PtxType type) {
+    int value = Workspace.element(matrix, position, type.bits());
+    return type.isSigned() ? value << -type.bits() >> -type.bits() : value;
   }
 
   /** Counts the places where two lines of single bits differ, or are both set. */
   static Accumulation ofBits(Shape shape, boolean differing) {
-    int k = shape.k();
+    int words = shape.k() / Integer.SIZE;
     return matrices -> {
-      for (int at = 0; at < shape.m() * shape.n(); at++) {
-        int aStart = at / shape.n() * k;
-        int bStart = at % shape.n() * k;
-        for (int i = 0; i < k; i++) {
-          long a = matrices.a[aStart + i];
-          long b = matrices.b[bStart + i];
-          matrices.sums[at] += (differing ? a ^ b : a & b) & 1;
+      for (int row = 0, at = 0; row < shape.m(); row++) {
+        for (int column = 0; column < shape.n(); column++, at++) {
+          for (int i = 0; i < words; i++) {
+            int a = matrices.a[row * words + i];
+            int b = matrices.b[column * words + i];
+            matrices.sums[at] += Integer.bitCount(differing ? a ^ b : a & b);
+          }
         }
       }
     };
@@ -57,17 +70,19 @@ final class Accumulations {
   static Accumulation ofDoubles(Shape shape, Rounding rounding) {
     int k = shape.k();
     return matrices -> {
-      for (int at = 0; at < shape.m() * shape.n(); at++) {
-        int aStart = at / shape.n() * k;
-        int bStart = at % shape.n() * k;
-        long sum = matrices.sums[at];
-        for (int i = 0; i < k; i++) {
-          long a = matrices.a[aStart + i];
-          long b = matrices.b[bStart + i];
-          sum =
-              rounding == Rounding.NEAREST_EVEN ? F64.fma(a, b, sum) : F64.fma(a, b, sum, rounding);
+      for (int row = 0, at = 0; row < shape.m(); row++) {
+        for (int column = 0; column < shape.n(); column++, at++) {
+          long sum = Workspace.wideElement(matrices.sums, at);
+          for (int i = 0; i < k; i++) {
+            long a = Workspace.wideElement(matrices.a, row * k + i);
+            long b = Workspace.wideElement(matrices.b, column * k + i);
+            sum =
+                rounding == Rounding.NEAREST_EVEN
+                    ? F64.fma(a, b, sum)
+                    : F64.fma(a, b, sum, rounding);
+          }
+          Workspace.setWideElement(matrices.sums, at, sum);
         }
-        matrices.sums[at] = sum;
       }
     };
   }
@@ -79,19 +94,22 @@ final class Accumulations {
     FloatFormat cFormat = types.c().floatFormat();
     FloatFormat dFormat = types.d().floatFormat();
     return matrices -> {
+      System.arraycopy(matrices.sums, 0, matrices.spare, 0, 4 * 8 * 8);
       for (int at = 0; at < 4 * 8 * 8; at++) {
         int aStart = at / 8 * 4;
         int bStart = (at / 64 * 8 + at % 8) * 4;
-        float sum =
-            dFormat == FloatFormat.F16 ? -0f : 0f; // as recorded: only the sign of a zero differs
+        // As recorded: only the sign of a zero differs.
+        float sum = dFormat == FloatFormat.F16 ? -0f : 0f;
         for (int i = 0; i < 4; i++) {
-          sum +=
-              (float)
-                  (FloatFormat.F16.decode(matrices.a[aStart + i])
-                      * FloatFormat.F16.decode(matrices.b[bStart + i]));
+          sum += half(matrices.a, aStart + i) * half(matrices.b, bStart + i);
         }
-        matrices.sums[at] = dFormat.encode(sum + (float) cFormat.decode(matrices.sums[at]));
+        sum += (float) cFormat.decode(Workspace.element(matrices.spare, at, cFormat.width()));
+        Workspace.setElement(matrices.sums, at, dFormat.width(), (int) dFormat.encode(sum));
       }
     };
+  }
+
+  private static float half(int[] matrix, int position) {
+    return (float) FloatFormat.F16.decode(Workspace.element(matrix, position, Short.SIZE));
   }
 }

@@ -2,6 +2,8 @@ package org.simt.execute.isa.tensor;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.PtxType;
@@ -16,6 +18,9 @@ final class Fragment {
   private final Layout layout;
   private final int bits;
   private final int[] rows;
+
+  /** For each register and lane, which word or wide of the matrix it holds, if it holds one. */
+  private final int @Nullable [][] places;
 
   /** The operand at a position, which is written if it is the first. */
   Fragment(Decoder decoder, int position, PtxType type, Layout layout, boolean padded) {
@@ -36,6 +41,7 @@ final class Fragment {
     Arrays.setAll(
         rows,
         i -> position == 0 ? result(decoder, registers.get(i)) : source(decoder, registers.get(i)));
+    places = layout.registerPlaces(Layout.runOf(type));
   }
 
   private int result(Decoder decoder, Operand register) {
@@ -48,46 +54,55 @@ final class Fragment {
         : decoder.word(register, PtxType.B32);
   }
 
-  /** Puts each element in the low bits at its position. The bits above it mean nothing. */
-  void unpack(Registers registers, long[] matrix) {
-    for (int element = 0; element < layout.elements(); element++) {
+  /** Puts the matrix in a {@link Workspace}'s array. */
+  void unpack(Registers registers, int[] matrix) {
+    if (places == null) {
+      unpackElements(registers, matrix);
+      return;
+    }
+    for (int register = 0; register < places.length; register++) {
+      int[] at = places[register];
       if (bits == Long.SIZE) {
-        long[] row = registers.wide(rows[element]);
+        long[] row = registers.wide(rows[register]);
         for (int lane = 0; lane < Lanes.COUNT; lane++) {
-          matrix[layout.position(lane, element)] = row[lane];
+          Workspace.setWideElement(matrix, at[lane], row[lane]);
         }
       } else {
-        int[] row = registers.word(rows[element * bits / Integer.SIZE]);
-        int shift = element * bits % Integer.SIZE;
+        int[] row = registers.word(rows[register]);
         for (int lane = 0; lane < Lanes.COUNT; lane++) {
-          matrix[layout.position(lane, element)] = Integer.toUnsignedLong(row[lane] >>> shift);
+          matrix[at[lane]] = row[lane];
         }
       }
     }
   }
 
-  /** Fills the registers from the low bits at each position. */
-  void pack(long[] matrix, Registers registers, int lanes) {
+  private void unpackElements(Registers registers, int[] matrix) {
+    for (int element = 0; element < layout.elements(); element++) {
+      int[] row = registers.word(rows[element * bits / Integer.SIZE]);
+      for (int lane = 0; lane < Lanes.COUNT; lane++) {
+        Workspace.setElement(
+            matrix, layout.position(lane, element), bits, row[lane] >>> (element * bits));
+      }
+    }
+  }
+
+  /** Fills the registers from a {@link Workspace}'s array. */
+  void pack(int[] matrix, Registers registers, int lanes) {
+    int[][] places = Objects.requireNonNull(this.places);
     for (int register = 0; register < rows.length; register++) {
+      int[] at = places[register < places.length ? register : register % places.length];
       if (bits == Long.SIZE) {
         long[] row = registers.wideTarget(rows[register], lanes);
         for (int lane = 0; lane < Lanes.COUNT; lane++) {
-          row[lane] = matrix[layout.position(lane, register)];
+          row[lane] = Workspace.wideElement(matrix, at[lane]);
         }
         registers.commitWide(rows[register], lanes);
       } else {
-        int first = register * (Integer.SIZE / bits) % layout.elements();
-        packWord(matrix, first, registers.wordTarget(rows[register], lanes));
+        int[] row = registers.wordTarget(rows[register], lanes);
+        for (int lane = 0; lane < Lanes.COUNT; lane++) {
+          row[lane] = matrix[at[lane]];
+        }
         registers.commitWord(rows[register], lanes);
-      }
-    }
-  }
-
-  private void packWord(long[] matrix, int firstElement, int[] row) {
-    for (int shift = 0, element = firstElement; shift < Integer.SIZE; shift += bits, element++) {
-      int below = (1 << shift) - 1;
-      for (int lane = 0; lane < Lanes.COUNT; lane++) {
-        row[lane] = (row[lane] & below) | ((int) matrix[layout.position(lane, element)] << shift);
       }
     }
   }

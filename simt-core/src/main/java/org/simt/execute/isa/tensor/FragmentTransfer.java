@@ -22,6 +22,10 @@ public final class FragmentTransfer extends Operation {
   private final boolean loads;
   private final int bits;
   private final boolean natural;
+
+  /** What is moved at a time: a word, or an element if a word in memory crosses lines. */
+  private final int partBits;
+
   private final int lineLength;
   private final Fragment fragment;
   private final Pieces pieces;
@@ -45,6 +49,7 @@ public final class FragmentTransfer extends Operation {
       throw decoder.refuse("matrix " + name + " cannot have this shape, layout and type together");
     }
     Layout layout = matrix.layout(shape, type);
+    partBits = natural ? Integer.SIZE : Math.min(bits, Integer.SIZE);
     lineLength = layout.length();
     fragment = new Fragment(decoder, loads ? 0 : 1, type, layout, isFactor && type == PtxType.F16);
     pieces =
@@ -78,7 +83,7 @@ public final class FragmentTransfer extends Operation {
     Registers registers = warp.registers();
     MemoryView view = warp.memory();
     Workspace workspace = Workspace.get();
-    long[] matrix = workspace.a;
+    int[] matrix = workspace.a;
     // Every lane must give the same address and stride.
     long base = address.of(registers, Lanes.first(lanes));
     long strideElements = registers.word(stride)[Lanes.first(lanes)];
@@ -113,42 +118,40 @@ public final class FragmentTransfer extends Operation {
     }
   }
 
-  private void read(Warp warp, MemoryView view, MemoryAccess access, int[] starts, long[] matrix) {
+  private void read(Warp warp, MemoryView view, MemoryAccess access, int[] starts, int[] matrix) {
     int[] row = warp.processor().scratch(1)[0];
-    for (int bit = 0; bit < pieces.bytes() * Byte.SIZE; bit += Math.min(bits, Integer.SIZE)) {
+    for (int bit = 0; bit < pieces.bytes() * Byte.SIZE; bit += partBits) {
       if (bit % Integer.SIZE == 0) {
         view.read(warp, access, bit / Integer.SIZE, row);
       }
       int further = distance(bit);
-      boolean isUpperWord = bit % bits != 0;
       for (int lane = 0; lane < starts.length; lane++) {
-        int at = starts[lane] + further;
-        matrix[at] =
-            isUpperWord
-                ? matrix[at] | ((long) row[lane] << Integer.SIZE)
-                : Integer.toUnsignedLong(row[lane] >>> (bit % Integer.SIZE));
+        Workspace.setElement(matrix, part(starts[lane]) + further, partBits, row[lane] >>> bit);
       }
     }
   }
 
-  private void write(Warp warp, MemoryView view, MemoryAccess access, int[] starts, long[] matrix) {
+  private void write(Warp warp, MemoryView view, MemoryAccess access, int[] starts, int[] matrix) {
     int[] packed = view.packed();
-    for (int bit = 0; bit < pieces.bytes() * Byte.SIZE; bit += Math.min(bits, Integer.SIZE)) {
+    for (int bit = 0; bit < pieces.bytes() * Byte.SIZE; bit += partBits) {
       int further = distance(bit);
       int shift = bit % Integer.SIZE;
       for (int lane = 0; lane < starts.length; lane++) {
         int word = lane * access.words() + bit / Integer.SIZE;
-        int value = (int) (matrix[starts[lane] + further] >>> (bit % bits));
+        int value = Workspace.element(matrix, part(starts[lane]) + further, partBits);
         packed[word] = (packed[word] & ((1 << shift) - 1)) | (value << shift);
       }
     }
     view.write(warp, access, packed);
   }
 
-  /**
-   * How far from a piece's start, in the layout's positions, is the element that holds a bit of it.
-   */
+  /** The first part of the element at a position. */
+  private int part(int position) {
+    return position * bits >> Integer.numberOfTrailingZeros(partBits);
+  }
+
+  /** How many parts from a piece's start is the one that holds a bit of it. */
   private int distance(int bit) {
-    return bit / bits * (natural ? 1 : lineLength);
+    return (natural ? bit : bit / bits * lineLength * bits + bit % bits) / partBits;
   }
 }

@@ -2,6 +2,7 @@ package org.simt.execute.isa.tensor;
 
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.simt.execute.isa.PtxType;
 import org.simt.execute.warp.Lanes;
 
@@ -104,6 +105,22 @@ final class Layout {
 
   int lines() {
     return elements() * Lanes.COUNT / length;
+  }
+
+  /**
+   * For each register of {@code run} elements, and each lane, its first position divided by the
+   * run. Null if a register's elements are not neighbours in a line.
+   */
+  int @Nullable [][] registerPlaces(int run) {
+    if (run > 1 && elementParts[1] != 1) {
+      return null;
+    }
+    int[][] places = new int[elements() / run][Lanes.COUNT];
+    for (int register = 0; register < places.length; register++) {
+      int first = register * run;
+      Arrays.setAll(places[register], lane -> position(lane, first) / run);
+    }
+    return places;
   }
 
   int position(int lane, int element) {

@@ -23,13 +23,13 @@ public final class Products {
       throw decoder.refuse("this shape has only the layout .row.col");
     }
     Layout sums = Layout.ofSums(shape.m(), shape.n());
-    int block = types.a().bits() == 8 ? shape.k() / 2 : shape.k();
+    int passes = types.a().bits() == 8 ? 2 : 1;
     return new MultiplyAccumulate(
         new Fragment(decoder, 0, types.d(), sums, false),
         new Fragment(decoder, 1, types.a(), Layout.ofLeft(shape.m(), shape.k(), types.a()), false),
         new Fragment(decoder, 2, types.b(), Layout.ofRight(shape.n(), shape.k(), types.b()), false),
         new Fragment(decoder, 3, types.c(), sums, false),
-        accumulation(decoder, shape, types, block));
+        accumulation(decoder, shape, types, passes));
   }
 
   private static Operation quadPairs(
@@ -59,7 +59,7 @@ public final class Products {
     Layout sums = WmmaMatrix.C.layout(shape, types.c());
     Fragment d = new Fragment(decoder, 0, types.d(), sums, false);
     Fragment c = new Fragment(decoder, 3, types.c(), sums, false);
-    int block = types.a() == PtxType.TF32 ? 4 : shape.k();
+    int passes = types.a() == PtxType.TF32 ? 2 : 1;
     if (WmmaMatrix.isTransposed(shape)) {
       Signature exchanged = new Signature(types.d(), types.b(), types.a(), types.c());
       return new MultiplyAccumulate(
@@ -67,9 +67,9 @@ public final class Products {
           b,
           a,
           c,
-          accumulation(decoder, new Shape(shape.n(), shape.m(), shape.k()), exchanged, block));
+          accumulation(decoder, new Shape(shape.n(), shape.m(), shape.k()), exchanged, passes));
     }
-    return new MultiplyAccumulate(d, a, b, c, accumulation(decoder, shape, types, block));
+    return new MultiplyAccumulate(d, a, b, c, accumulation(decoder, shape, types, passes));
   }
 
   /** A product of f16 names only the types of D and C. */
@@ -92,18 +92,19 @@ public final class Products {
   }
 
   private static Accumulation accumulation(
-      Decoder decoder, Shape shape, Signature types, int block) {
+      Decoder decoder, Shape shape, Signature types, int passes) {
     return switch (types.a()) {
       case B1 -> {
         decoder.require("popc");
         yield Accumulations.ofBits(shape, decoder.require("xor", "and").equals("xor"));
       }
-      case S8, U8, S4, U4 -> Accumulations.ofIntegers(shape, types, decoder.take("satfinite"));
+      case S8, U8, S4, U4 ->
+          Accumulations.ofIntegers(shape, types, false, decoder.take("satfinite"));
       case F64 -> {
         Rounding rounding = decoder.rounding("");
         yield Accumulations.ofDoubles(shape, rounding == null ? Rounding.NEAREST_EVEN : rounding);
       }
-      default -> new AlignedAccumulation(shape, block, types);
+      default -> new AlignedAccumulation(shape, types, false, passes);
     };
   }
 }

@@ -2,27 +2,63 @@ package org.simt.execute.isa.tensor;
 
 import org.simt.execute.warp.Lanes;
 
-/** Room for the matrices of one instruction. Host threads share operations, so each has its own. */
+/**
+ * Room for the matrices of one warp's product. Host threads share operations, so each has its own.
+ *
+ * <p>A matrix is its lines (see {@link Layout}), one after another with no gaps, and its elements
+ * are packed in words as they are in memory. So word w of row r of A is {@code a[r * words + w]},
+ * and word w of column c of B is {@code b[c * words + w]}.
+ */
 final class Workspace {
-  /** The largest operand: 16 lines of 256 single bits. */
-  private static final int MOST_ELEMENTS = 16 * 256;
+  static final int MOST_ROWS = 16;
+  static final int MOST_COLUMNS = 256;
 
-  private static final int MOST_SUMS = 256;
+  /** B of a sparse {@code wgmma}, whose columns have 64 bytes. No matrix is larger. */
+  static final int MOST_WORDS = MOST_COLUMNS * 16;
+
   private static final ThreadLocal<Workspace> OF_THREAD = ThreadLocal.withInitial(Workspace::new);
 
-  final long[] a = new long[MOST_ELEMENTS];
-  final long[] b = new long[MOST_ELEMENTS];
+  /** If A is sparse, only the half of it that is stored. */
+  final int[] a = new int[MOST_WORDS];
+
+  final int[] b = new int[MOST_WORDS];
 
   /** C, which a product turns into D. */
-  final long[] sums = new long[MOST_SUMS];
+  final int[] sums = new int[MOST_WORDS];
 
-  final Factors left = new Factors();
-  final Factors right = new Factors();
+  /** For each element of a sparse A, its place in the whole row: see {@link Sparsity}. */
+  final int[] places = new int[MOST_ROWS * 64];
+
+  final Factors left = new Factors(MOST_ROWS * 32);
+  final Factors right = new Factors(MOST_COLUMNS * 64);
+  final int[] spare = new int[MOST_WORDS];
   final long[] addresses = new long[Lanes.COUNT];
 
   private Workspace() {}
 
   static Workspace get() {
     return OF_THREAD.get();
+  }
+
+  /** An element of a matrix, of at most 32 bits, without a sign. */
+  static int element(int[] matrix, int position, int bits) {
+    int bit = position * bits;
+    return matrix[bit >>> 5] >>> bit & -1 >>> -bits;
+  }
+
+  static void setElement(int[] matrix, int position, int bits, int value) {
+    int bit = position * bits;
+    int mask = -1 >>> -bits << bit;
+    matrix[bit >>> 5] = (matrix[bit >>> 5] & ~mask) | (value << bit & mask);
+  }
+
+  static long wideElement(int[] matrix, int position) {
+    return Integer.toUnsignedLong(matrix[2 * position])
+        | (long) matrix[2 * position + 1] << Integer.SIZE;
+  }
+
+  static void setWideElement(int[] matrix, int position, long value) {
+    matrix[2 * position] = (int) value;
+    matrix[2 * position + 1] = (int) (value >>> Integer.SIZE);
   }
 }
