@@ -118,6 +118,8 @@ public final class Kernel {
         values[i] = array.argument();
       } else if (values[i] instanceof Struct struct) {
         values[i] = struct.argument();
+      } else if (values[i] instanceof TensorMap map) {
+        values[i] = map.argument();
       }
     }
     return signature.pack(module.context(), values);

@@ -70,6 +70,11 @@ public final class Struct {
     return new Struct(fields.pointer(array.region()));
   }
 
+  /** Adds a tensor map, aligned to 128 bytes as CUDA 13 declares it. */
+  public Struct tensorMap(TensorMap map) {
+    return new Struct(fields.struct(map.argument()));
+  }
+
   /** Adds a nested struct, with its own alignment and padding. */
   public Struct struct(Struct nested) {
     return new Struct(fields.struct(nested.fields));

@@ -86,7 +86,8 @@ final class LaunchAxes {
         "args." + position.intAtLeast(0),
         value.text(),
         job -> {
-          Argument argument = Argument.read(value, WorkloadEdits.bufferNames(job.listed()));
+          Argument argument =
+              Argument.read(value, WorkloadEdits.bufferNames(job.listed()), job.listed().views());
           return edited(job, launch -> WorkloadEdits.argument(launch, position, old -> argument));
         });
   }

@@ -1,5 +1,7 @@
 package org.simt.runtime.argument;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,16 @@ public final class StructArgument {
     this.fields = fields;
     this.endOffset = endOffset;
     this.alignment = alignment;
+  }
+
+  /** A {@code CUtensorMap}, which starts with an address in {@code tensor}. */
+  public static StructArgument tensorMap(Region tensor, byte[] map) {
+    ByteBuffer words = ByteBuffer.wrap(map).order(ByteOrder.LITTLE_ENDIAN);
+    List<Field> fields = new ArrayList<>();
+    for (int at = 0; at < map.length; at += Long.BYTES) {
+      fields.add(new Field(at, Long.BYTES, words.getLong(at), at == 0 ? tensor : null));
+    }
+    return new StructArgument(fields, map.length, map.length);
   }
 
   /** Adds the low {@code bytes} of {@code bits}. */

@@ -20,6 +20,8 @@ import org.simt.bench.workload.spec.Argument;
 import org.simt.bench.workload.spec.BufferSpec;
 import org.simt.bench.workload.spec.Extent;
 import org.simt.bench.workload.spec.LaunchSpec;
+import org.simt.bench.workload.spec.TensorMapSpec;
+import org.simt.bench.workload.spec.ViewSpec;
 import org.simt.bench.workload.spec.WorkloadSpec;
 import org.simt.config.GpuConfig;
 import org.simt.runtime.AddressPlan;
@@ -49,6 +51,7 @@ public final class HostProgram {
   private final RunSettings settings;
   private final LoadedCode code;
   private final Map<String, DeviceBuffer> buffers = new HashMap<>();
+  private final Map<String, Object> views = new HashMap<>();
   private final TimedCopies copies;
   private double startSeconds;
 
@@ -77,6 +80,11 @@ public final class HostProgram {
       DeviceBytes memory = buffer.place().explain(() -> gpu.bytes(buffer.bytes()));
       requireAddress(buffer, memory);
       buffers.put(buffer.name(), new DeviceBuffer(buffer, memory.named(buffer.name())));
+    }
+    for (ViewSpec view : workload.views()) {
+      if (view instanceof TensorMapSpec map) {
+        views.put(map.name(), map.encode(buffer(map.buffer()).memory()));
+      }
     }
     copies = new TimedCopies(workload.launches(), buffers, gpu);
     requireHeapForFills();
@@ -187,6 +195,9 @@ public final class HostProgram {
   private Object value(Argument argument) {
     if (argument instanceof Argument.Address address) {
       return buffer(address.buffer()).memory();
+    }
+    if (argument instanceof Argument.View view) {
+      return requireNonNull(views.get(view.name()));
     }
     if (argument instanceof Argument.Literal literal) {
       return literal.value();

@@ -12,6 +12,9 @@ public sealed interface Argument {
   /** The address of a buffer. */
   record Address(String buffer) implements Argument, Field {}
 
+  /** One of the workload's {@linkplain ViewSpec views}. */
+  record View(String name) implements Argument {}
+
   /** A number that takes the parameter's type. It is a {@link Double} if written with a point. */
   record Literal(Number value) implements Argument {}
 
@@ -24,8 +27,8 @@ public sealed interface Argument {
   /** A field that holds a number, already rounded to its type. */
   record Bits(ElementType type, long bits) implements Field {}
 
-  /** Reads an argument that may name any of {@code buffers}. */
-  static Argument read(YamlValue value, Collection<String> buffers) {
+  /** Reads an argument that may name any of {@code buffers} and {@code views}. */
+  static Argument read(YamlValue value, Collection<String> buffers, List<ViewSpec> views) {
     if (value.isList() || value.isMapping()) {
       return new Fields(value.items().stream().map(field -> field(field, buffers)).toList());
     }
@@ -36,13 +39,18 @@ public sealed interface Argument {
     if (buffers.contains(text)) {
       return new Address(text);
     }
+    if (views.stream().anyMatch(view -> view.name().equals(text))) {
+      return new View(text);
+    }
     if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
       return new Literal(value.flag() ? BigInteger.ONE : BigInteger.ZERO);
     }
     if (value.isNumber() || (!text.isEmpty() && "+-.0123456789".indexOf(text.charAt(0)) >= 0)) {
       return new Literal(value.number());
     }
-    throw value.unknown("buffer", buffers);
+    List<String> names = new ArrayList<>(buffers);
+    views.forEach(view -> names.add(view.name()));
+    throw value.unknown(views.isEmpty() ? "buffer" : "name", names);
   }
 
   private static Field field(YamlValue field, Collection<String> buffers) {

@@ -54,7 +54,7 @@ public final class SingleLaunch {
                 + " or 'x={type: f32, count: 1024, constant: 1}'"
                 + Spelling.suggest(value, buffers.keySet()));
       }
-      arguments.add(Argument.read(parsed, buffers.keySet()));
+      arguments.add(Argument.read(parsed, buffers.keySet(), List.of()));
       return;
     }
     String name = equals < 0 ? "arg" + arguments.size() : text.substring(0, equals).strip();
@@ -88,6 +88,7 @@ public final class SingleLaunch {
         "",
         module,
         List.copyOf(buffers.values()),
+        List.of(),
         List.of(),
         List.of(launch),
         buffers.keySet().stream()

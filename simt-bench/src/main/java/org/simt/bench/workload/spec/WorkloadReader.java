@@ -4,8 +4,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -58,19 +61,22 @@ public final class WorkloadReader {
             "module",
             "buffers",
             "symbols",
+            "tensorMaps",
             "launches",
             "outputs",
             "fault");
     List<BufferSpec> buffers = buffers(fields.entries("buffers"), folder, snapshot);
     Set<String> names = new LinkedHashSet<>();
     buffers.forEach(buffer -> names.add(buffer.name()));
+    List<ViewSpec> views = views(fields, buffers);
     return new WorkloadSpec(
         file,
         fields.optional("description").map(YamlValue::text).orElse("").strip(),
         module(fields.required("module"), folder, snapshot),
         buffers,
         buffers(fields.entries("symbols"), folder, snapshot),
-        launches(fields.required("launches"), names),
+        views,
+        launches(fields.required("launches"), names, views),
         fields.entries("outputs").stream().map(entry -> output(entry, names)).toList(),
         fields.optional("fault"),
         snapshot);
@@ -103,11 +109,27 @@ public final class WorkloadReader {
         .toList();
   }
 
-  private static List<LaunchSpec> launches(YamlValue list, Collection<String> buffers) {
+  private static List<ViewSpec> views(YamlFields fields, List<BufferSpec> buffers) {
+    Map<String, BufferSpec> byName = new LinkedHashMap<>();
+    buffers.forEach(buffer -> byName.put(buffer.name(), buffer));
+    List<ViewSpec> views = new ArrayList<>();
+    fields.entries("tensorMaps").forEach(entry -> views.add(new TensorMapSpec(entry, byName)));
+    Set<String> taken = new HashSet<>(byName.keySet());
+    for (ViewSpec view : views) {
+      if (!taken.add(view.name())) {
+        throw view.place()
+            .error("'" + view.name() + "' already names a buffer or a view of one; rename one");
+      }
+    }
+    return List.copyOf(views);
+  }
+
+  private static List<LaunchSpec> launches(
+      YamlValue list, Collection<String> buffers, List<ViewSpec> views) {
     List<LaunchSpec> launches = new ArrayList<>();
     Set<String> labels = new LinkedHashSet<>();
     for (YamlValue item : list.someItems()) {
-      LaunchSpec launch = launch(item, buffers, labels);
+      LaunchSpec launch = launch(item, buffers, views, labels);
       launches.add(launch);
       labels.add(launch.label());
     }
@@ -115,7 +137,10 @@ public final class WorkloadReader {
   }
 
   private static LaunchSpec launch(
-      YamlValue value, Collection<String> buffers, Collection<String> earlier) {
+      YamlValue value,
+      Collection<String> buffers,
+      List<ViewSpec> views,
+      Collection<String> earlier) {
     YamlFields fields =
         value.fields(
             "kernel",
@@ -144,7 +169,9 @@ public final class WorkloadReader {
             .optional("registers")
             .map(count -> OptionalInt.of(count.intAtLeast(1)))
             .orElse(OptionalInt.empty()),
-        fields.items("args").stream().map(argument -> Argument.read(argument, buffers)).toList(),
+        fields.items("args").stream()
+            .map(argument -> Argument.read(argument, buffers, views))
+            .toList(),
         fields.flag("setup"),
         fields.flag("cooperative"),
         Queueing.read(fields, buffers, earlier),

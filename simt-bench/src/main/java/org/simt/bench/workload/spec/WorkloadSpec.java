@@ -22,6 +22,7 @@ public record WorkloadSpec(
     ModuleSpec module,
     List<BufferSpec> buffers,
     List<BufferSpec> symbols,
+    List<ViewSpec> views,
     List<LaunchSpec> launches,
     List<OutputSpec> outputs,
     Optional<YamlValue> fault,
@@ -87,12 +88,12 @@ public record WorkloadSpec(
   /** This workload with another module. */
   public WorkloadSpec with(ModuleSpec module) {
     return new WorkloadSpec(
-        file, description, module, buffers, symbols, launches, outputs, fault, snapshot);
+        file, description, module, buffers, symbols, views, launches, outputs, fault, snapshot);
   }
 
   /** This workload with other buffers and launches. */
   public WorkloadSpec with(List<BufferSpec> buffers, List<LaunchSpec> launches) {
     return new WorkloadSpec(
-        file, description, module, buffers, symbols, launches, outputs, fault, snapshot);
+        file, description, module, buffers, symbols, views, launches, outputs, fault, snapshot);
   }
 }
