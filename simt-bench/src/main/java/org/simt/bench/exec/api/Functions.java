@@ -54,6 +54,7 @@ public final class Functions {
           SettingCalls.class,
           StreamCalls.class,
           SymbolCalls.class,
+          TensorMapCalls.class,
           ValueCalls.class,
           VirtualMemoryCalls.class);
 
