@@ -154,6 +154,8 @@ final class Metrics {
   }
 
   private void sharedMemory() {
+    count("l1tex__t_requests_pipe_lsu_mem_dshared.sum", Counter.REMOTE_SHARED_REQUESTS);
+    count("l1tex__t_sectors_pipe_lsu_mem_dshared.sum", Counter.REMOTE_SHARED_SECTORS);
     count("smsp__inst_executed_op_shared_ld.sum", Counter.SHARED_LOADS);
     count("smsp__inst_executed_op_shared_st.sum", Counter.SHARED_STORES);
     String wavefronts = "l1tex__data_pipe_lsu_wavefronts_mem_shared_op_";

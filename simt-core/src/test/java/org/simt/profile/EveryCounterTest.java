@@ -78,6 +78,12 @@ final class EveryCounterTest {
       gpu.newStream("first").launch(launch, arguments);
       profiles.add(gpu.newStream("beside it").launch(launch, arguments).profile());
     }
+    try (Gpu gpu = Gpu.create(GpuConfig.h100())) {
+      Kernel neighbours =
+          gpu.load(Path.of("../reference/hopper/cluster-shared/kernel.ptx")).kernel("neighbours");
+      Launch launch = neighbours.grid(4).cluster(4).block(64).dynamicSharedBytes(256);
+      profiles.add(launch.launch(gpu.ints(1024), gpu.ints(2048)));
+    }
     return Profile.sum(profiles);
   }
 

@@ -13,6 +13,7 @@ import static org.simt.execute.program.Mnemonic.BRX;
 import static org.simt.execute.program.Mnemonic.CALL;
 import static org.simt.execute.program.Mnemonic.CCTL;
 import static org.simt.execute.program.Mnemonic.CCTL_DML2;
+import static org.simt.execute.program.Mnemonic.CCTL_IVALL;
 import static org.simt.execute.program.Mnemonic.CCTL_PF2;
 import static org.simt.execute.program.Mnemonic.DEPBAR;
 import static org.simt.execute.program.Mnemonic.ELECT;
@@ -43,14 +44,18 @@ import static org.simt.execute.program.Mnemonic.NOP;
 import static org.simt.execute.program.Mnemonic.PMTRIG;
 import static org.simt.execute.program.Mnemonic.PREEXIT;
 import static org.simt.execute.program.Mnemonic.PRMT;
+import static org.simt.execute.program.Mnemonic.REDAS;
 import static org.simt.execute.program.Mnemonic.REDUX;
 import static org.simt.execute.program.Mnemonic.RET;
 import static org.simt.execute.program.Mnemonic.SEL;
 import static org.simt.execute.program.Mnemonic.SGXT;
 import static org.simt.execute.program.Mnemonic.SHF;
 import static org.simt.execute.program.Mnemonic.SHFL;
+import static org.simt.execute.program.Mnemonic.STAS;
 import static org.simt.execute.program.Mnemonic.STSM;
 import static org.simt.execute.program.Mnemonic.SYNCS;
+import static org.simt.execute.program.Mnemonic.UCGABAR_ARV;
+import static org.simt.execute.program.Mnemonic.UCGABAR_WAIT;
 import static org.simt.execute.program.Mnemonic.USETMAXREG;
 import static org.simt.execute.program.Mnemonic.VABSDIFF;
 import static org.simt.execute.program.Mnemonic.VABSDIFF4;
@@ -123,6 +128,8 @@ public final class Costs {
       case MOV -> MoveCosts.move(node);
       case CVT -> MoveCosts.conversion(node);
       case CVTA -> MoveCosts.addressConversion(node);
+      case MAPA -> issue(PRMT);
+      case GETCTARANK -> issue(SHF);
       case VABSDIFF -> issue(VABSDIFF);
       case VABSDIFF4 -> issue(VABSDIFF4);
       // ptxas writes a sequence for each of these, of which only one PRMT is charged.
@@ -130,6 +137,8 @@ public final class Costs {
       case VADD2, VSUB2, VAVRG2, VABSDIFF2, VMIN2, VMAX2, VSET2 -> issue(PRMT);
       case VADD4, VSUB4, VAVRG4, VMIN4, VMAX4, VSET4 -> issue(PRMT);
       case LD, LDU, ST, ATOM, RED -> MemoryCosts.access(node);
+      case ST_ASYNC -> issue(STAS);
+      case RED_ASYNC -> issue(REDAS);
       case CP -> issue(LDGSTS);
       case CP_COMMIT_GROUP -> issue(LDGDEPBAR);
       case CP_WAIT_GROUP, CP_WAIT_ALL -> issue(DEPBAR);
@@ -138,6 +147,11 @@ public final class Costs {
       case FENCE, MEMBAR -> MemoryCosts.fence(node);
       case BAR, BARRIER -> issue(BAR);
       case BAR_RED, BARRIER_RED -> issue(BAR).then(B2R);
+      // The branches lead past what a launch without clusters runs instead.
+      case BARRIER_CLUSTER ->
+          node.has("wait")
+              ? issue(BRA, UCGABAR_WAIT, CCTL_IVALL, BRA)
+              : issue(BRA, UCGABAR_ARV, BRA);
       case BAR_WARP -> issue(WARPSYNC);
       case SHFL -> issue(SHFL);
       case MATCH -> issue(MATCH);

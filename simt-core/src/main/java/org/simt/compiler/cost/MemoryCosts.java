@@ -21,6 +21,7 @@ import static org.simt.execute.program.Mnemonic.LDG;
 import static org.simt.execute.program.Mnemonic.LDL;
 import static org.simt.execute.program.Mnemonic.LDS;
 import static org.simt.execute.program.Mnemonic.MEMBAR;
+import static org.simt.execute.program.Mnemonic.NOP;
 import static org.simt.execute.program.Mnemonic.PRMT;
 import static org.simt.execute.program.Mnemonic.REDG;
 import static org.simt.execute.program.Mnemonic.ST;
@@ -28,11 +29,13 @@ import static org.simt.execute.program.Mnemonic.STG;
 import static org.simt.execute.program.Mnemonic.STL;
 import static org.simt.execute.program.Mnemonic.STS;
 
+import org.jspecify.annotations.Nullable;
 import org.simt.compiler.ir.Accesses;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Sequence;
 import org.simt.execute.isa.Family;
 import org.simt.execute.isa.Opcode;
+import org.simt.execute.isa.SpaceName;
 import org.simt.execute.program.Mnemonic;
 import org.simt.execute.warp.Space;
 
@@ -41,7 +44,13 @@ final class MemoryCosts {
   private MemoryCosts() {}
 
   static Sequence fence(Node node) {
-    return node.has("cta") ? issue(MEMBAR) : release().and(CCTL_IVALL);
+    if (node.has("mbarrier_init") || node.has("sync_restrict::shared::cluster")) {
+      return issue(NOP);
+    }
+    if (node.has("cta") || node.has("sync_restrict::shared::cta")) {
+      return issue(MEMBAR);
+    }
+    return node.has("release") ? release() : release().and(CCTL_IVALL);
   }
 
   /** Waits until other SMs can see the thread's stores. */
@@ -53,7 +62,7 @@ final class MemoryCosts {
     if (node.isInFrame()) {
       return FREE;
     }
-    Space space = node.space();
+    Space space = spaceOf(node);
     if (space == Space.CONSTANT || space == Space.PARAMETER) {
       // LDC reads at most 64 bits.
       Sequence first = issue(space == Space.CONSTANT ? LDC : LDC_PARAMETER);
@@ -74,7 +83,7 @@ final class MemoryCosts {
 
   /** The machine has a load, a store and an atomic for each space, and for generic addresses. */
   static Mnemonic instruction(Node node) {
-    Space space = node.space();
+    Space space = spaceOf(node);
     if (node.family() == Family.ATOMIC) {
       Mnemonic global = node.hasResult() ? ATOMG : REDG;
       return space == Space.SHARED ? ATOMS : space == Space.GLOBAL ? global : ATOM;
@@ -90,6 +99,11 @@ final class MemoryCosts {
       return loads ? LDG : STG;
     }
     return loads ? LD : ST;
+  }
+
+  /** The machine reaches the shared memory of a cluster by generic addresses. */
+  private static @Nullable Space spaceOf(Node node) {
+    return node.form().spaceName() == SpaceName.SHARED_CLUSTER ? null : node.space();
   }
 
   /** Takes the bytes or halves of a vector out of their words, or puts them in. */

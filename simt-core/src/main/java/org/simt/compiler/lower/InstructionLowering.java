@@ -65,9 +65,19 @@ final class InstructionLowering {
       narrowFrameAddress(node, instruction);
     }
     readSpecialRegisters(node);
+    if (releasesToCluster(node)) {
+      blocks.add(Opcode.FENCE.with("release.cluster"));
+    }
     if (!stack.lower(node) && !moveSpecialVector(node)) {
       blocks.add(rebaseConstants(blocks.check(node)));
     }
+  }
+
+  /** Such an arrival leaves the SM at once, so a fence must first have waited for the stores. */
+  private static boolean releasesToCluster(Node node) {
+    return node.is(Opcode.BARRIER_CLUSTER)
+        ? node.has("arrive") && !node.has("relaxed")
+        : node.is(Opcode.MBARRIER) && node.has("release") && node.has("cluster");
   }
 
   /** Where a module's constant bank lies in global memory, pointers into it are global ones. */

@@ -108,7 +108,7 @@ final class OperandLowering {
     return switch (name) {
       case "%dynamic_smem_size" ->
           new LaunchValue(ParameterBank.DYNAMIC_SHARED_BYTES, Integer.BYTES, false);
-      case "%is_explicit_cluster", "%current_graph_exec" -> Immediate.of(0);
+      case "%current_graph_exec" -> Immediate.of(0);
       default -> new Special(name);
     };
   }

@@ -23,6 +23,7 @@ public final class Settings {
           PolicyParameters.TABLE,
           SmParameters.TABLE,
           MemoryParameters.TABLE,
+          SmToSmParameters.TABLE,
           TlbParameters.TABLE,
           SystemParameters.TABLE);
 

@@ -131,7 +131,8 @@ final class Bounds {
         // The block's share of the SM starts with what the driver reserves, and ends with a unit.
         Grid.Device gpu = warp.grid().device();
         int units = (sizeOf(warp, access) + gpu.sharedUnitBytes() - 1) / gpu.sharedUnitBytes();
-        yield address >= -gpu.reservedSharedBytes()
+        yield access.remoteSm == MemoryAccess.OWN_BLOCK
+            && address >= -gpu.reservedSharedBytes()
             && address < (long) units * gpu.sharedUnitBytes();
       }
       case LOCAL ->
@@ -165,6 +166,6 @@ final class Bounds {
           warp.paths().depth() == 0 && !access.passesArguments && !access.spills;
       return onlyVariables ? warp.grid().variableBytes() : LocalMemory.MAX_BYTES;
     }
-    return SmMemory.flatSpace(warp, access.space).length * Integer.BYTES;
+    return SmMemory.flatSpace(warp, access).length * Integer.BYTES;
   }
 }

@@ -95,7 +95,7 @@ public final class SmMemory implements MemoryView {
     } else if (space == Space.LOCAL) {
       LocalMemory.read(warp, access, word, row);
     } else {
-      LaneWords.gather(flatSpace(warp, space), 0, access, word, row);
+      LaneWords.gather(flatSpace(warp, access), 0, access, word, row);
     }
   }
 
@@ -119,7 +119,7 @@ public final class SmMemory implements MemoryView {
     if (access.strayLanes != 0 && access.space != Space.GLOBAL) {
       strays.write(warp, access, data);
     } else if (access.space == Space.SHARED) {
-      LaneWords.scatter(warp.block().shared(), 0, access, data);
+      LaneWords.scatter(flatSpace(warp, access), 0, access, data);
     } else if (access.space == Space.LOCAL) {
       LocalMemory.write(warp, access, data);
     } else if (log != null && !access.passesArguments) {
@@ -195,9 +195,10 @@ public final class SmMemory implements MemoryView {
   }
 
   /** A space that is one array. */
-  static int[] flatSpace(Warp warp, Space space) {
+  static int[] flatSpace(Warp warp, MemoryAccess access) {
+    Space space = access.space;
     if (space == Space.SHARED) {
-      return warp.block().shared();
+      return warp.block().sharedOf(access.rank);
     }
     return space == Space.CONSTANT ? warp.grid().constantBank() : warp.grid().parameters();
   }
@@ -207,7 +208,7 @@ public final class SmMemory implements MemoryView {
     if (access.strayLanes != 0) {
       return strays.update(warp, access, function, operands, previous);
     }
-    int[] shared = warp.block().shared();
+    int[] shared = flatSpace(warp, access);
     boolean any = false;
     for (int rest = access.lanes; rest != 0; rest &= rest - 1) {
       int lane = Lanes.first(rest);

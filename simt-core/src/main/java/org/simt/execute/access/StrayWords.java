@@ -77,7 +77,7 @@ final class StrayWords {
   private static int[] wordsOf(Warp warp, MemoryAccess access, int at) {
     return access.space == Space.LOCAL
         ? warp.localMemory(LocalMemory.indexOf(at, Lanes.COUNT))
-        : SmMemory.flatSpace(warp, access.space);
+        : SmMemory.flatSpace(warp, access);
   }
 
   private static int indexOf(MemoryAccess access, int lane, int at) {

@@ -64,6 +64,9 @@ final class ThreadMemory {
     access.bytes = bytes;
     access.addresses[lane] = address - access.space.windowBase();
     access.setAddresses(access.addresses, 0, 1 << lane);
+    if (access.space == Space.SHARED) {
+      access.findBlock(warp);
+    }
     return view.admit(warp, access);
   }
 }

@@ -1,5 +1,6 @@
 package org.simt.execute.grid;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +10,7 @@ import org.simt.diagnostic.Finding;
 import org.simt.execute.program.Interpreter;
 import org.simt.execute.program.Program;
 import org.simt.execute.warp.Block;
+import org.simt.execute.warp.Cluster;
 import org.simt.execute.warp.Fault;
 import org.simt.execute.warp.Grid;
 import org.simt.execute.warp.MemoryView;
@@ -32,6 +34,7 @@ public final class RunningGrid {
   private final List<InstructionTally> tallies = new ArrayList<>();
   private final @Nullable CounterTable[] bySm;
   private final CounterTable ofMemory;
+  private final ArrayDeque<Cluster> clusters = new ArrayDeque<>();
   private final Map<String, Long> namedCounters = new TreeMap<>();
 
   private @Nullable Finding failure;
@@ -85,8 +88,20 @@ public final class RunningGrid {
   }
 
   /** Room for one block at a time on that processor. */
-  public Block newBlock(Processor processor) {
-    return new Block(grid, threadIds, processor, counters(processor.id()));
+  public Block newBlock(Processor processor, Cluster first) {
+    return new Block(grid, threadIds, processor, counters(processor.id()), first);
+  }
+
+  /** A cluster that has ended, or else a new one. Only one thread may ask. */
+  public Cluster spareCluster() {
+    for (int tries = clusters.size(); tries > 0; tries--) {
+      clusters.addLast(clusters.removeFirst());
+      if (clusters.getLast().hasEnded()) {
+        return clusters.getLast();
+      }
+    }
+    clusters.addLast(new Cluster(grid));
+    return clusters.getLast();
   }
 
   public CounterTable counters(int sm) {

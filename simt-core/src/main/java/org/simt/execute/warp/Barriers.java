@@ -116,12 +116,10 @@ public final class Barriers {
     releasedVotesFor = barrier.votesFor;
     for (int rest = barrier.arrivedWarps; rest != 0; rest &= rest - 1) {
       Warp warp = block.warps()[Integer.numberOfTrailingZeros(rest)];
-      warp.paths().release(warp, id, Lanes.ALL);
-      if (warp != executing && warp.activeLanes() == 0) {
-        warp.settle();
-        if (warp.activeLanes() != 0) {
-          block.processor().timing().resumed(warp);
-        }
+      if (warp == executing) {
+        warp.paths().release(warp, id, Lanes.ALL);
+      } else {
+        warp.release(id);
       }
     }
     rearm(barrier);

@@ -11,25 +11,34 @@ public final class Block {
   private final Grid grid;
   private final Processor processor;
   private final Warp[] warps;
-  private final int[] shared;
   private final Barriers barriers;
   private final int[] coordinates = new int[3];
+  private Cluster cluster;
+  private int rank;
+  private int[] shared;
   private long index;
   private int liveWarps;
   private @Nullable Map<Long, Integer> strayWords;
 
-  public Block(Grid grid, ThreadIds threadIds, Processor processor, CounterTable counters) {
+  /** Room for a block, whose first cluster is given. */
+  public Block(
+      Grid grid, ThreadIds threadIds, Processor processor, CounterTable counters, Cluster cluster) {
     this.grid = grid;
     this.processor = processor;
-    shared = new int[(grid.sharedBytes() + 3) / 4];
+    this.cluster = cluster;
+    shared = cluster.shared(0);
     warps = new Warp[grid.warpsPerBlock()];
     barriers = new Barriers(this);
     Arrays.setAll(warps, warp -> new Warp(this, warp, threadIds, counters));
   }
 
   /** Becomes the grid's block of this number, with every warp at the first instruction. */
-  public void start(long index) {
+  public void start(long index, Cluster cluster) {
     this.index = index;
+    this.cluster = cluster;
+    rank = cluster.size() == 1 ? 0 : grid.clusters().rankOf(index);
+    shared = cluster.shared(rank);
+    cluster.enter(this);
     for (int axis = 0; axis < coordinates.length; axis++) {
       coordinates[axis] = grid.size().coordinate(index, axis);
     }
@@ -92,6 +101,36 @@ public final class Block {
   /** Shared memory, little-endian. As on hardware, it starts with what the last block left. */
   public int[] shared() {
     return shared;
+  }
+
+  public Cluster cluster() {
+    return cluster;
+  }
+
+  /** {@code %cluster_ctarank}. */
+  public int rank() {
+    return rank;
+  }
+
+  /** The shared memory of a block of its cluster. */
+  public int[] sharedOf(int rank) {
+    return cluster.shared(rank);
+  }
+
+  /** The rank that a shared::cluster address names; see also {@link Warp#rankNamedBy}. */
+  public int rankOf(int address) {
+    int tag = Cluster.tagOf(address);
+    return tag == 0 ? rank : tag - firstTag();
+  }
+
+  /** {@code mapa}: the address that means this offset in this rank to all blocks of the cluster. */
+  public int addressIn(int rank, int offset) {
+    return ((rank + firstTag()) << Cluster.TAG_SHIFT) + offset;
+  }
+
+  /** A lone block needs no tag, so that no wild address of an ordinary kernel can pass for one. */
+  private int firstTag() {
+    return cluster.size() == 1 ? 0 : 1;
   }
 
   /** What its threads have written just outside their shared and local memory. */

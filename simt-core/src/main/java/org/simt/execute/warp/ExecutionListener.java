@@ -46,6 +46,15 @@ public interface ExecutionListener {
   /** A barrier is complete, and its waiters are about to go on. */
   default void barrierReleased(Block block, int barrier) {}
 
+  /** Lanes arrive at their cluster's barrier; without {@code release} that orders nothing. */
+  default void arrivedInCluster(Warp warp, int lanes, boolean release) {}
+
+  /** Every thread of a cluster has arrived at its barrier, or has exited. */
+  default void clusterBarrierCompleted(Cluster cluster) {}
+
+  /** Lanes end their wait for the phase of the cluster's barrier that was completed last. */
+  default void passedClusterBarrier(Warp warp, int lanes) {}
+
   /** Lanes call a warp collective that waits, each with its own member mask. */
   default void calledCollective(Warp warp, int lanes, int[] memberMasks) {}
 

@@ -26,6 +26,8 @@ public final class MemoryAccess {
     UNKNOWN
   }
 
+  public static final int OWN_BLOCK = -1;
+
   private static final int LAST = Lanes.COUNT - 1;
 
   public Kind kind = Kind.LOAD;
@@ -65,6 +67,15 @@ public final class MemoryAccess {
 
   /** For each active lane of a selective atomic, one bit for each of those bytes. */
   public final byte[] changeableBytes = new byte[Lanes.COUNT];
+
+  /** Whether this reads or changes an {@code mbarrier}, which takes no pass through the banks. */
+  public boolean onMbarrier;
+
+  /** In shared memory: the rank of the block whose memory it is. */
+  public int rank;
+
+  /** That block's SM, or {@link #OWN_BLOCK}. */
+  public int remoteSm = OWN_BLOCK;
 
   /** The lanes that take part; never none. */
   public int lanes;
@@ -206,6 +217,29 @@ public final class MemoryAccess {
     classify(firstLane, first, spread);
   }
 
+  /**
+   * Turns a warp's shared::cluster addresses into offsets. It keeps only the lanes that name the
+   * same block as the first.
+   */
+  public void findBlock(Warp warp) {
+    Block block = warp.block();
+    rank = block.rank();
+    remoteSm = OWN_BLOCK;
+    if ((int) highest >>> Cluster.TAG_SHIFT == 0 || block.cluster().size() == 1) {
+      return;
+    }
+    rank = warp.rankNamedBy((int) address(Lanes.first(lanes)), Lanes.first(lanes));
+    remoteSm = rank == block.rank() ? OWN_BLOCK : block.cluster().smOf(rank);
+    int kept = 0;
+    for (int rest = lanes; rest != 0; rest &= rest - 1) {
+      int lane = Lanes.first(rest);
+      int address = (int) address(lane);
+      kept |= block.rankOf(address) == rank ? 1 << lane : 0;
+      addresses[lane] = Cluster.offsetOf(address);
+    }
+    setAddresses(addresses, 0, kept);
+  }
+
   /** Becomes a copy of another access. */
   public void copy(MemoryAccess other) {
     setNature(other.kind, other.space, other.caching, other.scope);
@@ -219,6 +253,9 @@ public final class MemoryAccess {
     swaps = other.swaps;
     passesArguments = other.passesArguments;
     spills = other.spills;
+    onMbarrier = other.onMbarrier;
+    rank = other.rank;
+    remoteSm = other.remoteSm;
     isSelective = other.isSelective;
     if (isSelective) {
       System.arraycopy(other.changeableBytes, 0, changeableBytes, 0, Lanes.COUNT);

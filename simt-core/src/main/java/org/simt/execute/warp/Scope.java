@@ -5,6 +5,7 @@ public enum Scope {
   /** A weak access, which orders nothing. */
   NONE,
   BLOCK,
+  CLUSTER,
   GPU,
   SYSTEM
 }

@@ -7,7 +7,7 @@ package org.simt.execute.warp;
 @FunctionalInterface
 public interface Signal {
   /**
-   * Acts on an address in the shared memory of the warp's block.
+   * Acts on a shared::cluster address of the warp that asked for it.
    *
    * @param lane the one to name in a fault
    */

@@ -15,8 +15,8 @@ public interface Timing {
   default void prefetched(MemoryAccess access) {}
 
   /**
-   * The warp fences. At GPU scope or wider it is held past the window's boundary; a release also
-   * waits for its earlier stores, and an acquire empties L1.
+   * The warp fences. At cluster scope or wider it is held past the window's boundary; a release
+   * also waits for its earlier stores, and an acquire empties L1.
    */
   default void fenced(Scope scope, boolean releases, boolean acquires) {}
 
@@ -35,6 +35,25 @@ public interface Timing {
   default void signalAfterCopies(Signal signal, Warp warp, int lane, int address, int amount) {
     signal.send(warp, lane, address, amount);
   }
+
+  /**
+   * Sends a signal to the block that an address names, behind the SM's earlier stores to others.
+   */
+  default void signal(Signal signal, Warp warp, int lane, int address, int amount) {
+    signal.send(warp, lane, address, amount);
+  }
+
+  /** Tells the block that an address names of a phase whose last thread arrived in this cycle. */
+  default void signalBarrier(ClusterBarrier barrier, Warp warp, int address, long cycle) {
+    barrier.send(warp, 0, address, 0);
+  }
+
+  /** Takes a signal for one of this SM's blocks, from the instruction at {@code pc} on another. */
+  default void receive(
+      Signal signal, Warp sender, int pc, int lane, int address, int amount, long cycle) {}
+
+  /** The warp acquires through a barrier of its cluster, which empties L1 and takes no time. */
+  default void acquiredInCluster() {}
 
   /** An mbarrier of the block has moved on to its next phase. */
   default void phaseCompleted(Block block) {}

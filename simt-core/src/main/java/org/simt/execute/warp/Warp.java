@@ -116,6 +116,17 @@ public final class Warp implements Paths.Owner {
     }
   }
 
+  /** Lets its lanes pass a barrier that another warp, or a signal, has opened. */
+  void release(int barrier) {
+    paths.release(this, barrier, Lanes.ALL);
+    if (activeLanes() == 0 && !paths.finished()) {
+      settle();
+      if (activeLanes() != 0) {
+        processor.timing().resumed(this);
+      }
+    }
+  }
+
   /** One value a lane, which the lanes of a collective leave for each other. */
   public long[] exchange() {
     if (exchange == null) {
@@ -140,6 +151,7 @@ public final class Warp implements Paths.Owner {
     }
     paths.exit(lanes);
     completeCollectives();
+    block.cluster().barrier().lanesExited(this, lanes);
     block.lanesExited(this);
   }
 
@@ -150,6 +162,18 @@ public final class Warp implements Paths.Owner {
     if (listener == null || !listener.tolerates(fault)) {
       throw fault;
     }
+  }
+
+  /** The rank of the block that a lane's shared::cluster address names, which must exist. */
+  public int rankNamedBy(int address, int lane) {
+    int rank = block.rankOf(address);
+    int size = block.cluster().size();
+    if (rank >= size) {
+      String what = "uses the shared memory of rank %d, but its cluster has %s";
+      String blocks = size == 1 ? "one block" : size + " blocks";
+      throw new Fault(Finding.Kind.OUT_OF_BOUNDS, this, lane, what.formatted(rank, blocks));
+    }
+    return rank;
   }
 
   /** Counts one execution of a conditional branch of the source. */

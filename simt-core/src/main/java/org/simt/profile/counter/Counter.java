@@ -105,6 +105,9 @@ public enum Counter {
   SHARED_STORE_WAVEFRONTS,
   SHARED_LOAD_CONFLICTS,
   SHARED_STORE_CONFLICTS,
+  /** Instructions that reach the shared memory of another block of the cluster. */
+  REMOTE_SHARED_REQUESTS,
+  REMOTE_SHARED_SECTORS,
 
   /** Requests that went past L1, each for one line. */
   TLB_LOOKUPS(Split.NONE),

@@ -10,6 +10,7 @@ import org.simt.diagnostic.SourceLocation;
 import org.simt.execute.grid.RunningGrid;
 import org.simt.execute.isa.control.Branch;
 import org.simt.execute.program.Instruction;
+import org.simt.execute.warp.ClusterBarrier;
 import org.simt.execute.warp.Grid;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
@@ -112,7 +113,11 @@ final class DeadlockReport {
     String wait = Lanes.describe(path.lanes(), "wait");
     return switch (path.activity()) {
       case RUNNING, READY -> wait + " for a turn";
-      case AT_BARRIER -> wait + " for barrier " + path.waitsFor();
+      case AT_BARRIER ->
+          wait
+              + (path.waitsFor() == ClusterBarrier.ID
+                  ? " for the cluster's barrier"
+                  : " for barrier " + path.waitsFor());
       case AT_COLLECTIVE -> wait + " in a collective of " + Lanes.describe(path.waitsFor());
       case AT_JOIN -> wait + " to reconverge with " + Lanes.describe(path.waitsFor());
     };

@@ -1,6 +1,7 @@
 package org.simt.runtime.engine;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.simt.diagnostic.Finding;
@@ -11,6 +12,7 @@ import org.simt.execute.grid.Livelock;
 import org.simt.execute.grid.RunningGrid;
 import org.simt.execute.program.Interpreter;
 import org.simt.execute.warp.Block;
+import org.simt.execute.warp.Cluster;
 import org.simt.execute.warp.Fault;
 import org.simt.execute.warp.Paths;
 import org.simt.execute.warp.Processor;
@@ -25,7 +27,7 @@ import org.simt.profile.counter.CounterTable;
  *
  * <p>One block at a time is kindest to the host's caches, but a block may be waiting for another.
  * So blocks take bounded turns, and whenever none ends in a round, twice as many are let in, up to
- * the number that the GPU would hold.
+ * the number that the GPU would hold. The blocks of a cluster share their turn.
  */
 final class FunctionalRun {
   private static final int WARP_TURN_INSTRUCTIONS = 4096;
@@ -40,11 +42,14 @@ final class FunctionalRun {
   private final FunctionalPolicies policies;
   private final long blocks;
   private final int blocksPerSm;
+  private final int clusterBlocks;
 
   /** Shorter under a small budget, which is looked at between turns. */
   private final long blockTurnInstructions;
 
-  private final List<Block> resident = new ArrayList<>();
+  /** The blocks of each cluster that has been let in, by rank. */
+  private final List<Block[]> resident = new ArrayList<>();
+
   private final List<Processor> processors = new ArrayList<>();
   private Livelock livelock = new Livelock();
   private boolean paused;
@@ -73,6 +78,7 @@ final class FunctionalRun {
     this.failure = failure;
     blocksPerSm = grid.request().occupancy().blocksPerSm();
     blockTurnInstructions = Math.min(BLOCK_TURN_INSTRUCTIONS, grid.request().budget() / 16 + 1);
+    clusterBlocks = grid.grid().clusters().size();
     interpreter = grid.interpreter();
     blocks = grid.grid().size().count();
   }
@@ -119,12 +125,14 @@ final class FunctionalRun {
     long clockBefore = clock;
     long finishedBefore = finishedBlocks;
     for (int i = 0; i < resident.size() && running; i++) {
-      Block block = resident.get(i);
-      if (block.liveWarps() > 0) {
-        turn(block);
-        if (block.liveWarps() == 0) {
-          finishedBlocks++;
-          startNext(block);
+      Block[] cluster = resident.get(i);
+      int live = liveBlocks(cluster);
+      if (live > 0) {
+        turn(cluster);
+        int left = liveBlocks(cluster);
+        finishedBlocks += live - left;
+        if (left == 0) {
+          startNext(cluster);
         }
       }
       if (clock >= nextReport) {
@@ -153,40 +161,64 @@ final class FunctionalRun {
   private boolean admitMore() {
     int before = resident.size();
     int sms = grid.grid().device().sms();
-    int wanted = Math.min(Math.max(1, 2 * before), sms * blocksPerSm);
+    int wanted = Math.max(1, Math.min(2 * before, sms * blocksPerSm / clusterBlocks));
     while (resident.size() < wanted && startedBlocks < blocks) {
-      int sm = resident.size() % sms;
-      if (sm == processors.size()) {
-        processors.add(
-            grid.newProcessor(sm, new RegisterFile(), memory, Timing.NONE, policies.pathPort(sm)));
-      }
-      Block block = grid.newBlock(processors.get(sm));
-      for (Warp warp : block.warps()) {
-        warp.setSlot(resident.size() / sms * block.warps().length + warp.index());
-      }
-      resident.add(block);
-      startNext(block);
+      Cluster cluster = new Cluster(grid.grid());
+      Block[] members = new Block[clusterBlocks];
+      int first = resident.size() * clusterBlocks;
+      Arrays.setAll(members, rank -> newBlock((first + rank) % sms, (first + rank) / sms, cluster));
+      resident.add(members);
+      startNext(members);
     }
     return resident.size() > before;
   }
 
-  private void startNext(Block block) {
-    if (startedBlocks < blocks) {
+  private Block newBlock(int sm, int place, Cluster cluster) {
+    if (sm == processors.size()) {
+      processors.add(
+          grid.newProcessor(sm, new RegisterFile(), memory, Timing.NONE, policies.pathPort(sm)));
+    }
+    Block block = grid.newBlock(processors.get(sm), cluster);
+    for (Warp warp : block.warps()) {
+      warp.setSlot(place * block.warps().length + warp.index());
+    }
+    return block;
+  }
+
+  private void startNext(Block[] members) {
+    if (startedBlocks == blocks) {
+      return;
+    }
+    Cluster cluster = members[0].cluster();
+    for (int rank = 0; rank < members.length; rank++) {
+      cluster.place(rank, members[rank].processor().id(), Timing.NONE);
+    }
+    for (Block block : members) {
       CounterTable counters = grid.counters(block.processor().id());
       counters.add(Counter.BLOCKS, 1);
       counters.add(Counter.WARPS, block.warps().length);
       block.processor().setCycle(clock);
-      block.start(startedBlocks++);
+      block.start(grid.grid().clusters().blockAfter(startedBlocks++), cluster);
     }
   }
 
-  /** Gives a block's warps turns until all have ended, are blocked or spin, or its time is up. */
-  private void turn(Block block) {
+  private static int liveBlocks(Block[] cluster) {
+    int live = 0;
+    for (Block block : cluster) {
+      live += block.liveWarps() > 0 ? 1 : 0;
+    }
+    return live;
+  }
+
+  /** Gives a cluster's warps turns until all have ended, are blocked or spin, or its time is up. */
+  private void turn(Block[] cluster) {
     long end = clock + blockTurnInstructions;
     for (boolean progress = true; progress && clock < end; ) {
       progress = false;
-      for (Warp warp : block.warps()) {
-        progress |= warp.activeLanes() != 0 && turn(warp);
+      for (Block block : cluster) {
+        for (Warp warp : block.warps()) {
+          progress |= warp.activeLanes() != 0 && turn(warp);
+        }
       }
     }
   }
@@ -218,14 +250,10 @@ final class FunctionalRun {
   }
 
   private List<Warp> liveWarps() {
-    List<Warp> warps = new ArrayList<>();
-    for (Block block : resident) {
-      for (Warp warp : block.warps()) {
-        if (!warp.paths().finished()) {
-          warps.add(warp);
-        }
-      }
-    }
-    return warps;
+    return resident.stream()
+        .flatMap(Arrays::stream)
+        .flatMap(block -> Arrays.stream(block.warps()))
+        .filter(warp -> !warp.paths().finished())
+        .toList();
   }
 }

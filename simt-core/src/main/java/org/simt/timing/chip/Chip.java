@@ -1,6 +1,5 @@
 package org.simt.timing.chip;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +12,8 @@ import org.simt.execute.access.WindowBoundary;
 import org.simt.execute.grid.Changes;
 import org.simt.execute.grid.Livelock;
 import org.simt.execute.grid.RemoteMemory;
+import org.simt.execute.warp.Cluster;
+import org.simt.execute.warp.ClusterLayout;
 import org.simt.execute.warp.Warp;
 import org.simt.memory.cache.BadChoice;
 import org.simt.policy.PolicyKind;
@@ -30,9 +31,10 @@ import org.simt.timing.sm.TimedGrid;
 /**
  * The SMs, the block scheduler and the memory system, advanced one window at a time.
  *
- * <p>Nothing that an SM does can reach another within a window, so the SMs run it in any order and
- * on any host thread, and so then do the partitions. All that is ordered between SMs happens at the
- * boundary, on one thread, but for their {@linkplain SmTurns turns} at memory outside the GPU.
+ * <p>Nothing that an SM does can reach another within a window, unless they share a cluster. So
+ * these {@linkplain WindowParts parts} run it in any order and on any host thread, and so then do
+ * the partitions. All that is ordered between SMs happens at the boundary, on one thread, but for
+ * their {@linkplain SmTurns turns} at memory outside the GPU.
  */
 public final class Chip {
   /**
@@ -53,13 +55,13 @@ public final class Chip {
   private final int windowCycles;
   private final SmArray sms;
 
-  /** The SMs that run the present window, and what came of each. */
-  private final List<Sm> due = new ArrayList<>();
+  /** The parts that run the present window, and what came of each. */
+  private final WindowParts due;
 
   private final int[] issued;
   private final @Nullable Throwable[] failures;
   private final BlockScheduler.Starter<TimedGrid> starter = this::startBlock;
-  private final HostThreads.Part smPart = this::runSm;
+  private final HostThreads.Part smPart = this::runPart;
   private final HostThreads.Part smPartInTurn;
   private final HostThreads.Part memoryPart = this::runMemory;
   private final Livelock livelock = new Livelock();
@@ -67,6 +69,8 @@ public final class Chip {
   private final int subCores;
   private long seenChanges;
   private boolean reachesOut;
+  private boolean hasClusters;
+  private @Nullable Cluster startingCluster;
   private boolean backwards;
   private long instructions;
   private long windowStart;
@@ -107,6 +111,7 @@ public final class Chip {
         Math.min(Math.min(memory.windowCycles(), turnaround), gpu.get(SmParameters.MAX_WINDOW));
     subCores = gpu.get(DeviceParameters.SUB_CORES);
     sms = new SmArray(config.smCount(), this::newSm);
+    due = new WindowParts(sms, config.gpcs(), memory.cluster.turnCycles());
     budgets = new InstructionBudgets(sms);
     issued = new int[config.smCount()];
     failures = new Throwable[Math.max(config.smCount(), 1 + memory.partitions())];
@@ -151,15 +156,17 @@ public final class Chip {
 
   private void runPhases(List<TimedLaunch> launches, HostThreads threads) {
     boolean anyOrder = true;
+    hasClusters = false;
     for (int i = 0; i < launches.size(); i++) {
       launches.get(i).running().prepareFor(threads.count());
+      hasClusters |= launches.get(i).running().grid().clusters().size() > 1;
       anyOrder &= launches.get(i).running().request().listener() == null;
     }
     boolean shared = anyOrder && lastWindowInstructions >= SHARED_WINDOW_INSTRUCTIONS;
     // The SMs that ran last are still in the host's caches, so they go first.
     backwards = anyOrder && !backwards;
     blocks.dispatch(windowStart, windowEnd, starter);
-    sms.listDue(windowEnd, due);
+    due.list(windowEnd, hasClusters);
     if (reachesOut) {
       memory.turns.begin(due, smPart);
     }
@@ -168,8 +175,8 @@ public final class Chip {
     threads.run(1 + memory.partitions(), memoryPart, shared, false);
     rethrowFirstFailure(1 + memory.partitions());
     memory.endWindow(sliceEnd);
-    for (int i = 0; i < due.size(); i++) {
-      noteEndedBlocks(due.get(i), launches);
+    for (int i = 0; i < due.sms.size(); i++) {
+      noteEndedBlocks(due.sms.get(i), launches);
     }
     placementPort.tellEnds();
   }
@@ -186,14 +193,16 @@ public final class Chip {
       sliceStart = sliceEnd;
       long rest = windowEnd - sliceStart;
       sliceEnd +=
-          reachesOut ? rest : budgets.safeCycles(rest, (long) due.size() * subCores, launches);
-      threads.run(due.size(), reachesOut ? smPartInTurn : smPart, shared, backwards);
-      if (firstFailure(due.size()) != null) {
+          reachesOut || hasClusters
+              ? rest
+              : budgets.safeCycles(rest, (long) due.count() * subCores, launches);
+      threads.run(due.count(), reachesOut ? smPartInTurn : smPart, shared, backwards);
+      if (firstFailure(due.count()) != null) {
         // What the other SMs stored in this window is kept.
         boundary.apply();
-        rethrowFirstFailure(due.size());
+        rethrowFirstFailure(due.count());
       }
-      for (int i = 0; i < due.size(); i++) {
+      for (int i = 0; i < due.count(); i++) {
         instructions += issued[i];
         budgets.spend(issued[i]);
       }
@@ -207,7 +216,11 @@ public final class Chip {
   }
 
   private void startBlock(TimedGrid grid, long block, int id, int slot, long cycle) {
-    sms.get(id).assign(grid, block, slot, cycle);
+    ClusterLayout clusters = grid.running().grid().clusters();
+    if (clusters.size() == 1 || clusters.rankOf(block) == 0) {
+      startingCluster = clusters.size() == 1 ? null : grid.running().spareCluster();
+    }
+    sms.get(id).assign(grid, block, startingCluster, slot, cycle);
   }
 
   private Sm newSm(int id) {
@@ -218,14 +231,13 @@ public final class Chip {
     return sm;
   }
 
-  private void runSm(int index, int hostThread) {
+  private void runPart(int index, int hostThread) {
     try {
-      Sm sm = due.get(index);
-      sm.countOn(hostThread);
+      due.countOn(index, hostThread);
       if (sliceStart == windowStart) {
-        sm.beginWindow(windowStart, windowEnd);
+        due.begin(index, windowStart, windowEnd);
       }
-      issued[index] = sm.run(sliceEnd, windowEnd, hostThread);
+      issued[index] = due.run(index, sliceEnd, windowEnd, hostThread);
     } catch (RuntimeException | Error e) {
       failures[index] = e;
     }

@@ -17,6 +17,7 @@ import org.simt.memory.network.Request;
 import org.simt.memory.translation.Mmu;
 import org.simt.profile.counter.Counter;
 import org.simt.profile.counter.CounterTable;
+import org.simt.timing.lsu.ClusterNetwork;
 import org.simt.timing.lsu.Interconnect;
 import org.simt.timing.lsu.LoadStoreUnit;
 import org.simt.timing.lsu.LsuSpec;
@@ -38,6 +39,7 @@ public final class MemoryHierarchy {
   private static final int MAX_GROUPS = 8;
 
   final SmTurns turns;
+  final ClusterNetwork cluster;
 
   private final LsuSpec lsuSpec;
   private final int windowCycles;
@@ -52,6 +54,7 @@ public final class MemoryHierarchy {
   public MemoryHierarchy(GpuConfig config, GpuPolicies gpuPolicies) {
     Settings settings = Settings.of(config.values());
     turns = new SmTurns(settings.get(DeviceParameters.SM_COUNT));
+    cluster = new ClusterNetwork(settings);
     lsuSpec = LsuSpec.of(settings);
     PartitionSpec spec = PartitionSpecs.of(settings);
     windowCycles = spec.timing().hitCycles();
@@ -84,7 +87,8 @@ public final class MemoryHierarchy {
                         mmu,
                         policies.addressMapOfSm(id),
                         groups.length,
-                        policies.watchers()),
+                        policies.watchers(),
+                        cluster),
                     policies.l1s,
                     () -> turns.await(id)));
     unit.setRemote(remote);

@@ -45,14 +45,20 @@ final class SmArray {
     return next;
   }
 
-  /** Makes {@code due} those that have something to do before a cycle, in order of number. */
-  void listDue(long endCycle, List<Sm> due) {
-    due.clear();
-    for (Sm sm : sms) {
-      if (sm != null && sm.nextCycle() < endCycle) {
+  /** Adds those of a range of numbers to a list, if any has something to do before a cycle. */
+  boolean addIfAnyDue(int first, int end, long endCycle, List<Sm> due) {
+    boolean any = false;
+    for (int id = first; id < end; id++) {
+      Sm sm = sms[id];
+      any |= sm != null && sm.nextCycle() < endCycle;
+    }
+    for (int id = first; any && id < end; id++) {
+      Sm sm = sms[id];
+      if (sm != null) {
         due.add(sm);
       }
     }
+    return any;
   }
 
   /** Whether an asynchronous operation will yet signal an mbarrier. */

@@ -1,8 +1,6 @@
 package org.simt.timing.chip;
 
-import java.util.List;
 import java.util.concurrent.atomic.AtomicIntegerArray;
-import org.simt.timing.sm.Sm;
 
 /**
  * Lets SMs that run a window in any order use what they share, such as a link, in the order of
@@ -29,16 +27,18 @@ final class SmTurns {
     hostThreads = new int[sms];
   }
 
-  /** Starts a window in which {@code part} runs the SMs of a list that is in order of number. */
-  void begin(List<Sm> due, HostThreads.Part part) {
+  /** Starts a window in which {@code part} runs each of its parts, whose SMs share a turn. */
+  void begin(WindowParts due, HostThreads.Part part) {
     this.part = part;
-    for (int index = 0; index < due.size(); index++) {
-      indexOfSm[due.get(index).id()] = index;
+    for (int index = 0; index < due.count(); index++) {
+      for (int i = due.start(index); i < due.start(index + 1); i++) {
+        indexOfSm[due.sms.get(i).id()] = index;
+      }
       states.setPlain(index * SPACING, WAITING);
     }
   }
 
-  /** Runs an SM of the list, unless that has been begun. */
+  /** Runs a part, unless that has been begun. */
   void run(int index, int hostThread) {
     if (states.get(index * SPACING) == WAITING
         && states.compareAndSet(index * SPACING, WAITING, RUNNING)) {

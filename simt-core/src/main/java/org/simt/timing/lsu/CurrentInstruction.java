@@ -28,6 +28,9 @@ final class CurrentInstruction {
   /** The sectors that the present access has read or written beyond L1. */
   int sentSectors;
 
+  /** Whether one of its accesses has gone to another block's shared memory. */
+  boolean reachedCluster;
+
   /** Whether the present access goes over a link, past L2 and DRAM. */
   boolean isRemote;
 

@@ -5,6 +5,14 @@ import org.simt.memory.network.AddressMap;
 import org.simt.memory.network.Crossbar;
 import org.simt.memory.translation.Mmu;
 
-/** The crossbar, what an SM needs to find a line's partitions on it, and who watches its grids. */
+/**
+ * The crossbar, what an SM needs to find a line's partitions on it, who watches its grids, and the
+ * network to the other SMs of its GPC.
+ */
 public record Interconnect(
-    Crossbar crossbar, Mmu mmu, AddressMap addressMap, int groups, MemoryWatchers watchers) {}
+    Crossbar crossbar,
+    Mmu mmu,
+    AddressMap addressMap,
+    int groups,
+    MemoryWatchers watchers,
+    ClusterNetwork cluster) {}

@@ -29,6 +29,8 @@ public final class LoadStoreUnit {
   private final L1Cache l1;
   private final GlobalPath global;
   private final SharedPath shared;
+  private final ClusterNetwork cluster;
+  private final RemoteSharedPath remoteShared;
   private final ConstantPath constant;
   private final int subCores;
   private final Runnable turn;
@@ -53,6 +55,8 @@ public final class LoadStoreUnit {
     l1 = new L1Cache(sm, spec.l1(), caches, network.watchers(), port, instruction);
     global = new GlobalPath(sm, spec, pipe, l1, port, instruction);
     shared = new SharedPath(spec.shared(), pipe, instruction);
+    cluster = network.cluster();
+    remoteShared = new RemoteSharedPath(sm, cluster, pipe, instruction);
     constant = new ConstantPath(spec.constant(), pipe, instruction);
   }
 
@@ -99,6 +103,7 @@ public final class LoadStoreUnit {
     instruction.issueCycle = cycle;
     instruction.readyCycle = 0;
     instruction.warpHeldUntil = 0;
+    instruction.reachedCluster = false;
     instruction.countInto(counters, pc);
     instruction.subCore = subCore;
     pipe.begin();
@@ -114,12 +119,27 @@ public final class LoadStoreUnit {
         port.endWait(instruction);
         global.access(access);
       }
-      case SHARED -> shared.access(access);
+      case SHARED -> accessShared(access);
       case CONSTANT, PARAMETER -> constant.access(access);
     }
     if (remote != null && access.space == Space.GLOBAL) {
       instruction.awaitRemote(remote, access, turn);
     }
+  }
+
+  private void accessShared(MemoryAccess access) {
+    if (access.onMbarrier) {
+      return;
+    }
+    if (access.remoteSm == MemoryAccess.OWN_BLOCK) {
+      shared.access(access);
+    } else {
+      remoteShared.access(access);
+    }
+  }
+
+  public ClusterNetwork clusterNetwork() {
+    return cluster;
   }
 
   /** Starts a prefetch of the instruction. It crosses no link, and faults no page. */

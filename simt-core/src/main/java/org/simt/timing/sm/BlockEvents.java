@@ -3,20 +3,23 @@ package org.simt.timing.sm;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.simt.execute.warp.Cluster;
 
 /** A queue of blocks, each with the cycle at which it starts or ended. */
 public final class BlockEvents {
   private @Nullable TimedGrid[] grids = new TimedGrid[4];
+  private @Nullable Cluster[] clusters = new Cluster[4];
   private long[] blocks = new long[4];
   private long[] cycles = new long[4];
   private int[] slots = new int[4];
   private int first;
   private int end;
 
-  void add(TimedGrid grid, long block, int slot, long cycle) {
+  void add(TimedGrid grid, long block, @Nullable Cluster cluster, int slot, long cycle) {
     if (end == cycles.length) {
       int capacity = 2 * (end - first) + 4;
       grids = Arrays.copyOfRange(grids, first, first + capacity);
+      clusters = Arrays.copyOfRange(clusters, first, first + capacity);
       blocks = Arrays.copyOfRange(blocks, first, first + capacity);
       cycles = Arrays.copyOfRange(cycles, first, first + capacity);
       slots = Arrays.copyOfRange(slots, first, first + capacity);
@@ -24,6 +27,7 @@ public final class BlockEvents {
       first = 0;
     }
     grids[end] = grid;
+    clusters[end] = cluster;
     blocks[end] = block;
     slots[end] = slot;
     cycles[end++] = cycle;
@@ -41,6 +45,10 @@ public final class BlockEvents {
     return blocks[first];
   }
 
+  @Nullable Cluster firstCluster() {
+    return clusters[first];
+  }
+
   /** The block scheduler's name for the first block's place in its SM. */
   public int firstSlot() {
     return slots[first];
@@ -52,6 +60,7 @@ public final class BlockEvents {
   }
 
   public void removeFirst() {
+    clusters[first] = null;
     grids[first++] = null;
     if (isEmpty()) {
       first = 0;

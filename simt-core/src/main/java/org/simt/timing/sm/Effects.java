@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.simt.config.parameter.DeviceParameters;
 import org.simt.config.parameter.Settings;
 import org.simt.execute.warp.Block;
+import org.simt.execute.warp.ClusterBarrier;
 import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.Scope;
 import org.simt.execute.warp.Signal;
@@ -83,7 +84,7 @@ final class Effects implements Timing {
 
   @Override
   public void fenced(Scope scope, boolean releases, boolean acquires) {
-    if (scope.compareTo(Scope.GPU) >= 0) {
+    if (scope.compareTo(Scope.BLOCK) > 0) {
       holdPastBoundary();
       this.releases |= releases;
       this.acquires |= acquires;
@@ -117,6 +118,29 @@ final class Effects implements Timing {
     WarpSlot sender = warps.slot(warp.slot());
     SignalQueue.Entry held = signals.hold(sender, signal, lane, address, amount);
     sender.copies(signals).signal(held, warps.now);
+  }
+
+  @Override
+  public void signal(Signal signal, Warp warp, int lane, int address, int amount) {
+    long arrives = loadStoreUnit.clusterNetwork().signalArrives(warp.processor().id(), warps.now);
+    signals.schedule(signals.hold(warps.slot(warp.slot()), signal, lane, address, amount), arrives);
+  }
+
+  @Override
+  public void signalBarrier(ClusterBarrier barrier, Warp warp, int address, long cycle) {
+    long opens = loadStoreUnit.clusterNetwork().barrierOpens(cycle);
+    signals.schedule(signals.hold(warps.slot(warp.slot()), barrier, 0, address, 0), opens);
+  }
+
+  @Override
+  public void receive(
+      Signal signal, Warp sender, int pc, int lane, int address, int amount, long cycle) {
+    signals.receive(signal, sender, pc, lane, address, amount, cycle);
+  }
+
+  @Override
+  public void acquiredInCluster() {
+    loadStoreUnit.invalidate();
   }
 
   @Override

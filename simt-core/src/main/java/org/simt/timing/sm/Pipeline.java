@@ -348,6 +348,18 @@ final class Pipeline {
     slot.stallUntil(warps.now + effects.sleepCycles, Counter.STALL_SLEEPING);
     slot.stallUntil(effects.constantArrives, Counter.STALL_IMC_MISS);
     effects.clear();
+    resume(resumed, done);
+  }
+
+  /** Sends the signal that is due, which may open a barrier. */
+  void sendSignal() {
+    signals.sendFirst();
+    long resumed = effects.resumed;
+    effects.clear();
+    resume(resumed, warps.now);
+  }
+
+  private void resume(long resumed, long done) {
     for (; resumed != 0; resumed &= resumed - 1) {
       WarpSlot waiter = warps.slot(Long.numberOfTrailingZeros(resumed));
       // One that is not yet at the barrier in time finds it open when it gets there.

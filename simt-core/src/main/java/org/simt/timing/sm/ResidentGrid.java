@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.simt.config.parameter.Settings;
 import org.simt.config.parameter.SmParameters;
 import org.simt.execute.program.Interpreter;
+import org.simt.execute.warp.Cluster;
 import org.simt.execute.warp.Processor;
 import org.simt.profile.counter.Counter;
 import org.simt.profile.counter.CounterTable;
@@ -52,10 +53,16 @@ final class ResidentGrid {
     parameterMissCycles = gpu.get(SmParameters.PARAMETER_MISS_CYCLES);
   }
 
-  ResidentBlock startBlock(long index, long cycle) {
+  /** Starts a block in a cluster, or with null as a cluster of its own. */
+  ResidentBlock startBlock(long index, @Nullable Cluster cluster, long cycle) {
     ResidentBlock resident = spareBlocks.poll();
     if (resident == null) {
-      resident = new ResidentBlock(this, grid.running().newBlock(processor));
+      Cluster first = cluster == null ? new Cluster(grid.running().grid()) : cluster;
+      resident = new ResidentBlock(this, grid.running().newBlock(processor, first));
+    }
+    if (cluster == null) {
+      cluster = resident.block.cluster();
+      cluster.place(0, processor.id(), processor.timing());
     }
     if (blocks++ == 0) {
       activeSince = cycle;
@@ -65,11 +72,12 @@ final class ResidentGrid {
     counters.add(Counter.BLOCKS, 1);
     counters.add(Counter.WARPS, resident.block.warps().length);
     processor.setCycle(cycle);
-    resident.block.start(index);
+    resident.block.start(index, cluster);
     return resident;
   }
 
   void endBlock(ResidentBlock resident, long cycle) {
+    resident.block.cluster().leave(resident.block);
     spareBlocks.push(resident);
     if (--blocks == 0) {
       leave(cycle);

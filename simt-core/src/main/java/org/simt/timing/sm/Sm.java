@@ -11,6 +11,7 @@ import org.simt.config.parameter.Settings;
 import org.simt.config.parameter.SmParameters;
 import org.simt.diagnostic.PolicyException;
 import org.simt.diagnostic.SimtException;
+import org.simt.execute.warp.Cluster;
 import org.simt.execute.warp.PathPort;
 import org.simt.execute.warp.Processor;
 import org.simt.execute.warp.Warp;
@@ -31,7 +32,7 @@ public final class Sm {
   private final SubCore[] subCores;
   private final ResidentWarps warps;
   private final WakeWheel wheel = new WakeWheel();
-  private final SignalQueue signals = new SignalQueue();
+  private final SignalQueue signals;
   private final SuspendedWarps suspended;
   private final Pipeline pipeline;
   private final SchedulerPort scheduler;
@@ -74,6 +75,7 @@ public final class Sm {
             storage.scoreboards(pathPort.interleaves()));
     scheduler = new SchedulerPort(policy, warps, blame);
     loadStoreUnit.listen(scheduler.followsL1() ? scheduler : null);
+    signals = new SignalQueue(loadStoreUnit.clusterNetwork().turnCycles());
     suspended = new SuspendedWarps(warps, wheel, gpu.get(SmParameters.TRY_WAIT_CYCLES));
     pipeline =
         new Pipeline(gpu, warps, wheel, loadStoreUnit, scheduler, pathPort, signals, suspended);
@@ -89,9 +91,16 @@ public final class Sm {
     this.meter = meter;
   }
 
-  /** Gives the SM a block to start. Blocks are given in the order of their cycles. */
-  public void assign(TimedGrid grid, long block, int slot, long cycle) {
-    starts.add(grid, block, slot, cycle);
+  /**
+   * Gives the SM a block to start. Blocks are given in the order of their cycles.
+   *
+   * @param cluster null unless the block shares one with others
+   */
+  public void assign(TimedGrid grid, long block, @Nullable Cluster cluster, int slot, long cycle) {
+    if (cluster != null) {
+      cluster.place(grid.running().grid().clusters().rankOf(block), id, pipeline.timing());
+    }
+    starts.add(grid, block, cluster, slot, cycle);
     next = Math.min(next, cycle);
   }
 
@@ -102,7 +111,12 @@ public final class Sm {
 
   /** The first cycle at which it has something to do, unless memory replies before. */
   public long nextCycle() {
-    return pipeline.awaitsBoundary() ? warps.now : next;
+    return pipeline.awaitsBoundary() ? warps.now : nextCycleInWindow();
+  }
+
+  /** The same within a window, in which only another SM of its cluster can give it more to do. */
+  public long nextCycleInWindow() {
+    return Math.min(next, signals.firstCycle());
   }
 
   /** Whether an asynchronous operation will yet signal an mbarrier. */
@@ -126,7 +140,7 @@ public final class Sm {
   /** Runs up to a cycle of the window that has this end, and returns how much it issued. */
   public int run(long until, long end, int hostThread) {
     issued = 0;
-    long now = next;
+    long now = nextCycleInWindow();
     long nextStart = starts.firstCycle();
     while (now < until) {
       reach(now);
@@ -134,7 +148,7 @@ public final class Sm {
         startBlock(hostThread);
       }
       while (signals.firstCycle() <= now) {
-        signals.sendFirst();
+        pipeline.sendSignal();
       }
       wake(now);
       long wereReady = warps.ready;
@@ -225,7 +239,7 @@ public final class Sm {
     if (warps.held() == 0) {
       loadStoreUnit.carveOut(grid.grid.carveOutBytes());
     }
-    ResidentBlock block = grid.startBlock(starts.firstBlock(), warps.now);
+    ResidentBlock block = grid.startBlock(starts.firstBlock(), starts.firstCluster(), warps.now);
     block.blockSlot = starts.firstSlot();
     starts.removeFirst();
     if (meter != null) {
@@ -265,7 +279,7 @@ public final class Sm {
     if (--block.residentWarps == 0) {
       warps.release(block);
       block.grid.endBlock(block, now);
-      ends.add(block.grid.grid, block.block.index(), block.blockSlot, now);
+      ends.add(block.grid.grid, block.block.index(), null, block.blockSlot, now);
     }
   }
 

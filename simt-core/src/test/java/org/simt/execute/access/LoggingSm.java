@@ -6,6 +6,7 @@ import org.simt.compiler.SmallKernel;
 import org.simt.execute.program.Interpreter;
 import org.simt.execute.program.Program;
 import org.simt.execute.warp.Block;
+import org.simt.execute.warp.Cluster;
 import org.simt.execute.warp.ClusterLayout;
 import org.simt.execute.warp.Extent;
 import org.simt.execute.warp.Grid;
@@ -92,8 +93,9 @@ final class LoggingSm implements Timing {
             0,
             new Grid.Device(1, 1, 1, 0, 1));
     CounterTable counters = new CounterTable(new InstructionTally(program.instructions().size()));
-    Block block = new Block(grid, new ThreadIds(grid), processor, counters);
-    block.start(0);
+    Cluster cluster = new Cluster(grid);
+    Block block = new Block(grid, new ThreadIds(grid), processor, counters, cluster);
+    block.start(0, cluster);
     warp = block.warps()[0];
     processor.setCycle(cycle);
     Interpreter interpreter = new Interpreter(program);

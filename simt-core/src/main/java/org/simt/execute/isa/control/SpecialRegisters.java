@@ -8,13 +8,12 @@ import org.simt.diagnostic.spelling.Spelling;
 import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operation;
-import org.simt.execute.warp.Extent;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.ParameterBank;
 import org.simt.execute.warp.Warp;
 import org.simt.source.java.ssa.Kind;
 
-/** {@code mov} from a special register. With no clusters, each block is a cluster of its own. */
+/** {@code mov} from a special register. */
 public final class SpecialRegisters {
   /** What a misspelt name is compared with. */
   private static final List<String> COMMON_NAMES =
@@ -53,6 +52,9 @@ public final class SpecialRegisters {
   public static Operation decode(Decoder decoder, String name) {
     decoder.expectOperands(2);
     decoder.type();
+    if (name.equals("%is_explicit_cluster")) {
+      return isExplicitCluster(decoder.predicateResult(decoder.operand(0)));
+    }
     Operand.Register result = decoder.register(decoder.operand(0));
     int dot = name.indexOf('.');
     if (dot >= 0) {
@@ -62,11 +64,19 @@ public final class SpecialRegisters {
       }
       return switch (name.substring(0, dot)) {
         case "%tid" -> new ReadThreadId(decoder.wordResult(result), axis);
-        case "%ctaid", "%clusterid" -> uniform(result, warp -> warp.block().coordinate(axis));
-        case "%ntid" -> uniform(result, warp -> along(warp.grid().blockSize(), axis));
-        case "%nctaid", "%nclusterid" -> uniform(result, warp -> along(warp.grid().size(), axis));
-        case "%cluster_ctaid" -> uniform(result, warp -> 0);
-        case "%cluster_nctaid" -> uniform(result, warp -> 1);
+        case "%ctaid" -> uniform(result, warp -> warp.block().coordinate(axis));
+        case "%ntid" -> uniform(result, warp -> warp.grid().blockSize().along(axis));
+        case "%nctaid" -> uniform(result, warp -> warp.grid().size().along(axis));
+        case "%clusterid" ->
+            uniform(
+                result, warp -> warp.block().coordinate(axis) / warp.grid().cluster().along(axis));
+        case "%nclusterid" ->
+            uniform(
+                result, warp -> warp.grid().size().along(axis) / warp.grid().cluster().along(axis));
+        case "%cluster_ctaid" ->
+            uniform(
+                result, warp -> warp.block().coordinate(axis) % warp.grid().cluster().along(axis));
+        case "%cluster_nctaid" -> uniform(result, warp -> warp.grid().cluster().along(axis));
         default -> throw unknown(decoder, name);
       };
     }
@@ -82,8 +92,8 @@ public final class SpecialRegisters {
       case "%smid" -> uniform(result, warp -> warp.processor().id());
       case "%nsmid" -> uniform(result, warp -> warp.grid().device().sms());
       case "%gridid" -> uniform(result, warp -> warp.grid().id());
-      case "%cluster_ctarank" -> uniform(result, warp -> 0);
-      case "%cluster_nctarank" -> uniform(result, warp -> 1);
+      case "%cluster_ctarank" -> uniform(result, warp -> warp.block().rank());
+      case "%cluster_nctarank" -> uniform(result, warp -> warp.block().cluster().size());
       case "%dynamic_smem_size" ->
           uniform(result, warp -> warp.grid().parameters()[ParameterBank.DYNAMIC_SHARED_BYTES / 4]);
       case "%total_smem_size" -> uniform(result, SpecialRegisters::allocatedSharedBytes);
@@ -107,15 +117,20 @@ public final class SpecialRegisters {
     };
   }
 
+  private static Operation isExplicitCluster(int result) {
+    return new Operation() {
+      @Override
+      public void execute(Warp warp, int lanes) {
+        warp.registers().setPredicate(result, warp.grid().explicitCluster() ? Lanes.ALL : 0, lanes);
+      }
+    };
+  }
+
   private static RuntimeException unknown(Decoder decoder, String name) {
     return decoder.refuse(
         name
             + " is neither declared nor a special register"
             + Spelling.suggest(name, COMMON_NAMES));
-  }
-
-  private static int along(Extent extent, int axis) {
-    return axis == 0 ? extent.x() : axis == 1 ? extent.y() : extent.z();
   }
 
   private static long allocatedSharedBytes(Warp warp) {

@@ -20,16 +20,12 @@ final class MissingFeatures {
       case "tcgen05" -> "fifth-generation tensor cores (tcgen05)";
       case "tensormap" -> "bulk copies (TMA)";
       case "cp" -> modifiers.contains("bulk") ? "bulk copies (TMA)" : null;
-      case "mapa", "getctarank", "clusterlaunchcontrol" -> "thread block clusters";
-      case "barrier" -> modifiers.contains("cluster") ? "thread block clusters" : null;
+      case "clusterlaunchcontrol" -> "Blackwell's control of cluster launches";
       case "st", "red" ->
-          modifiers.contains("async")
-              ? "thread block clusters"
+          modifiers.contains("async") && modifiers.contains("release")
+              ? "Blackwell's asynchronous stores to global memory"
               : modifiers.contains("bulk") ? "bulk copies (TMA)" : null;
-      case "fence", "prefetch" ->
-          hasPrefix(modifiers, "tensormap")
-              ? "bulk copies (TMA)"
-              : hasPrefix(modifiers, "sync_restrict") ? "thread block clusters" : null;
+      case "fence", "prefetch" -> hasPrefix(modifiers, "tensormap") ? "bulk copies (TMA)" : null;
       case "cvt" -> modifiers.contains("rs") ? "stochastic rounding" : null;
       case "ldmatrix", "stmatrix" ->
           modifiers.contains("b8") || modifiers.contains("b8x16")

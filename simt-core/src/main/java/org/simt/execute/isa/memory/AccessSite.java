@@ -24,6 +24,7 @@ public record AccessSite(
     INCREMENT,
     COMPARE_AND_SWAP,
     ASYNCHRONOUS_COPY,
+    MBARRIER,
     CALL_ARGUMENTS,
     SPILL
   }
@@ -35,7 +36,8 @@ public record AccessSite(
 
   /**
    * Fills in the SM's description for the addresses {@code base[lane] + offset}. Of generic
-   * addresses it takes only those that lie in the same space as the first lane's.
+   * addresses it takes only those that lie in the same space as the first lane's, and of shared
+   * ones those in the same block.
    */
   public MemoryAccess describe(Warp warp, long[] base, long offset, int lanes) {
     if (space != null) {
@@ -44,7 +46,7 @@ public record AccessSite(
       // Hardware keeps constants and kernel parameters in global memory, and compilers count on it:
       // they use a generic pointer to one as a global pointer.
       if (space != Space.GLOBAL || access.highest() < Space.CONSTANT.windowBase()) {
-        return access;
+        return inBlock(warp, access);
       }
     }
     Space actual = Space.of(base[Lanes.first(lanes)] + offset);
@@ -53,13 +55,20 @@ public record AccessSite(
     if (access.lowest() >>> Integer.SIZE != access.highest() >>> Integer.SIZE) {
       access.setAddresses(base, offset - actual.windowBase(), lanesIn(actual, base, offset, lanes));
     }
-    return access;
+    return inBlock(warp, access);
   }
 
   /** Fills in the SM's description for 32-bit addresses, which cannot be generic ones. */
   MemoryAccess describe(Warp warp, int[] base, int offset, int lanes) {
     MemoryAccess access = start(warp, space == null ? Space.GLOBAL : space, lanes);
     access.setAddresses(base, offset, lanes);
+    return inBlock(warp, access);
+  }
+
+  private static MemoryAccess inBlock(Warp warp, MemoryAccess access) {
+    if (access.space == Space.SHARED) {
+      access.findBlock(warp);
+    }
     return access;
   }
 
@@ -89,6 +98,7 @@ public record AccessSite(
     access.swaps = role == Role.COMPARE_AND_SWAP;
     access.passesArguments = role == Role.CALL_ARGUMENTS;
     access.isSelective = false;
+    access.onMbarrier = role == Role.MBARRIER;
     access.spills = role == Role.SPILL;
     return access;
   }

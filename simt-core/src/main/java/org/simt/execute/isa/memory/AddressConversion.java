@@ -3,6 +3,9 @@ package org.simt.execute.isa.memory;
 import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.isa.PtxType;
+import org.simt.execute.isa.SpaceName;
+import org.simt.execute.warp.Block;
+import org.simt.execute.warp.Cluster;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.Registers;
 import org.simt.execute.warp.Space;
@@ -13,6 +16,10 @@ public final class AddressConversion extends Operation {
   private final int result;
   private final int source;
   private final long displacement;
+  private final boolean isShared;
+
+  /** Whether the result means the same to all blocks of a cluster. */
+  private final boolean tags;
 
   public AddressConversion(Decoder decoder) {
     boolean toSpace = decoder.take("to");
@@ -24,6 +31,8 @@ public final class AddressConversion extends Operation {
     source = decoder.wide(1, decoder.type(PtxType.U64));
     result = decoder.wideResult(decoder.operand(0));
     displacement = toSpace ? -space.windowBase() : space.windowBase();
+    isShared = space == Space.SHARED;
+    tags = !toSpace || decoder.form().spaceName() == SpaceName.SHARED_CLUSTER;
   }
 
   @Override
@@ -34,6 +43,20 @@ public final class AddressConversion extends Operation {
     for (int lane = 0; lane < Lanes.COUNT; lane++) {
       target[lane] = addresses[lane] + displacement;
     }
+    if (isShared && warp.block().cluster().size() > 1) {
+      retag(warp.block(), target);
+    }
     registers.commitWide(result, lanes);
+  }
+
+  /** Gives addresses in the block's own memory its tag, or takes that off. */
+  private void retag(Block block, long[] addresses) {
+    for (int lane = 0; lane < Lanes.COUNT; lane++) {
+      int address = (int) addresses[lane];
+      if (block.rankOf(address) == block.rank()) {
+        int offset = Cluster.offsetOf(address);
+        addresses[lane] += (tags ? block.addressIn(block.rank(), offset) : offset) - address;
+      }
+    }
   }
 }

@@ -15,7 +15,11 @@ import org.simt.source.java.ssa.Kind;
 public final class Fence extends Operation {
   private final Ordering ordering;
 
-  private Fence(Ordering ordering) {
+  /** Whether it orders only shared memory, which takes no time. */
+  private final boolean sharedOnly;
+
+  private Fence(Ordering ordering, boolean sharedOnly) {
+    this.sharedOnly = sharedOnly;
     this.ordering = ordering;
   }
 
@@ -27,19 +31,25 @@ public final class Fence extends Operation {
       return new NoEffect();
     }
     decoder.expectOperands(0);
-    decoder.take("mbarrier_init");
+    boolean sharedOnly =
+        decoder.takeAny(
+                "mbarrier_init", "sync_restrict::shared::cta", "sync_restrict::shared::cluster")
+            != null;
     String semantics = decoder.takeAny("sc", "acq_rel", "acquire", "release");
     String scope =
         decoder.is(Opcode.MEMBAR)
             ? decoder.require("cta", "gl", "sys")
             : decoder.require("cta", "cluster", "gpu", "sys");
     return new Fence(
-        Ordering.of(semantics == null ? "acq_rel" : semantics, Ordering.scopeNamed(scope)));
+        Ordering.of(semantics == null ? "acq_rel" : semantics, Ordering.scopeNamed(scope)),
+        sharedOnly);
   }
 
   @Override
   public void execute(Warp warp, int lanes) {
-    warp.processor().timing().fenced(ordering.scope(), ordering.releases(), ordering.acquires());
+    if (!sharedOnly) {
+      warp.processor().timing().fenced(ordering.scope(), ordering.releases(), ordering.acquires());
+    }
     ExecutionListener listener = warp.processor().listener();
     if (listener != null) {
       listener.fenced(warp, lanes, ordering.scope());

@@ -10,21 +10,31 @@ import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.MemoryView;
 import org.simt.execute.warp.Registers;
 import org.simt.execute.warp.Scope;
+import org.simt.execute.warp.Signal;
 import org.simt.execute.warp.Warp;
 
 /** The {@code mbarrier} instructions. Those that change the barrier are here, each as a step. */
-public final class Mbarrier extends MbarrierOperation {
+public final class Mbarrier extends MbarrierOperation implements Signal {
   /** What one thread does to the barrier: returns its new state. */
   private interface Step {
-    long apply(Warp warp, int lane, long state);
+    long apply(Warp warp, int lane, long state, int amount);
   }
 
+  private static final int NO_TOKEN = -1;
+
   private final Step step;
+  private final int amount;
+  private final int token;
 
   private Mbarrier(
       Decoder decoder, int position, MemoryAccess.Kind kind, Ordering ordering, Step step) {
     super(decoder, position, kind, ordering);
     this.step = step;
+    boolean hasAmount = decoder.operandCount() > position + 1;
+    amount =
+        decoder.word(
+            hasAmount ? decoder.operand(position + 1) : Operand.Immediate.of(1), PtxType.U32);
+    token = position == 0 ? NO_TOKEN : decoder.wideResult(decoder.operand(0));
   }
 
   public static Operation decode(Decoder decoder) {
@@ -42,7 +52,8 @@ public final class Mbarrier extends MbarrierOperation {
     return switch (action) {
       case "init" -> initialise(decoder);
       case "inval" ->
-          new Mbarrier(decoder, 0, MemoryAccess.Kind.STORE, Ordering.WEAK, (w, lane, state) -> 0);
+          new Mbarrier(
+              decoder, 0, MemoryAccess.Kind.STORE, Ordering.WEAK, (w, lane, state, n) -> 0);
       case "arrive", "arrive_drop" -> arrive(decoder, action.equals("arrive_drop"));
       case "expect_tx" -> transact(decoder, 1);
       case "complete_tx" -> transact(decoder, -1);
@@ -53,10 +64,8 @@ public final class Mbarrier extends MbarrierOperation {
 
   private static Operation initialise(Decoder decoder) {
     decoder.expectOperands(2);
-    int count = decoder.word(1, PtxType.U32);
     Step step =
-        (warp, lane, state) -> {
-          int expected = warp.registers().word(count)[lane];
+        (warp, lane, state, expected) -> {
           if (expected < 1 || expected > MbarrierState.MAX_COUNT) {
             String range = ", which must be from 1 to " + MbarrierState.MAX_COUNT;
             warp.fault(Finding.Kind.TRAP, lane, "gives an mbarrier a count of " + expected + range);
@@ -71,13 +80,9 @@ public final class Mbarrier extends MbarrierOperation {
     boolean expects = decoder.take("expect_tx");
     boolean counted = expects || decoder.operandCount() > 2;
     decoder.expectOperands(counted ? 3 : 2);
-    int count = decoder.word(counted ? decoder.operand(2) : Operand.Immediate.of(1), PtxType.U32);
-    int token = decoder.wideResult(decoder.operand(0));
     Step step =
-        (warp, lane, state) -> {
-          int amount = warp.registers().word(count)[lane];
+        (warp, lane, state, amount) -> {
           int arrivals = expects ? 1 : amount;
-          warp.registers().wide(token)[lane] = state;
           return arrive(warp, lane, state, arrivals, drops ? arrivals : 0, expects ? amount : 0);
         };
     Ordering ordering = Ordering.ofStrong(decoder, "release", Scope.BLOCK);
@@ -86,10 +91,7 @@ public final class Mbarrier extends MbarrierOperation {
 
   private static Operation transact(Decoder decoder, int sign) {
     decoder.expectOperands(2);
-    int count = decoder.word(1, PtxType.U32);
-    Step step =
-        (warp, lane, state) ->
-            MbarrierState.advance(state, 0, 0, sign * warp.registers().word(count)[lane]);
+    Step step = (warp, lane, state, bytes) -> MbarrierState.advance(state, 0, 0, sign * bytes);
     Ordering ordering = Ordering.ofStrong(decoder, "relaxed", Scope.BLOCK);
     return new Mbarrier(decoder, 0, MemoryAccess.Kind.REDUCTION, ordering, step);
   }
@@ -111,20 +113,36 @@ public final class Mbarrier extends MbarrierOperation {
   }
 
   @Override
+  boolean reachesOtherBlocks() {
+    return site.kind() != MemoryAccess.Kind.STORE;
+  }
+
+  @Override
   void perform(Warp warp, MemoryView view, MemoryAccess access) {
     boolean stores = access.kind == MemoryAccess.Kind.STORE;
     for (int rest = access.lanes; rest != 0; rest &= rest - 1) {
       int lane = Lanes.first(rest);
       int at = (int) access.address(lane);
-      long next = step.apply(warp, lane, stateAt(warp, at));
+      int given = warp.registers().word(amount)[lane];
       if (stores) {
-        Wides.set(view.packed(), lane * access.words(), next);
+        Wides.set(view.packed(), lane * access.words(), step.apply(warp, lane, 0, given));
+      } else if (access.remoteSm != MemoryAccess.OWN_BLOCK) {
+        int address = warp.block().addressIn(access.rank, at);
+        warp.processor().timing().signal(this, warp, lane, address, given);
       } else {
-        update(warp, at, next);
+        if (token != NO_TOKEN) {
+          warp.registers().wide(token)[lane] = stateAt(warp, at);
+        }
+        send(warp, lane, at, given);
       }
     }
     if (stores) {
       view.write(warp, access, view.packed());
     }
+  }
+
+  @Override
+  public void send(Warp warp, int lane, int address, int given) {
+    update(warp, address, step.apply(warp, lane, stateAt(warp, address), given));
   }
 }

@@ -1,28 +1,47 @@
 package org.simt.execute.isa.memory;
 
+import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.Finding;
 import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.PtxType;
 import org.simt.execute.isa.SpaceName;
+import org.simt.execute.warp.Block;
 import org.simt.execute.warp.Caching;
+import org.simt.execute.warp.Cluster;
+import org.simt.execute.warp.Fault;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.MemoryView;
+import org.simt.execute.warp.Scope;
 import org.simt.execute.warp.Space;
+import org.simt.execute.warp.Timing;
 import org.simt.execute.warp.Warp;
 
 /** An instruction on an {@code mbarrier}: a split barrier whose state is in shared memory. */
 abstract class MbarrierOperation extends MemoryOperation {
   /** The barrier's address is the operand at {@code position}. */
   MbarrierOperation(Decoder decoder, int position, MemoryAccess.Kind kind, Ordering ordering) {
-    super(site(decoder, kind, ordering), AddressOperand.decode(decoder, position));
+    this(space(decoder), AddressOperand.decode(decoder, position), kind, ordering);
   }
 
-  private static AccessSite site(Decoder decoder, MemoryAccess.Kind kind, Ordering ordering) {
+  MbarrierOperation(
+      @Nullable Space space, AddressOperand address, MemoryAccess.Kind kind, Ordering ordering) {
+    super(
+        new AccessSite(kind, space, Long.BYTES, Caching.NORMAL, ordering, AccessSite.Role.MBARRIER),
+        address);
+  }
+
+  private static @Nullable Space space(Decoder decoder) {
     decoder.type(PtxType.B64);
-    Space space = decoder.space(SpaceName.SHARED, SpaceName.SHARED_CTA, SpaceName.SHARED_CLUSTER);
-    return new AccessSite(
-        kind, space, Long.BYTES, Caching.NORMAL, ordering, AccessSite.Role.ORDINARY);
+    return decoder.space(SpaceName.SHARED, SpaceName.SHARED_CTA, SpaceName.SHARED_CLUSTER);
+  }
+
+  /** The fence of a release to the cluster is an instruction of its own, which comes before. */
+  @Override
+  final void fence(Timing timing, boolean releases) {
+    if (!releases && site.ordering().scope() == Scope.CLUSTER) {
+      timing.acquiredInCluster();
+    }
   }
 
   @Override
@@ -35,7 +54,16 @@ abstract class MbarrierOperation extends MemoryOperation {
       warp.fault(
           Finding.Kind.OUT_OF_BOUNDS, Lanes.first(rest), "uses an mbarrier outside shared memory");
     }
+    if (outside == 0 && access.remoteSm != MemoryAccess.OWN_BLOCK && !reachesOtherBlocks()) {
+      String what = "uses another block's mbarrier, where it can only arrive or count bytes";
+      throw new Fault(Finding.Kind.OUT_OF_BOUNDS, warp, Lanes.first(access.lanes), what);
+    }
     return outside == 0;
+  }
+
+  /** Whether it needs no answer, and so can be sent to another block. */
+  boolean reachesOtherBlocks() {
+    return false;
   }
 
   static long arrive(Warp warp, int lane, long state, int arrivals, int drops, int transactions) {
@@ -48,18 +76,27 @@ abstract class MbarrierOperation extends MemoryOperation {
     return MbarrierState.advance(state, arrivals, drops, transactions);
   }
 
+  /** The state of the barrier at a shared::cluster address. */
   static long stateAt(Warp warp, int address) {
-    return Wides.get(warp.block().shared(), address / Integer.BYTES);
+    Block block = warp.block();
+    return Wides.get(block.sharedOf(block.rankOf(address)), wordOf(address));
   }
 
   static void update(Warp warp, int address, long next) {
     long state = stateAt(warp, address);
     if (next != state) {
-      Wides.set(warp.block().shared(), address / Integer.BYTES, next);
+      Cluster cluster = warp.block().cluster();
+      int rank = warp.block().rankOf(address);
+      Wides.set(cluster.shared(rank), wordOf(address), next);
       warp.memory().noteChange();
-      if (MbarrierState.parity(next) != MbarrierState.parity(state)) {
-        warp.processor().timing().phaseCompleted(warp.block());
+      Block owner = cluster.block(rank);
+      if (owner != null && MbarrierState.parity(next) != MbarrierState.parity(state)) {
+        owner.processor().timing().phaseCompleted(owner);
       }
     }
+  }
+
+  private static int wordOf(int address) {
+    return Cluster.offsetOf(address) / Integer.BYTES;
   }
 }

@@ -2,6 +2,7 @@ package org.simt.execute.isa.memory;
 
 import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.PtxType;
+import org.simt.execute.warp.Cluster;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.MemoryView;
@@ -53,8 +54,10 @@ final class MbarrierWait extends MbarrierOperation {
     for (int rest = lanes; rest != 0; rest &= rest - 1) {
       int lane = Lanes.first(rest);
       long at = address.of(warp.registers(), lane) - window;
+      int offset = Cluster.offsetOf((int) at);
       // A bad address is for the instruction to report.
-      if (at < 0 || at > lastAddress || isComplete(warp, lane, (int) at)) {
+      boolean own = at == (int) at && warp.block().rankOf((int) at) == warp.block().rank();
+      if (!own || offset < 0 || offset > lastAddress || isComplete(warp, lane, (int) at)) {
         return false;
       }
     }

@@ -4,6 +4,7 @@ import java.util.function.BiConsumer;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.MemoryView;
+import org.simt.execute.warp.Timing;
 import org.simt.execute.warp.Warp;
 import org.simt.source.java.ssa.Kind;
 
@@ -22,7 +23,7 @@ abstract class MemoryOperation extends Operation {
     MemoryView view = warp.memory();
     Ordering ordering = site.ordering();
     if (ordering.releases()) {
-      warp.processor().timing().fenced(ordering.scope(), true, false);
+      fence(warp.processor().timing(), true);
     }
     for (int rest = lanes; rest != 0; ) {
       MemoryAccess access = address.describe(warp, site, rest);
@@ -33,8 +34,13 @@ abstract class MemoryOperation extends Operation {
       }
     }
     if (ordering.acquires()) {
-      warp.processor().timing().fenced(ordering.scope(), false, true);
+      fence(warp.processor().timing(), false);
     }
+  }
+
+  /** Takes the time of its release, or else of its acquire. */
+  void fence(Timing timing, boolean releases) {
+    timing.fenced(site.ordering().scope(), releases, !releases);
   }
 
   @Override

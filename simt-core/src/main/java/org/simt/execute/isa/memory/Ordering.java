@@ -35,10 +35,10 @@ public record Ordering(Scope scope, boolean isVolatile, boolean acquires, boolea
         scope, false, both || semantics.equals("acquire"), both || semantics.equals("release"));
   }
 
-  /** A launch without clusters has one block in each. */
   static Scope scopeNamed(String name) {
     return switch (name) {
-      case "cta", "cluster" -> Scope.BLOCK;
+      case "cta" -> Scope.BLOCK;
+      case "cluster" -> Scope.CLUSTER;
       case "sys" -> Scope.SYSTEM;
       default -> Scope.GPU;
     };
@@ -46,6 +46,6 @@ public record Ordering(Scope scope, boolean isVolatile, boolean acquires, boolea
 
   /** Whether other SMs must be able to see it, which rules out L1. */
   boolean reachesOtherSms() {
-    return isVolatile || scope == Scope.GPU || scope == Scope.SYSTEM;
+    return isVolatile || scope.compareTo(Scope.BLOCK) > 0;
   }
 }

@@ -117,7 +117,11 @@ public final class Availability {
           mma e4m3|e5m2 -> 89 84
           mma e4m3|e5m2 m16n8k16|f16 -> 89 87
 
-          stmatrix|griddepcontrol -> 90 78
+          st|red async -> 90 81
+          st async cluster -> 90 87
+          barrier cluster release|relaxed|acquire -> 90 80
+          fence sync_restrict* -> 90 86
+          mapa|getctarank|stmatrix|griddepcontrol -> 90 78
           * cluster|shared::cluster|%cluster*|%nclusterid|%is_explicit_cluster -> 90 78
           add|sub|mul|set|setp|ex2|tanh|atom|red bf16* -> 90 78
           cvt to:bf16 !from:f32 -> 90 78

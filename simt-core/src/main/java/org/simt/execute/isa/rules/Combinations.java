@@ -48,6 +48,10 @@ public final class Combinations {
           mbarrier init|inval|test_wait|try_wait shared::cluster
           cp mbarrier shared::cluster
           membar sc|acq_rel|acquire|release|mbarrier_init|async
+          fence sync_restrict* !cluster
+          fence sync_restrict::shared::cta !release
+          fence sync_restrict::shared::cluster !acquire
+          red async min|max u64|s64
           fence mbarrier_init !release
           fence mbarrier_init !cluster
           fence|membar proxy shared|local|const|param*

@@ -27,6 +27,9 @@ public final class OperandRules {
           cvt -> first+ last+ last+?
           isspacep -> pred any
 
+          mapa -> first first u32
+          getctarank -> u32 first
+          st|red async -> [] first []
           ld|ldu -> first+ [] u64?
           st -> [] first+ u64?
           atom cas -> first_ [] first first
@@ -50,6 +53,7 @@ public final class OperandRules {
           mbarrier -> [] u32
           fence|membar|trap|brkpt|griddepcontrol ->
 
+          barrier cluster ->
           bar warp -> u32
           bar|barrier red #3 -> first u32=0..15 pred
           bar|barrier red -> first u32=0..15 u32=0../32 pred
