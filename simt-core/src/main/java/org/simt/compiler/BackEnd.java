@@ -6,6 +6,7 @@ import org.simt.compiler.ir.Routine;
 import org.simt.compiler.registers.Pressure;
 import org.simt.compiler.registers.RegisterBudget;
 import org.simt.compiler.registers.RegisterEstimate;
+import org.simt.compiler.registers.RegisterTrades;
 import org.simt.compiler.registers.Spills;
 import org.simt.compiler.schedule.ListScheduler;
 import org.simt.compiler.schedule.LocalRenaming;
@@ -20,6 +21,7 @@ final class BackEnd {
   static int run(List<Routine> routines, boolean optimize, Tuning tuning, CompileOptions options) {
     RegisterBudget budget =
         new RegisterBudget(options.architecture(), tuning, options.maxRegisters());
+    RegisterTrades.settle(routines, budget);
     List<Pressure> pressures = new ArrayList<>();
     for (Routine routine : routines) {
       pressures.add(optimize ? arrange(routine, budget) : Pressure.of(routine));

@@ -3,6 +3,7 @@ package org.simt.compiler;
 import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Joins;
 import org.simt.compiler.analysis.Marks;
+import org.simt.compiler.analysis.ProductsInFlight;
 import org.simt.compiler.analysis.Provenance;
 import org.simt.compiler.analysis.RoundedAddresses;
 import org.simt.compiler.analysis.SpinLoops;
@@ -29,6 +30,7 @@ public final class KernelCompiler {
   public static Program compile(LinkedModule module, Function kernel, CompileOptions options) {
     LoweredKernel lowered = LoweredKernel.of(module, kernel, options.architecture());
     Marks.number(lowered.routines());
+    lowered.routines().forEach(ProductsInFlight::holdUntilWaits);
     boolean debug = module.inputOf(kernel).syntax().debug();
     boolean optimize = options.optimize() && !debug;
     if (!debug) {

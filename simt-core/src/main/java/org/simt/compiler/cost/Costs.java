@@ -41,6 +41,7 @@ import static org.simt.execute.program.Mnemonic.MUFU_SIN;
 import static org.simt.execute.program.Mnemonic.MUFU_TANH;
 import static org.simt.execute.program.Mnemonic.NANOSLEEP;
 import static org.simt.execute.program.Mnemonic.NOP;
+import static org.simt.execute.program.Mnemonic.PLOP3;
 import static org.simt.execute.program.Mnemonic.PMTRIG;
 import static org.simt.execute.program.Mnemonic.PREEXIT;
 import static org.simt.execute.program.Mnemonic.PRMT;
@@ -60,6 +61,8 @@ import static org.simt.execute.program.Mnemonic.USETMAXREG;
 import static org.simt.execute.program.Mnemonic.VABSDIFF;
 import static org.simt.execute.program.Mnemonic.VABSDIFF4;
 import static org.simt.execute.program.Mnemonic.VOTE;
+import static org.simt.execute.program.Mnemonic.WARPGROUP_ARRIVE;
+import static org.simt.execute.program.Mnemonic.WARPGROUP_DEPBAR;
 import static org.simt.execute.program.Mnemonic.WARPSYNC;
 
 import java.util.List;
@@ -163,12 +166,17 @@ public final class Costs {
       case LDMATRIX -> issue(LDSM);
       case STMATRIX -> issue(STSM);
       case MOVMATRIX -> issue(MOVM);
+      case WGMMA_MMA_ASYNC -> TensorCosts.warpgroupProduct(node);
+      case WGMMA_FENCE -> issue(WARPGROUP_ARRIVE);
+      // A bit in the group's last product ends it.
+      case WGMMA_COMMIT_GROUP -> Sequence.FREE;
+      case WGMMA_WAIT_GROUP -> issue(WARPGROUP_DEPBAR);
       case PREFETCH, PREFETCHU -> issue(CCTL_PF2);
       case APPLYPRIORITY -> issue(CCTL_DML2);
       case DISCARD -> issue(CCTL);
       case CREATEPOLICY -> issue(NOP);
       case PMEVENT -> issue(PMTRIG);
-      case SETMAXNREG -> issue(USETMAXREG);
+      case SETMAXNREG -> node.has("inc") ? issue(USETMAXREG).then(PLOP3, BRA) : issue(USETMAXREG);
       case GRIDDEPCONTROL -> issue(node.has("wait") ? ACQBULK : PREEXIT);
       case BRA -> issue(BRA);
       case BRX -> issue(IMAD_SHL).then(LDC_PARAMETER, SHF, BRX);

@@ -2,6 +2,7 @@ package org.simt.compiler.cost;
 
 import static org.simt.compiler.ir.Sequence.issue;
 import static org.simt.compiler.ir.Sequence.repeat;
+import static org.simt.execute.program.Mnemonic.BGMMA;
 import static org.simt.execute.program.Mnemonic.BMMA;
 import static org.simt.execute.program.Mnemonic.BMMA_HALF;
 import static org.simt.execute.program.Mnemonic.DMMA;
@@ -9,8 +10,10 @@ import static org.simt.execute.program.Mnemonic.F2FP;
 import static org.simt.execute.program.Mnemonic.FADD;
 import static org.simt.execute.program.Mnemonic.FFMA;
 import static org.simt.execute.program.Mnemonic.HADD2;
+import static org.simt.execute.program.Mnemonic.HGMMA;
 import static org.simt.execute.program.Mnemonic.HMMA;
 import static org.simt.execute.program.Mnemonic.HMMA_F16;
+import static org.simt.execute.program.Mnemonic.IGMMA;
 import static org.simt.execute.program.Mnemonic.IMAD;
 import static org.simt.execute.program.Mnemonic.IMAD_SHL;
 import static org.simt.execute.program.Mnemonic.IMAD_WIDE;
@@ -18,6 +21,7 @@ import static org.simt.execute.program.Mnemonic.IMMA;
 import static org.simt.execute.program.Mnemonic.IMMA_HALF;
 import static org.simt.execute.program.Mnemonic.LDSM;
 import static org.simt.execute.program.Mnemonic.LOP3;
+import static org.simt.execute.program.Mnemonic.QGMMA;
 import static org.simt.execute.program.Mnemonic.QMMA;
 import static org.simt.execute.program.Mnemonic.QMMA_F16;
 import static org.simt.execute.program.Mnemonic.SHF;
@@ -110,5 +114,16 @@ final class TensorCosts {
     boolean halved = node.has("f16") ? input : !input && node.has("row");
     return issue(IMAD_WIDE)
         .then(repeat(MemoryCosts.instruction(node), Math.max(1, halved ? count / 2 : count)));
+  }
+
+  /** One instruction, whatever its size: the tensor core works on after it has issued. */
+  static Sequence warpgroupProduct(Node node) {
+    return issue(
+        switch (node.form().factorType()) {
+          case E4M3, E5M2 -> QGMMA;
+          case S8, U8 -> IGMMA;
+          case B1 -> BGMMA;
+          default -> HGMMA;
+        });
   }
 }

@@ -230,7 +230,18 @@ public final class Node {
    * Whether the results' old values are dead: there is no guard, or no one reads the other lanes.
    */
   public boolean replacesResults() {
-    return guard == null || ownsResults;
+    return (guard == null || ownsResults) && !accumulates();
+  }
+
+  /**
+   * Whether it is a {@code wgmma} that may add to its results, and so reads them where they are.
+   */
+  public boolean accumulates() {
+    if (!is(Opcode.WGMMA_MMA_ASYNC)) {
+      return false;
+    }
+    Operand scale = operand(has("sp") ? 5 : 3);
+    return !Operands.isImmediate(scale, 0) && !scale.equals(Operands.not(Operands.TRUE));
   }
 
   /** States that no one reads the results in the lanes that the guard turns off. */
@@ -330,11 +341,14 @@ public final class Node {
     return leaves;
   }
 
-  /** The registers that it reads, with repeats: sources, guard, tokens and carry. */
+  /** The registers that it reads, with repeats: sources, guard, tokens, carry and accumulators. */
   public int[] reads() {
     if (reads == null) {
       List<Operand> leaves = sources();
       leaves.addAll(awaited);
+      if (accumulates()) {
+        Operands.addLeaves(operand(0), leaves);
+      }
       if (guard != null) {
         leaves.add(guard);
       }

@@ -106,6 +106,7 @@ final class OperandCheck {
     }
     if (form.opcode().family() == Family.MATRIX
         && form.opcode() != Opcode.MOVMATRIX
+        && form.opcode() != Opcode.WGMMA_MMA_ASYNC
         && !rule.optional()
         && !types.isVectorRegister(operand)) {
       return operand + " must be a vector in braces";

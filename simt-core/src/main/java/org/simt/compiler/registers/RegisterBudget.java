@@ -21,7 +21,13 @@ public final class RegisterBudget {
   private final Architecture sm;
   private final int blockWarps;
   private final boolean occupancyIsChosen;
-  private final int limit;
+  private int limit;
+
+  /** What a directive, or else the user, gives each thread; zero if neither says. */
+  private final int stated;
+
+  /** What each thread starts with in a kernel that trades registers; zero in any other. */
+  private int atEntry;
 
   /** The budget that a kernel's directives leave, under the user's own cap. */
   public RegisterBudget(Architecture target, Tuning tuning, int cap) {
@@ -34,10 +40,22 @@ public final class RegisterBudget {
             : (int) Math.max(1, Math.min(Math.ceil(threads / WARP_THREADS), sm.smWarps()));
     int blocks = block.isEmpty() ? 0 : number(tuning, "minnctapersm");
     boolean blocksAreStated = blocks >= 1 && blocks <= mostBlocks();
-    int stated = number(tuning, "maxnreg");
-    int allowed = stated > 0 ? stated : shareOf(blocksAreStated ? blocks : 1);
-    occupancyIsChosen = stated > 0 || blocksAreStated;
-    limit = Math.min(Math.min(cap, MOST), Math.max(allowed, LOWEST_DIRECTIVE));
+    int count = number(tuning, "maxnreg");
+    int share = count > 0 ? count : shareOf(blocksAreStated ? blocks : 1);
+    int allowed = Math.min(Math.max(share, LOWEST_DIRECTIVE), MOST);
+    occupancyIsChosen = count > 0 || blocksAreStated;
+    limit = Math.min(cap, allowed);
+    stated = occupancyIsChosen ? allowed : cap < MOST ? limit : 0;
+  }
+
+  int stated() {
+    return stated;
+  }
+
+  /** Threads start with some registers, and {@code setmaxnreg} lets their values fill others. */
+  void trade(int atEntry, int most) {
+    this.atEntry = Math.min(atEntry, limit);
+    limit = limit < stated ? limit : Math.min(Math.max(most, atEntry), MOST);
   }
 
   /** The cap that {@code -maxrregcount} sets: none if it is zero, or the kernel has its own. */
@@ -87,6 +105,9 @@ public final class RegisterBudget {
 
   /** What {@code ptxas} reports for code whose values fill so many registers. */
   int reported(int peak) {
+    if (atEntry > 0) {
+      return atEntry;
+    }
     int registers = peak + RESERVED;
     // Pairs and vectors must be aligned, which mostly rounds the count up to an even one.
     return Math.min(Math.max(registers + registers % 2, FEWEST_REPORTED), limit);

@@ -5,9 +5,11 @@ import java.util.BitSet;
 import org.simt.compiler.analysis.ControlFlow;
 import org.simt.compiler.analysis.Loop;
 import org.simt.compiler.analysis.Loops;
+import org.simt.compiler.analysis.ProductsInFlight;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
+import org.simt.execute.isa.Opcode;
 
 /**
  * Chooses the registers to keep in memory. Wherever too many are live, it takes those that relieve
@@ -37,6 +39,12 @@ final class SpillChoice {
     for (int register = 0; register < accesses.length; register++) {
       spillable.set(
           register, pressure.width(register) > 0 && routine.bits(register) != Routine.TOKEN_BITS);
+    }
+    for (Node node : routine.nodes()) {
+      if (node.is(Opcode.WGMMA_MMA_ASYNC)) {
+        // The tensor core uses them after the instruction has issued.
+        Arrays.stream(ProductsInFlight.usedBy(node)).forEach(spillable::clear);
+      }
     }
   }
 

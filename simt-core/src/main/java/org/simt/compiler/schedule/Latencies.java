@@ -37,6 +37,7 @@ final class Latencies {
       case TENSOR, TENSOR_NARROW, TENSOR_HALF, TENSOR_FP64 -> 18;
       case COMPARE -> 13;
       case FP64 -> 8;
+      case WARPGROUP_PRODUCT -> 4;
       case ALU, FP32, IMAD, IMAD_WIDE, FP16, UNIFORM -> 4;
       case FENCE, BARRIER, BRANCH, CONVERGENCE, JOIN, EXIT -> 4;
     };

@@ -24,6 +24,8 @@ public final class CopyPropagation implements Values.Rule {
       Operand direct;
       if (operand instanceof Address address) {
         direct = address(address, values);
+      } else if (node.is(Opcode.WGMMA_MMA_ASYNC) && readsLater(operand)) {
+        direct = operand;
       } else if (operand instanceof Vector || operand instanceof Operand.Part) {
         boolean stored = node.is(Opcode.ST);
         direct = Operands.map(operand, leaf -> original(leaf, stored, values));
@@ -38,6 +40,12 @@ public final class CopyPropagation implements Values.Rule {
     if (guard != null) {
       node.setGuard((Predicate) original(guard, true, values));
     }
+  }
+
+  /** A {@code wgmma} reads A and its metadata after it has issued, when the original may change. */
+  private static boolean readsLater(Operand operand) {
+    return operand instanceof Vector
+        || (operand instanceof Register register && !register.isWide());
   }
 
   private static boolean takesConstants(Node node) {

@@ -1,6 +1,7 @@
 package org.simt.execute.isa;
 
 import org.jspecify.annotations.Nullable;
+import org.simt.execute.warp.Warpgroup;
 import org.simt.profile.counter.Flops;
 import org.simt.profile.counter.Precision;
 
@@ -13,7 +14,8 @@ public final class FlopCount {
     return switch (form.opcode()) {
       case ADD, SUB, MUL -> scalar(form.type(), 1);
       case FMA, MAD -> scalar(form.type(), 2);
-      case MMA, WMMA_MMA -> matrix(form);
+      case MMA, WMMA_MMA -> matrix(form, 1);
+      case WGMMA_MMA_ASYNC -> matrix(form, Warpgroup.WARPS);
       default -> null;
     };
   }
@@ -28,8 +30,8 @@ public final class FlopCount {
     };
   }
 
-  private static @Nullable Flops matrix(Form form) {
-    int operations = 2 * form.shape().products();
+  private static @Nullable Flops matrix(Form form, int warps) {
+    int operations = 2 * form.shape().products() / warps;
     boolean narrow = form.type() != PtxType.F32;
     return switch (form.factorType().bits()) {
       case Byte.SIZE ->

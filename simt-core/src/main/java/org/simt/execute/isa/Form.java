@@ -94,7 +94,7 @@ public final class Form {
 
   /** The type of a matrix product's factors. A {@code wmma} of halves does not name it. */
   public PtxType factorType() {
-    return types.size() < 4 ? PtxType.F16 : types.get(1);
+    return types.size() < 3 ? PtxType.F16 : types.get(1);
   }
 
   /** The shape of a matrix product, or of a fragment of one. */

@@ -40,6 +40,8 @@ public enum MachineOp {
   /** After it a warp fetches anew, as after a jump. */
   JOIN(Pipe.CBU),
   EXIT(Pipe.CBU),
+  /** Joins the queue of its tensor core, and completes later. */
+  WARPGROUP_PRODUCT(Pipe.TENSOR),
   /** A pass is an m16n8k8 of 16-bit inputs, or as many input bits of another type. */
   TENSOR(Pipe.TENSOR),
   /** The same with FP16 or integer sums, which GeForce cards do faster than FP32 ones. */

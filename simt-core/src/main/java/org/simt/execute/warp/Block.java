@@ -19,6 +19,7 @@ public final class Block {
   private long index;
   private int liveWarps;
   private @Nullable Map<Long, Integer> strayWords;
+  private @Nullable RegisterPool registerPool;
 
   /** Room for a block, whose first cluster is given. */
   public Block(
@@ -44,6 +45,7 @@ public final class Block {
     }
     liveWarps = warps.length;
     strayWords = null;
+    registerPool = null;
     barriers.reset();
     for (Warp warp : warps) {
       warp.start();
@@ -143,5 +145,13 @@ public final class Block {
 
   public Barriers barriers() {
     return barriers;
+  }
+
+  /** Its pool of registers, where each thread started with {@code atEntry}. */
+  public RegisterPool registerPool(int atEntry) {
+    if (registerPool == null) {
+      registerPool = new RegisterPool(this, atEntry);
+    }
+    return registerPool;
   }
 }

@@ -40,6 +40,20 @@ public interface ExecutionListener {
   /** The access that follows, to an {@code mbarrier}, signals the end of these lanes' copies. */
   default void copiesHandedOver(Warp warp, int lanes) {}
 
+  /**
+   * A warp starts its share of a {@code wgmma}, whose registers and shared memory are in use until
+   * a wait for its group. A wait names them among its own reads, only to keep them in their rows.
+   *
+   * @param chunks starts with the offset in the block's shared memory of each piece that it reads
+   */
+  default void productIssued(Warp warp, AsyncProduct product, int[] chunks) {}
+
+  /** The warp's products that are in no group become one, which may be empty. */
+  default void productsCommitted(Warp warp) {}
+
+  /** The warp waits until at most {@code unfinished} of its newest groups of products run. */
+  default void productsAwaited(Warp warp, int unfinished) {}
+
   /** Lanes reach a barrier; {@code threads} is its stated count, or zero for the whole block. */
   default void arrived(Warp warp, int lanes, int barrier, int threads, boolean waits) {}
 

@@ -55,6 +55,15 @@ public interface Timing {
   /** The warp acquires through a barrier of its cluster, which empties L1 and takes no time. */
   default void acquiredInCluster() {}
 
+  /** The warp hands its share of a {@code wgmma} to its tensor core, and goes on. */
+  default void multiply(AsyncProduct product) {}
+
+  /** The warp's uncommitted products become a group. */
+  default void commitProducts() {}
+
+  /** The warp waits until at most this many of its newest groups of products are unfinished. */
+  default void awaitProducts(int unfinished) {}
+
   /** An mbarrier of the block has moved on to its next phase. */
   default void phaseCompleted(Block block) {}
 

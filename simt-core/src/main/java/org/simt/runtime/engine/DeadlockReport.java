@@ -16,6 +16,7 @@ import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.PathState;
 import org.simt.execute.warp.PathState.Activity;
+import org.simt.execute.warp.RegisterPool;
 import org.simt.execute.warp.Warp;
 import org.simt.profile.counter.Counter;
 
@@ -114,10 +115,11 @@ final class DeadlockReport {
     return switch (path.activity()) {
       case RUNNING, READY -> wait + " for a turn";
       case AT_BARRIER ->
-          wait
-              + (path.waitsFor() == ClusterBarrier.ID
-                  ? " for the cluster's barrier"
-                  : " for barrier " + path.waitsFor());
+          switch (path.waitsFor()) {
+            case ClusterBarrier.ID -> wait + " for the cluster's barrier";
+            case RegisterPool.WAIT -> wait + " for registers that no setmaxnreg.dec has given up";
+            default -> wait + " for barrier " + path.waitsFor();
+          };
       case AT_COLLECTIVE -> wait + " in a collective of " + Lanes.describe(path.waitsFor());
       case AT_JOIN -> wait + " to reconverge with " + Lanes.describe(path.waitsFor());
     };

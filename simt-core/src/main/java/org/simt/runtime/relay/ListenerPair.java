@@ -1,6 +1,7 @@
 package org.simt.runtime.relay;
 
 import org.jspecify.annotations.Nullable;
+import org.simt.execute.warp.AsyncProduct;
 import org.simt.execute.warp.Block;
 import org.simt.execute.warp.ExecutionListener;
 import org.simt.execute.warp.Fault;
@@ -146,5 +147,23 @@ public final class ListenerPair implements ExecutionListener {
   @Override
   public boolean tolerates(Fault fault) {
     return first.tolerates(fault) || second.tolerates(fault);
+  }
+
+  @Override
+  public void productIssued(Warp warp, AsyncProduct product, int[] chunks) {
+    first.productIssued(warp, product, chunks);
+    second.productIssued(warp, product, chunks);
+  }
+
+  @Override
+  public void productsCommitted(Warp warp) {
+    first.productsCommitted(warp);
+    second.productsCommitted(warp);
+  }
+
+  @Override
+  public void productsAwaited(Warp warp, int unfinished) {
+    first.productsAwaited(warp, unfinished);
+    second.productsAwaited(warp, unfinished);
   }
 }

@@ -138,7 +138,8 @@ public final class StepTable {
     return switch (op) {
       case ALU, COMPARE, FP32, IMAD, IMAD_WIDE, FP16, FP64, UNIFORM -> InstructionKind.ARITHMETIC;
       case SPECIAL_FUNCTION, CONVERT_FP64 -> InstructionKind.SPECIAL_FUNCTION;
-      case TENSOR, TENSOR_NARROW, TENSOR_HALF, TENSOR_FP64 -> InstructionKind.TENSOR;
+      case TENSOR, TENSOR_NARROW, TENSOR_HALF, TENSOR_FP64, WARPGROUP_PRODUCT ->
+          InstructionKind.TENSOR;
       case SHARED_ACCESS, MBARRIER -> InstructionKind.SHARED_MEMORY;
       case BRANCH, EXIT, CONVERGENCE, JOIN -> InstructionKind.CONTROL;
       case BARRIER, FENCE -> InstructionKind.BARRIER;

@@ -20,15 +20,6 @@ final class Hints {
     return new NoEffect();
   }
 
-  /** Warps trade registers within their block's share. */
-  static Operation registerTrade(Decoder decoder) {
-    decoder.require("inc", "dec");
-    decoder.require("sync");
-    decoder.require("aligned");
-    decoder.require("u32");
-    return new NoEffect();
-  }
-
   /** A grid starts only when those before it in its stream have ended. */
   static Operation gridDependence(Decoder decoder) {
     decoder.require("launch_dependents", "wait");

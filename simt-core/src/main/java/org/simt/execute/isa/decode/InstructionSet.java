@@ -21,6 +21,7 @@ import org.simt.execute.isa.collective.WarpBarrier;
 import org.simt.execute.isa.control.BlockBarrier;
 import org.simt.execute.isa.control.ClusterSync;
 import org.simt.execute.isa.control.IndexCheck;
+import org.simt.execute.isa.control.RegisterTrade;
 import org.simt.execute.isa.control.Sleep;
 import org.simt.execute.isa.control.SpecialRegisters;
 import org.simt.execute.isa.control.Trap;
@@ -60,7 +61,9 @@ import org.simt.execute.isa.scalar.TruthTable;
 import org.simt.execute.isa.tensor.FragmentTransfer;
 import org.simt.execute.isa.tensor.MatrixTransfer;
 import org.simt.execute.isa.tensor.MatrixTranspose;
+import org.simt.execute.isa.tensor.ProductGroup;
 import org.simt.execute.isa.tensor.Products;
+import org.simt.execute.isa.tensor.WarpgroupProduct;
 import org.simt.execute.warp.Registers;
 
 /** Reads the name of an instruction, and gives each {@link Opcode} its operation. */
@@ -185,11 +188,13 @@ public final class InstructionSet {
       case WMMA_LOAD, WMMA_STORE -> new FragmentTransfer(warpWide(decoder));
       case LDMATRIX, STMATRIX -> new MatrixTransfer(warpWide(decoder));
       case MOVMATRIX -> MatrixTranspose.decode(warpWide(decoder));
+      case WGMMA_MMA_ASYNC -> new WarpgroupProduct(decoder);
+      case WGMMA_FENCE, WGMMA_COMMIT_GROUP, WGMMA_WAIT_GROUP -> new ProductGroup(decoder);
       case PREFETCH, PREFETCHU, APPLYPRIORITY -> new Prefetch(decoder);
       case CREATEPOLICY -> new CreatePolicy(decoder);
       case DISCARD -> Hints.discard(decoder);
       case PMEVENT -> Hints.profilerEvent(decoder);
-      case SETMAXNREG -> Hints.registerTrade(decoder);
+      case SETMAXNREG -> new RegisterTrade(decoder);
       case GRIDDEPCONTROL -> Hints.gridDependence(decoder);
       case TRAP, BRKPT -> new Trap(decoder);
       case NANOSLEEP -> new Sleep(decoder);

@@ -16,7 +16,6 @@ final class MissingFeatures {
     return switch (name) {
       case "tex", "tld4", "txq", "istypep" -> "textures";
       case "suld", "sust", "sured", "suq" -> "surfaces";
-      case "wgmma" -> "warpgroup matrix instructions (wgmma)";
       case "tcgen05" -> "fifth-generation tensor cores (tcgen05)";
       case "tensormap" -> "bulk copies (TMA)";
       case "cp" -> modifiers.contains("bulk") ? "bulk copies (TMA)" : null;

@@ -132,6 +132,9 @@ public final class Availability {
           mbarrier try_wait -> 90 78
           mbarrier arrive|arrive_drop #3 !noComplete -> 90 78
           elect|setmaxnreg -> 90 80
+          wgmma -> 90 80
+          wgmma sp -> 90 82
+          wgmma s8 u8 -> 90 84
           * s16x2|u16x2 -> 90 80
           min|max relu -> 90 80
           mbarrier expect_tx|complete_tx|cluster|shared::cluster -> 90 80

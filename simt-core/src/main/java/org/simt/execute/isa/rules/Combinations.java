@@ -70,6 +70,8 @@ public final class Combinations {
           createpolicy cvt !L2
           createpolicy cvt|fractional global
           createpolicy range|fractional !L2::evict*
+          wgmma portable -> it needs .target sm_90a; build with -arch=sm_90a
+          wgmma !sm<100 -> only sm_90a has it
           setmaxnreg portable -> it needs a .target with a letter, such as sm_90a
 
           bar aligned

@@ -72,6 +72,10 @@ public final class OperandRules {
           wmma load -> first [] u32?
           wmma store f64 -> [] any u32?
           wmma store -> [] first u32?
+          wgmma wait_group -> constant=0..
+          wgmma fence|commit_group ->
+          wgmma sp -> first any b64 any constant pred constant? constant? constant? constant?
+          wgmma -> first any b64 pred constant? constant? constant? constant?
           ldmatrix -> b32 []
           stmatrix -> [] b32
           movmatrix -> b32 b32

@@ -34,6 +34,9 @@ final class Workspace {
   final int[] spare = new int[MOST_WORDS];
   final long[] addresses = new long[Lanes.COUNT];
 
+  /** Where in shared memory each piece of a {@code wgmma}'s B and A lies. */
+  final int[] chunks = new int[2 * MOST_WORDS / MatrixDescriptor.CHUNK_WORDS];
+
   private Workspace() {}
 
   static Workspace get() {
