@@ -42,8 +42,6 @@ class RefusalTest {
           txq.width.b32 r, [image] -> textures
           suld.b.1d.b32.trap {r}, [canvas, {r}] -> surfaces
           sust.b.2d.b32.trap [d, {r, r}], {r} -> surfaces
-          wgmma.fence.sync.aligned -> warpgroup matrix instructions
-          wgmma.mma_async.sync.aligned.m64n8k16.f32.f16.f16 {f, f, f, f}, d, d, p, 1, 1, 0, 0 -> warpgroup matrix instructions
           cp.async.bulk.tensor.1d.shared::cluster.global.mbarrier::complete_tx::bytes [r], [d, {r}], [r] -> TMA
           cp.async.bulk.commit_group -> TMA
           prefetch.const.tensormap [d] -> TMA
