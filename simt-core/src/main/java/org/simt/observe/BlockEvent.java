@@ -17,6 +17,11 @@ public interface BlockEvent {
   /** Returns the block's number in its grid, with x running fastest. */
   long block();
 
+  /** Returns the number of the block's cluster, with x running fastest; or -1 without clusters. */
+  default long cluster() {
+    return -1;
+  }
+
   /** Returns how many warps the block has. */
   int warpsInBlock();
 }

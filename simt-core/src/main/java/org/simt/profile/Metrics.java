@@ -6,9 +6,11 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.Optional;
 import org.simt.profile.counter.Counter;
 import org.simt.profile.counter.CounterValues;
 import org.simt.profile.counter.Measurements;
+import org.simt.scheduler.occupancy.ClusterOccupancy;
 import org.simt.scheduler.occupancy.Limiter;
 import org.simt.scheduler.occupancy.Occupancy;
 
@@ -88,6 +90,12 @@ final class Metrics {
       count("launch__occupancy_limit_shared_mem", blocksInCarveOut(occupancy));
       count("launch__occupancy_limit_warps", occupancy.limit(Limiter.WARPS));
       percent("sm__maximum_warps_per_active_cycle_pct", occupancy.fraction());
+      Optional<ClusterOccupancy> clusters = occupancy.clusters();
+      count("launch__cluster_dim_x", shape.cluster().get(0));
+      count("launch__cluster_dim_y", shape.cluster().get(1));
+      count("launch__cluster_dim_z", shape.cluster().get(2));
+      count("launch__cluster_size", clusters.map(ClusterOccupancy::blocksPerCluster).orElse(0));
+      count("launch__cluster_max_active", clusters.map(ClusterOccupancy::activeClusters).orElse(0));
     }
     count("sm__ctas_launched.sum", Counter.BLOCKS);
     count("sm__warps_launched.sum", Counter.WARPS);

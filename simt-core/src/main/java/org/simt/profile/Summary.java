@@ -89,6 +89,10 @@ final class Summary {
               occupancy.blocksPerSm(),
               occupancy.warpsPerBlock(),
               String.join(" and ", limiters)));
+      occupancy
+          .clusters()
+          .ifPresent(
+              clusters -> parts.add(clusters + ", which is " + percent(clusters.fraction())));
     }
     if (parts.length() > 0) {
       row("occupancy", "%s", parts);

@@ -3,6 +3,7 @@ package org.simt.bench.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import org.simt.bench.io.Snapshot;
@@ -31,6 +32,9 @@ final class KernelOptions {
   @Option(names = "--block", paramLabel = "X[,Y[,Z]]", description = "Its threads in a block.")
   @Nullable String block;
 
+  @Option(names = "--cluster", paramLabel = "X[,Y[,Z]]", description = "Its blocks in a cluster.")
+  @Nullable String cluster;
+
   @Option(
       names = "--arg",
       paramLabel = "VALUE",
@@ -55,11 +59,11 @@ final class KernelOptions {
   WorkloadFile workload(Path path, GpuConfig config) {
     if (!SingleLaunch.isModule(path)) {
       boolean shaped = grid != null || block != null || sharedBytes != 0 || registers != null;
-      if (shaped || kernel != null || !arguments.isEmpty()) {
+      if (shaped || cluster != null || kernel != null || !arguments.isEmpty()) {
         new Snapshot().refuseMachineCode(path);
         throw new InvalidInputException(
-            "--kernel, --grid, --block, --arg, --shared and --registers go with a .ptx or .cu file;"
-                + " a workload has its own launches");
+            "--kernel, --grid, --block, --cluster, --arg, --shared and --registers go with a .ptx or"
+                + " .cu file; a workload has its own launches");
       }
       return compiler.workload(path);
     }
@@ -74,6 +78,7 @@ final class KernelOptions {
         kernel == null ? LoadedCode.onlyKernel(source, config) : kernel,
         SingleLaunch.extent("--grid", grid),
         SingleLaunch.extent("--block", block),
+        Optional.ofNullable(cluster).map(text -> SingleLaunch.extent("--cluster", text)),
         sharedBytes,
         registers == null ? OptionalInt.empty() : OptionalInt.of(registers));
   }

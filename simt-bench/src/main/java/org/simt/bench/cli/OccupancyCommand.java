@@ -3,6 +3,7 @@ package org.simt.bench.cli;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import org.simt.Gpu;
@@ -20,6 +21,8 @@ import org.simt.bench.workload.spec.WorkloadReader;
 import org.simt.bench.workload.spec.WorkloadSpec;
 import org.simt.config.GpuConfig;
 import org.simt.diagnostic.InvalidInputException;
+import org.simt.runtime.launch.ClusterRules;
+import org.simt.scheduler.occupancy.ClusterOccupancy;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -50,6 +53,9 @@ final class OccupancyCommand extends Subcommand {
 
   @Option(names = "--block", paramLabel = "N", description = "Threads in a block.")
   @Nullable String block;
+
+  @Option(names = "--cluster", paramLabel = "N", description = "Blocks in a cluster.")
+  @Nullable String cluster;
 
   @Option(names = "--registers", paramLabel = "R", description = "Registers a thread.")
   @Nullable Integer registers;
@@ -82,11 +88,12 @@ final class OccupancyCommand extends Subcommand {
     }
     return new OccupancyStudy(
         config,
-        threads(SingleLaunch.extent("--block", block)),
+        count(SingleLaunch.extent("--block", block)),
         registers,
         false,
         Objects.requireNonNullElse(sharedBytes, 0),
-        config.smResources().maxBlockThreads());
+        config.smResources().maxBlockThreads(),
+        clusterBlocks(config, 0));
   }
 
   private OccupancyStudy ofKernel(GpuConfig config, Path file) {
@@ -99,10 +106,9 @@ final class OccupancyCommand extends Subcommand {
     try (Gpu gpu = Gpu.create(config)) {
       Kernel kernel = new LoadedCode(workload, gpu, OptionalInt.empty()).kernel(launch);
       int mostThreads = Math.min(kernel.maxBlockThreads(), config.smResources().maxBlockThreads());
-      int ownThreads =
-          module ? Math.min(USUAL_BLOCK_THREADS, mostThreads) : threads(launch.block());
+      int ownThreads = module ? Math.min(USUAL_BLOCK_THREADS, mostThreads) : count(launch.block());
       long dynamicBytes = Objects.requireNonNullElse(sharedBytes, launch.dynamicSharedBytes());
-      int threads = block == null ? ownThreads : threads(SingleLaunch.extent("--block", block));
+      int threads = block == null ? ownThreads : count(SingleLaunch.extent("--block", block));
       OptionalInt stated = registers == null ? launch.registers() : OptionalInt.of(registers);
       int count =
           stated.orElseGet(
@@ -117,14 +123,37 @@ final class OccupancyCommand extends Subcommand {
           count,
           stated.isEmpty() && kernel.hasEstimatedRegisters(),
           (int) Math.min(Integer.MAX_VALUE, kernel.staticSharedBytes() + dynamicBytes),
-          stated.isEmpty() && count < kernel.registers() ? threads : mostThreads);
+          stated.isEmpty() && count < kernel.registers() ? threads : mostThreads,
+          clusterBlocks(config, ownClusterBlocks(kernel, launch)));
     }
+  }
+
+  private int clusterBlocks(GpuConfig config, int own) {
+    int blocks = cluster == null ? own : count(SingleLaunch.extent("--cluster", cluster));
+    if (blocks > 0) {
+      ClusterRules.objection(config, blocks)
+          .ifPresent(
+              reason -> {
+                throw new InvalidInputException(reason);
+              });
+    }
+    return blocks;
+  }
+
+  /** What the launch asks for, or else what the kernel requires. */
+  private static int ownClusterBlocks(Kernel kernel, LaunchSpec launch) {
+    return launch
+        .cluster()
+        .map(OccupancyCommand::count)
+        .or(() -> kernel.grid(1).occupancy().clusters().map(ClusterOccupancy::blocksPerCluster))
+        .orElse(0);
   }
 
   private WorkloadSpec launchOf(SourceFile module, GpuConfig config) {
     String kernel = kernelName == null ? LoadedCode.onlyKernel(module, config) : kernelName;
     Extent one = new Extent(1, 1, 1);
-    return new SingleLaunch(module).build(kernel, one, one, 0, OptionalInt.empty());
+    return new SingleLaunch(module)
+        .build(kernel, one, one, Optional.empty(), 0, OptionalInt.empty());
   }
 
   private LaunchSpec chosenLaunch(WorkloadSpec workload) {
@@ -139,7 +168,7 @@ final class OccupancyCommand extends Subcommand {
         .orElseThrow(() -> new InvalidInputException(Names.unknown("launch", name, labels)));
   }
 
-  private static int threads(Extent block) {
-    return (int) Math.min(Integer.MAX_VALUE, block.count());
+  private static int count(Extent extent) {
+    return (int) Math.min(Integer.MAX_VALUE, extent.count());
   }
 }

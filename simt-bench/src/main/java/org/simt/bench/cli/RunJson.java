@@ -108,6 +108,9 @@ record RunJson(GpuConfig config, RunSettings settings, GpuOptions gpuOptions) {
             .put("block", launch.block())
             .put("dynamicSharedBytes", launch.dynamicSharedBytes())
             .put("partial", launch.profile().isPartial());
+    if (!launch.cluster().isEmpty()) {
+      json.put("cluster", launch.cluster());
+    }
     counts(json, launch.profile());
     List<Interval> intervals = launch.profile().intervals();
     return intervals.isEmpty()

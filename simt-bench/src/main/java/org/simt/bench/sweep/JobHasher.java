@@ -56,6 +56,7 @@ final class JobHasher {
     workload.buffers().forEach(buffer -> hash.add(Long.toString(buffer.count())));
     for (LaunchSpec launch : workload.launches()) {
       hash.add(launch.grid() + " " + launch.block() + " " + launch.dynamicSharedBytes());
+      launch.cluster().ifPresent(cluster -> hash.add("cluster " + cluster));
       hash.add(launch.arguments().toString());
     }
   }

@@ -17,7 +17,8 @@ final class LaunchAxes {
   private final List<YamlValue> labels;
 
   private LaunchAxes(YamlValue value) {
-    this.fields = value.fields("label", "block", "grid", "dynamicSharedBytes", "args", "counts");
+    this.fields =
+        value.fields("label", "cluster", "block", "grid", "dynamicSharedBytes", "args", "counts");
     this.labels = fields.items("label");
   }
 
@@ -35,6 +36,7 @@ final class LaunchAxes {
 
   private List<List<Choice>> axes() {
     List<List<Choice>> axes = new ArrayList<>();
+    fields.optional("cluster").ifPresent(values -> axes.add(Choice.axis(values, this::cluster)));
     fields.optional("block").ifPresent(values -> axes.add(Choice.axis(values, this::block)));
     fields.optional("grid").ifPresent(values -> axes.add(Choice.axis(values, this::grid)));
     fields
@@ -49,7 +51,15 @@ final class LaunchAxes {
     return axes;
   }
 
-  /** The grid follows the block, to cover the same threads; a {@code grid} key then replaces it. */
+  private Choice cluster(YamlValue value) {
+    Extent cluster = extent(value);
+    return edit("cluster", cluster, launch -> launch.withCluster(cluster));
+  }
+
+  /**
+   * The grid follows the block, to cover the same threads in whole clusters; a {@code grid} key
+   * then replaces it.
+   */
   private Choice block(YamlValue value) {
     Extent block = extent(value);
     return edit(
@@ -61,7 +71,7 @@ final class LaunchAxes {
                   blocks(launch.grid().x(), launch.block().x(), block.x()),
                   blocks(launch.grid().y(), launch.block().y(), block.y()),
                   blocks(launch.grid().z(), launch.block().z(), block.z()));
-          return launch.withShape(grid, block, launch.dynamicSharedBytes());
+          return launch.withShape(launch.inWholeClusters(grid), block, launch.dynamicSharedBytes());
         });
   }
 

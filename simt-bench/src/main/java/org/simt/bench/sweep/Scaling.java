@@ -108,7 +108,7 @@ record Scaling(String over, List<Integer> counts, List<ScalingLaw> laws, YamlFie
     }
     LaunchSpec resized =
         launch.withShape(
-            new Extent((int) blocks, grid.y(), grid.z()),
+            launch.inWholeClusters(new Extent((int) blocks, grid.y(), grid.z())),
             launch.block(),
             launch.dynamicSharedBytes());
     for (YamlValue position : size.items("args")) {

@@ -55,11 +55,19 @@ public record Measurements(
       boolean computes,
       @Nullable Flops flops) {}
 
-  /** What a launch asks of an SM. */
+  /**
+   * What a launch asks of an SM.
+   *
+   * @param cluster its three sizes, in blocks; zeros for a launch without clusters
+   */
   public record Shape(
-      Occupancy occupancy, int registers, boolean registersEstimated, int staticSharedBytes) {
+      Occupancy occupancy,
+      int registers,
+      boolean registersEstimated,
+      int staticSharedBytes,
+      List<Integer> cluster) {
     boolean sameAs(@Nullable Shape other) {
-      return other != null && figures().equals(other.figures());
+      return other != null && figures().equals(other.figures()) && cluster.equals(other.cluster);
     }
 
     private List<Number> figures() {

@@ -1,10 +1,12 @@
 package org.simt.runtime.launch;
 
+import static org.simt.config.parameter.DeviceParameters.COMPUTE_CAPABILITY;
 import static org.simt.runtime.launch.LaunchShape.extentOf;
 import static org.simt.runtime.launch.LaunchShape.show;
 
 import java.util.List;
 import java.util.Optional;
+import org.simt.config.GpuConfig;
 import org.simt.execute.warp.ClusterLayout;
 import org.simt.execute.warp.Extent;
 import org.simt.source.ptx.Tuning;
@@ -31,8 +33,26 @@ public final class ClusterRules {
     }
     Extent cluster = layout.cluster();
     return ofKernel(tuning, cluster)
-        .or(() -> ofGpu(shape.kernel().module().gpu(), cluster))
+        .or(() -> objection(shape.kernel().module().gpu().config(), cluster.count()))
         .or(() -> ofGrid(shape.grid(), cluster));
+  }
+
+  /** Returns why a GPU takes no cluster of so many blocks. */
+  public static Optional<String> objection(GpuConfig gpu, long blocks) {
+    String name = gpu.name();
+    long capability = Math.round(10 * Double.parseDouble(gpu.get(COMPUTE_CAPABILITY.key())));
+    if (capability < FIRST_CAPABILITY) {
+      return because("clusters need sm_90, and %s is sm_%s; use h100", name, capability);
+    } else if (blocks > MOST_BLOCKS) {
+      return because("a cluster may have %s blocks, not %s", MOST_BLOCKS, blocks);
+    }
+    int largest = gpu.gpcs().largest();
+    return blocks > largest
+        ? because(
+            "a cluster of %s blocks needs as many SMs in one GPC, and the largest of %s has %s;"
+                + " use smaller clusters, or raise sm.count or cluster.gpcSms",
+            blocks, name, largest)
+        : Optional.empty();
   }
 
   private static Optional<String> ofKernel(Tuning tuning, Extent cluster) {
@@ -45,22 +65,6 @@ public final class ClusterRules {
     return !bound.isEmpty() && bound.get(0) > 0 && cluster.count() > bound.get(0)
         ? because(
             "its launch bounds allow %s blocks a cluster, not %s", bound.get(0), cluster.count())
-        : Optional.empty();
-  }
-
-  private static Optional<String> ofGpu(GpuResources gpu, Extent cluster) {
-    String name = gpu.config().name();
-    if (gpu.capability() < FIRST_CAPABILITY) {
-      return because("clusters need sm_90, and %s is sm_%s; use h100", name, gpu.capability());
-    } else if (cluster.count() > MOST_BLOCKS) {
-      return because("a cluster may have %s blocks, not %s", MOST_BLOCKS, cluster.count());
-    }
-    int largest = gpu.config().gpcs().largest();
-    return cluster.count() > largest
-        ? because(
-            "a cluster of %s blocks needs as many SMs in one GPC, and the largest of %s has %s;"
-                + " use smaller clusters, or raise sm.count or cluster.gpcSms",
-            cluster.count(), name, largest)
         : Optional.empty();
   }
 

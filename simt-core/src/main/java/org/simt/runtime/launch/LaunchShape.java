@@ -88,6 +88,12 @@ public record LaunchShape(
     return List.of(block.x(), block.y(), block.z());
   }
 
+  /** Returns a cluster's three sizes, which are zeros without clusters, as in CUDA. */
+  public List<Integer> clusterSizes() {
+    Extent size = clusters().cluster();
+    return clusters().explicit() ? List.of(size.x(), size.y(), size.z()) : List.of(0, 0, 0);
+  }
+
   /** Returns the clusters that the launch asks for, or else those that the kernel requires. */
   public ClusterLayout clusters() {
     List<Integer> required = kernel.function().tuning().values("reqnctapercluster");

@@ -95,6 +95,11 @@ final class CurrentEvent implements IssueEvent, BranchEvent, MemoryEvent, Barrie
   }
 
   @Override
+  public long cluster() {
+    return block.grid().explicitCluster() ? block.grid().clusters().clusterOf(block.index()) : -1;
+  }
+
+  @Override
   public int sm() {
     return block.processor().id();
   }

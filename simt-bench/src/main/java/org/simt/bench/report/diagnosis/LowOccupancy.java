@@ -11,6 +11,7 @@ import java.util.Optional;
 import org.simt.bench.report.occupancy.OccupancyStudy;
 import org.simt.bench.report.study.LineCounts;
 import org.simt.bench.report.study.Study;
+import org.simt.scheduler.occupancy.ClusterOccupancy;
 import org.simt.scheduler.occupancy.Limiter;
 import org.simt.scheduler.occupancy.Occupancy;
 
@@ -27,12 +28,13 @@ final class LowOccupancy implements Rule {
   @Override
   public Optional<Advice> check(Study study) {
     Occupancy occupancy = study.profile().occupancy();
-    if (occupancy.fraction() > ENOUGH_OCCUPANCY || study.waves() <= 1) {
+    double fraction =
+        occupancy.clusters().map(ClusterOccupancy::fraction).orElse(occupancy.fraction());
+    if (fraction > ENOUGH_OCCUPANCY || study.waves() <= 1) {
       return Optional.empty();
     }
     // More warps fill the units' idle time, and at best merge all the waves into one.
-    double saving =
-        Math.min((1 - occupancy.fraction()) * study.headroom(), 1 - 1 / Math.ceil(study.waves()));
+    double saving = Math.min((1 - fraction) * study.headroom(), 1 - 1 / Math.ceil(study.waves()));
     Cause cause = cause(study.occupancy(), occupancy);
     List<String> evidence = new ArrayList<>();
     evidence.add(
@@ -43,6 +45,7 @@ final class LowOccupancy implements Rule {
                 occupancy.warpsPerSm(),
                 study.gpu().smResources().maxWarps(),
                 percent(occupancy.fraction())));
+    study.occupancy().aboutClusters().ifPresent(evidence::add);
     evidence.add(
         "With so few warps to hide each other's waiting, even the busiest unit idles %s of the time."
             .formatted(percent(study.headroom())));
@@ -64,6 +67,14 @@ final class LowOccupancy implements Rule {
   }
 
   private static Cause cause(OccupancyStudy shape, Occupancy occupancy) {
+    if (occupancy.fraction() > ENOUGH_OCCUPANCY) {
+      // The blocks alone would be enough, so it is their clusters that are not.
+      return new Cause(
+          "clusters",
+          "Without clusters, blocks of " + count(shape.blockThreads(), "thread") + " go anywhere",
+          "An SM holds few blocks of clusters, and a cluster needs room on several SMs of one GPC."
+              + " Use larger blocks or smaller clusters.");
+    }
     if (occupancy.limitedBy().contains(Limiter.REGISTERS)) {
       return new Cause(
           "registers",

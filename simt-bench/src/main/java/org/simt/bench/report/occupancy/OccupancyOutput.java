@@ -7,6 +7,7 @@ import org.simt.bench.io.text.Json;
 import org.simt.bench.io.text.Numbers;
 import org.simt.bench.io.text.Table;
 import org.simt.bench.report.occupancy.OccupancyStudy.Point;
+import org.simt.scheduler.occupancy.ClusterOccupancy;
 import org.simt.scheduler.occupancy.Limiter;
 import org.simt.scheduler.occupancy.Occupancy;
 
@@ -49,6 +50,7 @@ public final class OccupancyOutput {
         + Numbers.count(occupancy.warpsPerSm(), "warp")
         + "\n"
         + limits.left(2).render("  ")
+        + study.aboutClusters().map(sentence -> sentence + "\n").orElse("")
         + "\n"
         + blockAdvice(study)
         + registerAdvice(study);
@@ -85,8 +87,17 @@ public final class OccupancyOutput {
         .put("occupancy", occupancy.fraction())
         .put("limitedBy", occupancy.limitedBy().stream().map(OccupancyOutput::name).toList())
         .put("blocksAllowedBy", limits)
+        .put("clusters", occupancy.clusters().map(OccupancyOutput::json).orElse(null))
         .put("recommendedBlock", study.bestBlockSize().map(Point::value).orElse(null))
         .put("recommendedMaxRegisters", study.registerCap().map(Point::value).orElse(null));
+  }
+
+  private static Json json(ClusterOccupancy clusters) {
+    return new Json()
+        .put("blocksPerCluster", clusters.blocksPerCluster())
+        .put("activeClusters", clusters.activeClusters())
+        .put("blocksPerSm", clusters.blocksPerSm())
+        .put("occupancy", clusters.fraction());
   }
 
   /** The corners of the three curves. */

@@ -1,5 +1,8 @@
 package org.simt.bench.report.occupancy;
 
+import static org.simt.bench.io.text.Numbers.count;
+import static org.simt.bench.io.text.Numbers.percent;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -15,6 +18,7 @@ import org.simt.scheduler.occupancy.SmResources;
  *
  * @param sharedBytes static and dynamic
  * @param maxBlockThreads the largest block that the kernel and the GPU allow
+ * @param clusterBlocks zero without clusters
  */
 public record OccupancyStudy(
     GpuConfig gpu,
@@ -22,7 +26,8 @@ public record OccupancyStudy(
     int registers,
     boolean registersEstimated,
     int sharedBytes,
-    int maxBlockThreads) {
+    int maxBlockThreads,
+    int clusterBlocks) {
 
   private static final int WARP_THREADS = 32;
 
@@ -39,7 +44,22 @@ public record OccupancyStudy(
 
   /** The occupancy of the shape itself. */
   public Occupancy current() {
-    return gpu.occupancy(blockThreads, registers, sharedBytes);
+    Occupancy blocks = gpu.occupancy(blockThreads, registers, sharedBytes);
+    return clusterBlocks == 0 ? blocks : blocks.inClusters(gpu.gpcs(), clusterBlocks);
+  }
+
+  /** A sentence on how many clusters the GPU holds, if the launch has any. */
+  public Optional<String> aboutClusters() {
+    return current()
+        .clusters()
+        .map(
+            clusters ->
+                "The GPU holds %s of %s, with at most %s on an SM: an occupancy of %s over all SMs."
+                    .formatted(
+                        count(clusters.activeClusters(), "cluster"),
+                        count(clusterBlocks, "block"),
+                        count(clusters.blocksPerSm(), "block"),
+                        percent(clusters.fraction())));
   }
 
   /** Every block size that is a whole number of warps. */

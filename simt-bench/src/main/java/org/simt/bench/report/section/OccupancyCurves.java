@@ -42,7 +42,8 @@ final class OccupancyCurves {
             curve("registers a thread", shape.registers(), shape.byRegisters()),
             curve("shared bytes a block", shape.sharedBytes(), shape.bySharedBytes()));
     return new Section(
-        Map.of("summary", summary),
+        Map.of(
+            "summary", summary + shape.aboutClusters().map(sentence -> " " + sentence).orElse("")),
         Map.of("curves", curves, "warps", occupancy.warpsPerSm(), "slots", slots));
   }
 

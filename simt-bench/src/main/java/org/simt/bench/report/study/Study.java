@@ -23,6 +23,8 @@ import org.simt.profile.counter.LaunchContext;
 import org.simt.profile.counter.Measurements;
 import org.simt.profile.counter.Precision;
 import org.simt.profile.counter.ProfileAccess;
+import org.simt.scheduler.occupancy.ClusterOccupancy;
+import org.simt.scheduler.occupancy.Occupancy;
 
 /** One launch, or the sum of several alike, held against the limits of its GPU. */
 public final class Study {
@@ -123,7 +125,10 @@ public final class Study {
 
   /** How many times over the grid fills the GPU. */
   public double waves() {
-    return (double) blocks() / ((long) gpu().smCount() * profile.occupancy().blocksPerSm());
+    Occupancy occupancy = profile.occupancy();
+    int unclustered = gpu().smCount() * occupancy.blocksPerSm();
+    return (double) blocks()
+        / occupancy.clusters().map(ClusterOccupancy::activeBlocks).orElse(unclustered);
   }
 
   /** The launch's occupancy, and that of its neighbours. */
@@ -135,7 +140,8 @@ public final class Study {
         registers,
         profile.metric("simt__registers_estimated") != 0,
         context.sharedBytes(),
-        context.maxBlockThreads());
+        context.maxBlockThreads(),
+        (int) profile.metric("launch__cluster_size"));
   }
 
   /** One counter of each SM, by the SM's number. */

@@ -59,10 +59,12 @@ public final class LaunchTrace {
       long start = nanos(launch, stay.start());
       boolean ended = stay.end() >= 0;
       long end = ended ? nanos(launch, stay.end()) : Slice.nanos(launch.endSeconds());
-      Map<String, Object> details =
-          ended
-              ? Map.of("block", stay.block(), "cycles", stay.end() - stay.start())
-              : Map.of("block", stay.block(), "unfinished", true);
+      Map<String, Object> details = new HashMap<>(Map.of("block", stay.block()));
+      details.putAll(
+          ended ? Map.of("cycles", stay.end() - stay.start()) : Map.of("unfinished", true));
+      if (stay.cluster() >= 0) {
+        details.put("cluster", stay.cluster());
+      }
       String name = stay.grid() == 0 ? label : stay.kernel() + " (child grid " + stay.grid() + ")";
       onSm.accept(new Slice("block", name, start, Math.max(start, end), details), stay.sm());
     }

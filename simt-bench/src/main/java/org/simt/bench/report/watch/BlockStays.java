@@ -12,9 +12,11 @@ public final class BlockStays implements KernelObserver {
   /**
    * A block's time on its SM, in cycles.
    *
+   * @param cluster -1 without clusters
    * @param end -1 if the launch was stopped first
    */
-  public record Stay(String kernel, long grid, long block, int sm, long start, long end) {}
+  public record Stay(
+      String kernel, long grid, long block, long cluster, int sm, long start, long end) {}
 
   private final int mostBlocks;
   private final List<Stay> stays = new ArrayList<>();
@@ -55,6 +57,7 @@ public final class BlockStays implements KernelObserver {
   }
 
   private static Stay stay(BlockEvent block, long start, long end) {
-    return new Stay(block.kernel(), block.grid(), block.block(), block.sm(), start, end);
+    return new Stay(
+        block.kernel(), block.grid(), block.block(), block.cluster(), block.sm(), start, end);
   }
 }

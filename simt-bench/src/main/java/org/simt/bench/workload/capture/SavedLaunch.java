@@ -161,6 +161,9 @@ final class SavedLaunch {
     launch.put("label", label);
     launch.put("grid", shape.gridSizes());
     launch.put("block", shape.blockSizes());
+    if (shape.occupancy().clusters().isPresent()) {
+      launch.put("cluster", shape.clusterSizes());
+    }
     launch.put("dynamicSharedBytes", shape.dynamicSharedBytes());
     if (shape.statedRegisters() > 0 || !shape.kernel().hasEstimatedRegisters()) {
       launch.put("registers", shape.registers());

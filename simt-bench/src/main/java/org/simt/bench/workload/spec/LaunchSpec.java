@@ -43,6 +43,28 @@ public record LaunchSpec(
         place);
   }
 
+  /** This launch in other clusters. */
+  public LaunchSpec withCluster(Extent size) {
+    return new LaunchSpec(
+        kernel,
+        label,
+        grid,
+        block,
+        Optional.of(size),
+        dynamicSharedBytes,
+        registers,
+        arguments,
+        setup,
+        cooperative,
+        queueing,
+        place);
+  }
+
+  /** The smallest grid of whole clusters that has at least these blocks. */
+  public Extent inWholeClusters(Extent blocks) {
+    return cluster.map(blocks::roundedUpTo).orElse(blocks);
+  }
+
   /** This launch with its kernel's own count of registers, or the estimate. */
   public LaunchSpec withoutRegisters() {
     return new LaunchSpec(

@@ -31,7 +31,7 @@ public final class SingleLaunch {
     return name.endsWith(".ptx") || name.endsWith(".cu");
   }
 
-  /** Reads a grid or a block: {@code 256}, {@code 16,16} or {@code 16x16}. */
+  /** Reads a grid, a block or a cluster: {@code 256}, {@code 16,16} or {@code 16x16}. */
   public static Extent extent(String option, String text) {
     String sizes = text.regionMatches(true, 0, "0x", 0, 2) ? text : text.replace('x', ',');
     String list = sizes.startsWith("[") ? sizes : "[" + sizes + "]";
@@ -67,7 +67,12 @@ public final class SingleLaunch {
 
   /** The workload. */
   public WorkloadSpec build(
-      String kernel, Extent grid, Extent block, int dynamicSharedBytes, OptionalInt registers) {
+      String kernel,
+      Extent grid,
+      Extent block,
+      Optional<Extent> cluster,
+      int dynamicSharedBytes,
+      OptionalInt registers) {
     Place place = module.place();
     LaunchSpec launch =
         new LaunchSpec(
@@ -75,7 +80,7 @@ public final class SingleLaunch {
             kernel,
             grid,
             block,
-            Optional.empty(),
+            cluster,
             dynamicSharedBytes,
             registers,
             List.copyOf(arguments),
