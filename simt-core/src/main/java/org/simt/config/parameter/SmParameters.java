@@ -107,6 +107,14 @@ public final class SmParameters {
   public static final Parameter<Integer> BLOCK_TURNAROUND =
       cycles(
           "launch.turnaroundCycles", 1, "from a block's end to the next one's start in its place");
+
+  public static final Parameter<Integer> CLUSTER_TURNAROUND =
+      TABLE.integer(
+          "launch.clusterTurnaroundCycles",
+          "cycles",
+          0,
+          10_000,
+          "what a block of a cluster adds to that");
   public static final Parameter<Double> WARP_START_INTERVAL =
       TABLE.real("launch.warpIntervalCycles", "cycles", 0, 100, "between warp starts on an SM");
   public static final Parameter<Integer> MAX_WINDOW =

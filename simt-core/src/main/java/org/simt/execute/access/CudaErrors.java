@@ -14,6 +14,7 @@ public final class CudaErrors {
   public static final int INVALID_VALUE = 1;
   public static final int MEMORY_ALLOCATION = 2;
   public static final int INVALID_CONFIGURATION = 9;
+  public static final int INVALID_CLUSTER_SIZE = 912;
   public static final int PENDING_COUNT_EXCEEDED = 69;
   public static final int INVALID_DEVICE = 101;
   public static final int UNSUPPORTED_LIMIT = 215;

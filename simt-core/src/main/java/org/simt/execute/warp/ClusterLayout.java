@@ -14,9 +14,9 @@ public record ClusterLayout(Extent grid, Extent cluster, boolean explicit) {
     return new ClusterLayout(grid, new Extent(1, 1, 1), false);
   }
 
-  /** The blocks of one cluster. */
+  /** The blocks of one cluster, or the largest int if a kernel requires yet more. */
   public int size() {
-    return (int) cluster.count();
+    return (int) ((double) cluster.x() * cluster.y() * cluster.z());
   }
 
   /** The grid, counted in clusters. */

@@ -7,6 +7,7 @@ import org.simt.diagnostic.InvalidInputException;
 import org.simt.execute.grid.LaunchCounts;
 import org.simt.execute.warp.Extent;
 import org.simt.profile.counter.Measurements;
+import org.simt.runtime.launch.ClusterRules;
 import org.simt.runtime.launch.GridLaunch;
 import org.simt.runtime.launch.LaunchShape;
 import org.simt.runtime.launch.LoadedKernel;
@@ -22,7 +23,10 @@ final class ChildGrids {
     this.root = root;
   }
 
-  /** Returns a launch of the kernel at an address, or null if there is none or it cannot run. */
+  /**
+   * Returns a launch of the kernel at an address, or null if there is none or it cannot run. Bad
+   * clusters, which have an error of their own, are left to the caller.
+   */
   @Nullable LaunchShape find(long address, Extent size, Extent blockSize, int sharedBytes) {
     LoadedKernel kernel = kernels.computeIfAbsent(address, root.kernel()::siblingAt);
     if (kernel == null) {
@@ -34,8 +38,11 @@ final class ChildGrids {
       LaunchShape shape =
           LaunchShape.of(kernel, size.x(), size.y(), size.z())
               .withBlock(blockSize.x(), blockSize.y(), blockSize.z())
-              .withDynamicSharedBytes(sharedBytes);
-      shape.requireFit();
+              .withDynamicSharedBytes(sharedBytes)
+              .asCudaCounts();
+      if (ClusterRules.objection(shape).isEmpty()) {
+        shape.requireFit();
+      }
       return shape;
     } catch (InvalidInputException badShape) {
       return null;

@@ -19,6 +19,7 @@ import org.simt.execute.warp.Warp;
 import org.simt.memory.store.Allocation;
 import org.simt.memory.store.DeviceMemory;
 import org.simt.profile.counter.Counter;
+import org.simt.runtime.launch.ClusterRules;
 import org.simt.runtime.launch.LaunchShape;
 
 /** Makes the grids of one GPU, and takes the launches that their threads make. */
@@ -102,6 +103,9 @@ final class GridNursery implements ChildLauncher {
     LaunchShape child = family.children.find(kernel, size, blockSize, sharedBytes);
     if (child == null || !memory.fits(parameterBytes(child))) {
       refuse(warp, lane, CudaErrors.INVALID_CONFIGURATION);
+      return 0;
+    } else if (ClusterRules.objection(child).isPresent()) {
+      refuse(warp, lane, CudaErrors.INVALID_CLUSTER_SIZE);
       return 0;
     }
     Allocation arguments = memory.allocate("a child's arguments", parameterBytes(child));

@@ -33,14 +33,14 @@ public final class ClusterRules {
     }
     Extent cluster = layout.cluster();
     return ofKernel(tuning, cluster)
-        .or(() -> objection(shape.kernel().module().gpu().config(), cluster.count()))
+        .or(() -> objection(shape.kernel().module().gpu().config(), layout.size()))
         .or(() -> ofGrid(shape.grid(), cluster));
   }
 
   /** Returns why a GPU takes no cluster of so many blocks. */
-  public static Optional<String> objection(GpuConfig gpu, long blocks) {
+  public static Optional<String> objection(GpuConfig gpu, int blocks) {
     String name = gpu.name();
-    long capability = Math.round(10 * Double.parseDouble(gpu.get(COMPUTE_CAPABILITY.key())));
+    long capability = Math.round(10 * gpu.number(COMPUTE_CAPABILITY.key()));
     if (capability < FIRST_CAPABILITY) {
       return because("clusters need sm_90, and %s is sm_%s; use h100", name, capability);
     } else if (blocks > MOST_BLOCKS) {

@@ -1,5 +1,6 @@
 package org.simt.runtime.launch;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import org.simt.scheduler.occupancy.ClusterOccupancy;
 import org.simt.scheduler.occupancy.Limiter;
 import org.simt.scheduler.occupancy.Occupancy;
 import org.simt.scheduler.occupancy.SmResources;
+import org.simt.source.ptx.Tuning;
 
 /**
  * What a launch asks of a GPU, and the rules that CUDA, the kernel and the GPU set for that. Start
@@ -78,6 +80,30 @@ public record LaunchShape(
         kernel, grid, block, statedCluster, dynamicSharedBytes, statedRegisters, true);
   }
 
+  /**
+   * Takes the sizes as CUDA takes a launch's. For a kernel with {@code __block_size__} and a
+   * cluster, the grid counts clusters, and a block of one thread stands for the kernel's own.
+   */
+  public LaunchShape asCudaCounts() {
+    Tuning tuning = kernel.function().tuning();
+    if (!tuning.has("blocksareclusters")) {
+      return this;
+    }
+    Extent cluster = extentOf(tuning.values("reqnctapercluster"));
+    int[] blocks = new int[3];
+    Arrays.setAll(
+        blocks,
+        axis -> (int) Math.min(Integer.MAX_VALUE, (long) grid.along(axis) * cluster.along(axis)));
+    return new LaunchShape(
+        kernel,
+        of(kernel, blocks[0], blocks[1], blocks[2]).grid,
+        block.count() == 1 ? extentOf(tuning.values("reqntid")) : block,
+        statedCluster,
+        dynamicSharedBytes,
+        statedRegisters,
+        cooperative);
+  }
+
   /** Returns the grid's three sizes. */
   public List<Integer> gridSizes() {
     return List.of(grid.x(), grid.y(), grid.z());
@@ -92,6 +118,11 @@ public record LaunchShape(
   public List<Integer> clusterSizes() {
     Extent size = clusters().cluster();
     return clusters().explicit() ? List.of(size.x(), size.y(), size.z()) : List.of(0, 0, 0);
+  }
+
+  /** Returns the blocks of a cluster, or zero without clusters. */
+  public int clusterBlocks() {
+    return clusters().explicit() ? clusters().size() : 0;
   }
 
   /** Returns the clusters that the launch asks for, or else those that the kernel requires. */
@@ -116,8 +147,8 @@ public record LaunchShape(
   }
 
   /**
-   * Refuses a block that the kernel does not allow or that no SM can hold, and a cooperative grid
-   * whose blocks cannot all be resident at once.
+   * Refuses a block that the kernel does not allow or that no SM can hold, clusters that break
+   * their rules, and a cooperative grid whose blocks cannot all be resident at once.
    */
   public void requireFit() {
     Occupancy occupancy = occupancy();
@@ -191,8 +222,12 @@ public record LaunchShape(
     long room = residentBlocks(occupancy);
     if (grid.count() > room) {
       throw refuse(
-          "a cooperative grid must be resident at once, and %s SMs hold %s of its %s blocks"
-              .formatted(sms, room, grid.count()));
+          "a cooperative grid must be resident at once, and %s SMs hold %s of its %s blocks%s"
+              .formatted(
+                  sms,
+                  room,
+                  grid.count(),
+                  clusterBlocks() == 0 ? "" : " in clusters of " + clusterBlocks()));
     }
   }
 

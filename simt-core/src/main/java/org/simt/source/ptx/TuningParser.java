@@ -55,6 +55,10 @@ final class TuningParser {
             "before the body of a " + (kernel ? "kernel" : "device function"), known);
       }
     }
+    if (directives.containsKey("blocksareclusters")
+        && !directives.keySet().containsAll(List.of("reqntid", "reqnctapercluster"))) {
+      throw lexemes.error(".blocksareclusters needs .reqntid and .reqnctapercluster beside it");
+    }
     return new Tuning(Map.copyOf(directives), List.copyOf(pragmas));
   }
 
@@ -69,6 +73,10 @@ final class TuningParser {
     directives.put(name, List.of());
     if (directives.containsKey("maxntid") && directives.containsKey("reqntid")) {
       throw lexemes.error("a kernel cannot have both .maxntid and .reqntid; keep one");
+    }
+    if (directives.containsKey("reqnctapercluster") && directives.containsKey("maxclusterrank")) {
+      throw lexemes.error(
+          "a kernel cannot have both .reqnctapercluster and .maxclusterrank; keep one");
     }
     lexemes.next();
     int most =

@@ -98,7 +98,11 @@ public final class Chip {
     placement = policies.instance(PolicyKind.BLOCK_PLACEMENT, policies.gpu());
     placementPort = new PlacementPort(placement, config.smCount(), startCycle);
     int turnaround = gpu.get(SmParameters.BLOCK_TURNAROUND);
-    DispatchTiming timing = new DispatchTiming(gpu.get(SmParameters.BLOCK_INTERVAL), turnaround);
+    DispatchTiming timing =
+        new DispatchTiming(
+            gpu.get(SmParameters.BLOCK_INTERVAL),
+            turnaround,
+            gpu.get(SmParameters.CLUSTER_TURNAROUND));
     blocks =
         new BlockScheduler<>(
             config.gpcs(),

@@ -133,8 +133,10 @@ public final class BlockScheduler<G> {
 
   /** Notes that the block in a slot ended at {@code cycle}, and returns its grid. */
   public GridView finished(int sm, int slot, long cycle) {
-    releases.add(cycle + timing.turnaroundCycles(), sm, slot);
-    return sms[sm].owner(slot);
+    QueuedGrid<?> grid = sms[sm].owner(slot);
+    int ofCluster = grid.seats == null ? 0 : timing.clusterTurnaroundCycles();
+    releases.add(cycle + timing.turnaroundCycles() + ofCluster, sm, slot);
+    return grid;
   }
 
   /** Returns whether any block has yet to start. */
@@ -214,7 +216,10 @@ public final class BlockScheduler<G> {
   private Vacancies vacanciesOf(QueuedGrid<G> grid) {
     if (grid.vacancies == null) {
       grid.vacancies = new Vacancies(sms, gpcs, grid, readOnlyGrids, activity);
-      grid.seats = grid.clusterBlocks == 1 ? null : new ClusterSeats(sms, grid, grid.vacancies);
+      grid.seats =
+          grid.occupancy().clusters().isEmpty()
+              ? null
+              : new ClusterSeats(sms, grid, grid.vacancies);
     }
     return grid.vacancies;
   }
@@ -235,6 +240,7 @@ public final class BlockScheduler<G> {
     if (!seats.take(placement)) {
       return false;
     }
+    freeCycles += timing.cyclesPerCluster(grid.clusterBlocks);
     for (int rank = 0; rank < grid.clusterBlocks; rank++) {
       start(grid, earlier + rank, seats.sms[rank], seats.slots[rank], cycle, starter);
     }

@@ -25,7 +25,7 @@ final class QueuedGrid<G> implements GridView {
   /** Null until its turn first comes. */
   @Nullable Vacancies vacancies;
 
-  /** Null until then, and for blocks that start one by one. */
+  /** Null until then, and for a grid without clusters. */
   @Nullable ClusterSeats seats;
 
   QueuedGrid(G grid, GridFacts facts, long readyCycle, int smCount) {

@@ -1,11 +1,10 @@
 package org.simt.bench.exec.api;
 
-import java.util.List;
+import org.simt.bench.exec.cuda.Clusters;
 import org.simt.bench.exec.cuda.CudaError;
 import org.simt.bench.exec.cuda.CudaFunction;
 import org.simt.bench.exec.cuda.Preferences;
 import org.simt.bench.exec.cuda.Preferences.Setting;
-import org.simt.diagnostic.InvalidInputException;
 import org.simt.runtime.launch.LoadedKernel;
 import org.simt.source.link.LinkedModule;
 
@@ -47,10 +46,8 @@ enum FunctionAttribute {
       case CACHE_MODE_CA -> 0;
       case MAX_DYNAMIC_SHARED_BYTES -> function.maxDynamicSharedBytes();
       case CARVE_OUT_PERCENT -> function.preferences().get(Setting.CARVE_OUT_PERCENT, -1);
-      case CLUSTER_SIZE_MUST_BE_SET -> kernel.function().tuning().has("explicitcluster") ? 1 : 0;
-      case CLUSTER_WIDTH -> clusterSize(kernel, 0);
-      case CLUSTER_HEIGHT -> clusterSize(kernel, 1);
-      case CLUSTER_DEPTH -> clusterSize(kernel, 2);
+      case CLUSTER_SIZE_MUST_BE_SET -> new Clusters(function).mustBeSet() ? 1 : 0;
+      case CLUSTER_WIDTH, CLUSTER_HEIGHT, CLUSTER_DEPTH -> new Clusters(function).required(axis());
       case NON_PORTABLE_CLUSTERS -> function.preferences().get(Setting.NON_PORTABLE_CLUSTERS, 0);
       case CLUSTER_POLICY -> function.preferences().get(Setting.CLUSTER_POLICY, 0);
     };
@@ -67,20 +64,13 @@ enum FunctionAttribute {
       case NON_PORTABLE_CLUSTERS ->
           preferences.set(Setting.NON_PORTABLE_CLUSTERS, value == 0 ? 0 : 1);
       case CLUSTER_POLICY -> preferences.set(Setting.CLUSTER_POLICY, value);
-      case CLUSTER_WIDTH, CLUSTER_HEIGHT, CLUSTER_DEPTH -> {
-        CudaError.INVALID_VALUE.unless(value >= 0);
-        if (value > 1) {
-          throw new InvalidInputException(
-              function.kernel().name()
-                  + " is given a cluster size, and simt does not run clusters");
-        }
-      }
+      case CLUSTER_WIDTH, CLUSTER_HEIGHT, CLUSTER_DEPTH ->
+          new Clusters(function).require(preferences, axis(), value);
       default -> throw CudaError.INVALID_VALUE.exception();
     }
   }
 
-  private static int clusterSize(LoadedKernel kernel, int axis) {
-    List<Integer> sizes = kernel.function().tuning().values("reqnctapercluster");
-    return axis < sizes.size() ? sizes.get(axis) : Math.min(sizes.size(), 1);
+  private int axis() {
+    return this == CLUSTER_WIDTH ? 0 : this == CLUSTER_HEIGHT ? 1 : 2;
   }
 }

@@ -4,24 +4,29 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.LongStream;
 import org.simt.bench.exec.channel.Pointer;
 import org.simt.bench.exec.cuda.Arguments;
 import org.simt.bench.exec.cuda.Call;
 import org.simt.bench.exec.cuda.Capture;
+import org.simt.bench.exec.cuda.CudaError;
 import org.simt.bench.exec.cuda.CudaEvent;
 import org.simt.bench.exec.cuda.CudaFunction;
 import org.simt.bench.exec.cuda.CudaStream;
 import org.simt.bench.exec.cuda.Dim3;
 import org.simt.bench.exec.cuda.KernelWork;
+import org.simt.bench.exec.cuda.KernelWork.Attributes;
 import org.simt.bench.exec.cuda.KernelWork.Configuration;
 import org.simt.bench.exec.cuda.Work;
-import org.simt.diagnostic.InvalidInputException;
 
 /** Launching kernels. */
 final class LaunchCalls {
+  static final int CONFIGURATION_BYTES = 52;
   private static final int ATTRIBUTE_BYTES = 72;
   static final int COOPERATIVE = 2;
   static final int CLUSTER_DIMENSION = 4;
+  private static final int CLUSTER_POLICY = 5;
+  private static final int LAST_CLUSTER_POLICY = 2;
   private static final int PROGRAMMATIC_EVENT = 7;
   private static final int LAUNCH_COMPLETION_EVENT = 12;
 
@@ -37,7 +42,12 @@ final class LaunchCalls {
       long shared,
       CudaStream stream) {
     submit(
-        call, stream, kernel, new Configuration(grid, block, shared, false), arguments, call.at(0));
+        call,
+        stream,
+        kernel,
+        new Configuration(grid, block, shared, Attributes.NONE),
+        arguments,
+        call.at(0));
   }
 
   @Serves("cudaLaunchCooperativeKernel")
@@ -50,7 +60,12 @@ final class LaunchCalls {
       long shared,
       CudaStream stream) {
     submit(
-        call, stream, kernel, new Configuration(grid, block, shared, true), arguments, call.at(0));
+        call,
+        stream,
+        kernel,
+        new Configuration(grid, block, shared, Attributes.NONE.withCooperation(true)),
+        arguments,
+        call.at(0));
   }
 
   @Serves("cuLaunchKernel")
@@ -68,7 +83,8 @@ final class LaunchCalls {
       Pointer arguments,
       Pointer extra) {
     Configuration wanted =
-        new Configuration(new Dim3(gridX, gridY, gridZ), new Dim3(x, y, z), shared, false);
+        new Configuration(
+            new Dim3(gridX, gridY, gridZ), new Dim3(x, y, z), shared, Attributes.NONE);
     submit(call, stream, kernel, wanted, arguments, extra);
   }
 
@@ -94,34 +110,49 @@ final class LaunchCalls {
     launchConfigured(call, configuration, kernel, arguments, call.at(0));
   }
 
-  /**
-   * The struct has a grid, a block, shared bytes, a stream, attributes and their number. The
-   * attributes that are not read here are hints, or let a launch start sooner than it does.
-   */
   @Serves("cuLaunchKernelEx")
   static void launchConfigured(
       Call call, Pointer configuration, long kernel, Pointer arguments, Pointer extra) {
-    ByteBuffer struct = configuration.read(52);
+    ByteBuffer struct = configuration.read(CONFIGURATION_BYTES);
     CudaStream stream = call.stream(struct.getLong(32));
-    boolean cooperative = false;
     List<Work> events = new ArrayList<>();
-    for (long i = 0; i < struct.getInt(48); i++) {
-      ByteBuffer attribute = call.at(struct.getLong(40) + i * ATTRIBUTE_BYTES).read(24);
+    for (ByteBuffer attribute : attributesOf(call, struct)) {
+      if (attribute.getInt(0) == PROGRAMMATIC_EVENT
+          || attribute.getInt(0) == LAUNCH_COMPLETION_EVENT) {
+        events.add(
+            new CudaEvent.Recording(
+                call.process().handles().get(CudaEvent.class, attribute.getLong(8))));
+      }
+    }
+    submit(call, stream, kernel, configurationOf(call, struct), arguments, extra);
+    events.forEach(stream::submit);
+  }
+
+  /**
+   * The struct has a grid, a block, shared bytes, a stream, attributes and their number. Events
+   * aside, the attributes that are not kept here are hints, or let a launch start sooner than it
+   * does.
+   */
+  static Configuration configurationOf(Call call, ByteBuffer struct) {
+    Attributes kept = Attributes.NONE;
+    for (ByteBuffer attribute : attributesOf(call, struct)) {
+      int value = attribute.getInt(8);
       switch (attribute.getInt(0)) {
-        case COOPERATIVE -> cooperative = attribute.getInt(8) != 0;
-        case CLUSTER_DIMENSION -> requireNoCluster(Dim3.in(attribute, 8));
-        case PROGRAMMATIC_EVENT, LAUNCH_COMPLETION_EVENT ->
-            events.add(
-                new CudaEvent.Recording(
-                    call.process().handles().get(CudaEvent.class, attribute.getLong(8))));
+        case COOPERATIVE -> kept = kept.withCooperation(value != 0);
+        case CLUSTER_DIMENSION -> kept = kept.withCluster(Dim3.in(attribute, 8));
+        case CLUSTER_POLICY ->
+            CudaError.INVALID_VALUE.unless(value >= 0 && value <= LAST_CLUSTER_POLICY);
         default -> {}
       }
     }
     long shared = call.isRuntime() ? struct.getLong(24) : struct.getInt(24);
-    Configuration wanted =
-        new Configuration(Dim3.in(struct, 0), Dim3.in(struct, 12), shared, cooperative);
-    submit(call, stream, kernel, wanted, arguments, extra);
-    events.forEach(stream::submit);
+    return new Configuration(Dim3.in(struct, 0), Dim3.in(struct, 12), shared, kept);
+  }
+
+  private static List<ByteBuffer> attributesOf(Call call, ByteBuffer struct) {
+    return LongStream.range(0, struct.getInt(48))
+        .mapToObj(i -> call.at(struct.getLong(40) + i * ATTRIBUTE_BYTES).read(24))
+        .toList();
   }
 
   /**
@@ -150,11 +181,5 @@ final class LaunchCalls {
       Call call, long kernel, Configuration wanted, Pointer arguments, Pointer extra) {
     CudaFunction function = call.process().registrations().function(call, kernel);
     return KernelWork.of(call, function, wanted, Arguments.read(function, arguments, extra));
-  }
-
-  static void requireNoCluster(Dim3 size) {
-    if (size.x() > 1 || size.y() > 1 || size.z() > 1) {
-      throw new InvalidInputException("a launch asks for clusters, which simt does not have");
-    }
   }
 }

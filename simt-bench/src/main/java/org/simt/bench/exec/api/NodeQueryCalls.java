@@ -14,6 +14,7 @@ import org.simt.bench.exec.cuda.GraphMemory;
 import org.simt.bench.exec.cuda.GraphNode;
 import org.simt.bench.exec.cuda.HostFunction;
 import org.simt.bench.exec.cuda.KernelWork;
+import org.simt.bench.exec.cuda.KernelWork.Attributes;
 
 /** What the work of a node is, and the launch attributes of a kernel's node. */
 final class NodeQueryCalls {
@@ -82,13 +83,17 @@ final class NodeQueryCalls {
 
   @Serves({"cudaGraphKernelNodeGetAttribute", "cuGraphKernelNodeGetAttribute"})
   static void getAttribute(Call call, GraphNode node, int attribute, Pointer value) {
-    boolean cooperative = node.work(KernelWork.class).wanted().cooperative();
+    Attributes kept = node.work(KernelWork.class).wanted().attributes();
     CudaError.INVALID_VALUE.unless(ATTRIBUTES.contains(attribute));
     ByteBuffer unset = Pointer.buffer(ATTRIBUTE_BYTES);
+    Dim3 cluster = kept.cluster();
     value.write(
-        attribute == LaunchCalls.COOPERATIVE
-            ? unset.putInt(cooperative ? 1 : 0)
-            : node.attributes().getOrDefault(attribute, unset));
+        switch (attribute) {
+          case LaunchCalls.COOPERATIVE -> unset.putInt(kept.cooperative() ? 1 : 0);
+          case LaunchCalls.CLUSTER_DIMENSION ->
+              unset.putInt(cluster.x()).putInt(cluster.y()).putInt(cluster.z());
+          default -> node.attributes().getOrDefault(attribute, unset);
+        });
   }
 
   /** As for a launch, all but two of them are hints. */
@@ -96,19 +101,20 @@ final class NodeQueryCalls {
   static void setAttribute(Call call, GraphNode node, int attribute, Pointer value) {
     KernelWork launch = node.work(KernelWork.class);
     CudaError.INVALID_VALUE.unless(ATTRIBUTES.contains(attribute));
+    Attributes kept = launch.wanted().attributes();
     ByteBuffer bytes = value.read(ATTRIBUTE_BYTES);
     if (attribute == LaunchCalls.COOPERATIVE) {
-      node.setWork(launch.withCooperation(call, bytes.getInt(0) != 0));
+      node.setWork(launch.with(call, kept.withCooperation(bytes.getInt(0) != 0)));
     } else if (attribute == LaunchCalls.CLUSTER_DIMENSION) {
-      LaunchCalls.requireNoCluster(Dim3.in(bytes, 0));
+      node.setWork(launch.with(call, kept.withCluster(Dim3.in(bytes, 0))));
     }
     node.attributes().put(attribute, bytes);
   }
 
   @Serves({"cudaGraphKernelNodeCopyAttributes", "cuGraphKernelNodeCopyAttributes"})
   static void copyAttributes(Call call, GraphNode to, GraphNode from) {
-    boolean cooperative = from.work(KernelWork.class).wanted().cooperative();
-    to.setWork(to.work(KernelWork.class).withCooperation(call, cooperative));
+    Attributes kept = from.work(KernelWork.class).wanted().attributes();
+    to.setWork(to.work(KernelWork.class).with(call, kept));
     to.attributes().keySet().retainAll(from.attributes().keySet());
     to.attributes().putAll(from.attributes());
   }

@@ -86,7 +86,7 @@ final class NodeStructs {
         call,
         byKernel ? parameters.plus(KERNEL_BYTES).getLong() : struct.getLong(0),
         new KernelWork.Configuration(
-            Dim3.in(struct, 8), Dim3.in(struct, 20), struct.getInt(32), false),
+            Dim3.in(struct, 8), Dim3.in(struct, 20), struct.getInt(32), KernelWork.Attributes.NONE),
         call.at(struct.getLong(40)),
         call.at(struct.getLong(48)));
   }

@@ -17,12 +17,12 @@ final class NodeUpdateCalls {
 
   @Serves({"cudaGraphKernelNodeSetParams", "cuGraphKernelNodeSetParams*"})
   static void setKernel(Call call, GraphNode node, Pointer parameters) {
-    node.setWork(keepingCooperation(call, node, NodeStructs.kernel(call, parameters)));
+    node.setWork(keepingAttributes(call, node, NodeStructs.kernel(call, parameters)));
   }
 
   @Serves({"cudaGraphExecKernelNodeSetParams", "cuGraphExecKernelNodeSetParams*"})
   static void setKernel(Call call, Executable in, GraphNode node, Pointer parameters) {
-    in.setWork(node, keepingCooperation(call, node, NodeStructs.kernel(call, parameters)));
+    in.setWork(node, keepingAttributes(call, node, NodeStructs.kernel(call, parameters)));
   }
 
   @Serves({"cudaGraphMemcpyNodeSetParams", "cuGraphMemcpyNodeSetParams"})
@@ -147,11 +147,11 @@ final class NodeUpdateCalls {
   private static Work anyFor(Call call, GraphNode node, Pointer parameters) {
     Work work = NodeStructs.any(call, parameters);
     GraphMemory.discardIfUnused(work);
-    return work instanceof KernelWork launch ? keepingCooperation(call, node, launch) : work;
+    return work instanceof KernelWork launch ? keepingAttributes(call, node, launch) : work;
   }
 
-  /** To be cooperative is an attribute of the node, which new parameters leave as it is. */
-  private static KernelWork keepingCooperation(Call call, GraphNode node, KernelWork launch) {
-    return launch.withCooperation(call, node.work(KernelWork.class).wanted().cooperative());
+  /** New parameters leave a node's cluster, and whether it is cooperative, as they are. */
+  private static KernelWork keepingAttributes(Call call, GraphNode node, KernelWork launch) {
+    return launch.with(call, node.work(KernelWork.class).wanted().attributes());
   }
 }

@@ -3,8 +3,10 @@ package org.simt.bench.exec.api;
 import org.simt.bench.exec.channel.Connection;
 import org.simt.bench.exec.channel.Pointer;
 import org.simt.bench.exec.cuda.Call;
+import org.simt.bench.exec.cuda.Clusters;
 import org.simt.bench.exec.cuda.CudaError;
 import org.simt.bench.exec.cuda.CudaFunction;
+import org.simt.bench.exec.cuda.KernelWork.Configuration;
 import org.simt.config.GpuConfig;
 import org.simt.scheduler.occupancy.SmResources;
 
@@ -96,6 +98,22 @@ final class OccupancyCalls {
       int flags) {
     CudaError.INVALID_VALUE.unless((flags & ~DISABLE_CACHING_OVERRIDE) == 0);
     blockSize(call, grid, block, handle, sharedBytesOf, sharedBytes, limit);
+  }
+
+  @Serves({"cudaOccupancyMaxActiveClusters", "cuOccupancyMaxActiveClusters"})
+  static void activeClusters(Call call, Pointer count, long handle, Pointer configuration) {
+    Clusters clusters = new Clusters(FunctionCalls.function(call, handle));
+    count.putInt(clusters.mostActive(launch(call, configuration)));
+  }
+
+  @Serves({"cudaOccupancyMaxPotentialClusterSize", "cuOccupancyMaxPotentialClusterSize"})
+  static void clusterSize(Call call, Pointer blocks, long handle, Pointer configuration) {
+    Clusters clusters = new Clusters(FunctionCalls.function(call, handle));
+    blocks.putInt(clusters.mostBlocks(launch(call, configuration)));
+  }
+
+  private static Configuration launch(Call call, Pointer configuration) {
+    return LaunchCalls.configurationOf(call, configuration.read(LaunchCalls.CONFIGURATION_BYTES));
   }
 
   private static int blocksPerSm(CudaFunction function, int threads, long sharedBytes) {

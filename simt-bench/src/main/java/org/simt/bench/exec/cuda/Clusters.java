@@ -43,7 +43,11 @@ public record Clusters(CudaFunction function) {
     int blocks = queried(wanted).clusterBlocks();
     return blocks == 0 || !blockFits(wanted)
         ? 0
-        : occupancy(wanted).inClusters(gpu().gpcs(), blocks).clusters().orElseThrow().activeClusters();
+        : occupancy(wanted)
+            .inClusters(gpu().gpcs(), blocks)
+            .clusters()
+            .orElseThrow()
+            .activeClusters();
   }
 
   /** Returns the most blocks that a cluster can have, whatever the function requires. */
@@ -67,7 +71,8 @@ public record Clusters(CudaFunction function) {
       throw CudaError.INVALID_CLUSTER_SIZE.exception();
     }
     CudaError.INVALID_CLUSTER_SIZE.unless(
-        clustered.clusterBlocks() <= largestCluster() && ClusterRules.objection(clustered).isEmpty());
+        clustered.clusterBlocks() <= largestCluster()
+            && ClusterRules.objection(clustered).isEmpty());
     return clustered;
   }
 
@@ -105,7 +110,8 @@ public record Clusters(CudaFunction function) {
   }
 
   private int largestCluster() {
-    int allowed = allowsNonPortable() ? ClusterRules.MOST_BLOCKS : ClusterRules.MOST_PORTABLE_BLOCKS;
+    int allowed =
+        allowsNonPortable() ? ClusterRules.MOST_BLOCKS : ClusterRules.MOST_PORTABLE_BLOCKS;
     return Math.min(allowed, gpu().gpcs().largest());
   }
 

@@ -12,7 +12,24 @@ public record KernelWork(
     CudaFunction function, Configuration wanted, LaunchShape shape, byte[] parameters)
     implements Work {
   /** What a program says of a launch beside its kernel and its arguments. */
-  public record Configuration(Dim3 grid, Dim3 block, long sharedBytes, boolean cooperative) {}
+  public record Configuration(Dim3 grid, Dim3 block, long sharedBytes, Attributes attributes) {}
+
+  /**
+   * The launch attributes that are more than hints.
+   *
+   * @param cluster zeros for none, or for the function's own
+   */
+  public record Attributes(boolean cooperative, Dim3 cluster) {
+    public static final Attributes NONE = new Attributes(false, Dim3.ZERO);
+
+    public Attributes withCooperation(boolean other) {
+      return new Attributes(other, cluster);
+    }
+
+    public Attributes withCluster(Dim3 other) {
+      return new Attributes(cooperative, other);
+    }
+  }
 
   /** Refuses a launch as CUDA would. */
   public static KernelWork of(
@@ -25,17 +42,19 @@ public record KernelWork(
               : CudaError.INVALID_VALUE)
           .exception();
     }
-    requireFit(shape, CudaError.INVALID_VALUE);
-    if (wanted.cooperative) {
+    LaunchShape sized =
+        new Clusters(function).lacksSize(shape) ? shape.withCluster(1, 1, 1) : shape;
+    requireFit(sized, CudaError.INVALID_VALUE);
+    if (wanted.attributes.cooperative) {
       shape = shape.asCooperative();
-      requireFit(shape, CudaError.COOPERATIVE_LAUNCH_TOO_LARGE);
+      requireFit(sized.asCooperative(), CudaError.COOPERATIVE_LAUNCH_TOO_LARGE);
     }
     return new KernelWork(function, wanted, shape, parameters);
   }
 
-  public KernelWork withCooperation(Call call, boolean cooperative) {
+  public KernelWork with(Call call, Attributes attributes) {
     Configuration other =
-        new Configuration(wanted.grid, wanted.block, wanted.sharedBytes, cooperative);
+        new Configuration(wanted.grid, wanted.block, wanted.sharedBytes, attributes);
     return of(call, function, other, parameters);
   }
 
@@ -44,6 +63,7 @@ public record KernelWork(
     CudaContext context = stream.context();
     CudaProcess process = context.process();
     CudaError.INVALID_HANDLE.unless(function.context() == context);
+    CudaError.INVALID_CLUSTER_SIZE.unless(!new Clusters(function).lacksSize(shape));
     LaunchWatcher.Watch watch =
         process
             .session()
@@ -72,12 +92,14 @@ public record KernelWork(
     try {
       shape =
           LaunchShape.of(function.kernel(), wanted.grid.x(), wanted.grid.y(), wanted.grid.z())
-              .withBlock(wanted.block.x(), wanted.block.y(), wanted.block.z());
+              .withBlock(wanted.block.x(), wanted.block.y(), wanted.block.z())
+              .asCudaCounts();
     } catch (InvalidInputException outOfRange) {
       throw badSize.exception();
     }
     int mostThreads = function.context().gpu().config().smResources().maxBlockThreads();
     badSize.unless(wanted.block.x() * wanted.block.y() * wanted.block.z() <= mostThreads);
+    shape = new Clusters(function).give(shape, wanted.attributes.cluster);
     CudaError.INVALID_VALUE.unless(
         wanted.sharedBytes >= 0 && wanted.sharedBytes <= function.maxDynamicSharedBytes());
     return shape.withDynamicSharedBytes((int) wanted.sharedBytes);

@@ -14,6 +14,9 @@ public final class Preferences {
     CACHE_CONFIG(0, 3),
     /** {@code cudaSharedMemConfig}, which only Kepler heeded. */
     BANK_SIZE(0, 2),
+    CLUSTER_WIDTH(0, Integer.MAX_VALUE),
+    CLUSTER_HEIGHT(0, Integer.MAX_VALUE),
+    CLUSTER_DEPTH(0, Integer.MAX_VALUE),
     NON_PORTABLE_CLUSTERS(0, 1),
     CLUSTER_POLICY(0, 2);
 

@@ -161,7 +161,7 @@ final class SavedLaunch {
     launch.put("label", label);
     launch.put("grid", shape.gridSizes());
     launch.put("block", shape.blockSizes());
-    if (shape.occupancy().clusters().isPresent()) {
+    if (shape.clusterBlocks() > 0) {
       launch.put("cluster", shape.clusterSizes());
     }
     launch.put("dynamicSharedBytes", shape.dynamicSharedBytes());

@@ -14,7 +14,7 @@ public record LaunchResult(
   /** A cluster's three sizes, which may be the kernel's own; none without clusters. */
   public List<Integer> cluster() {
     return Stream.of("x", "y", "z")
-        .map(axis -> profile.metrics().getOrDefault("launch__cluster_dim_" + axis, 0.0).intValue())
+        .map(axis -> profile.metrics().getOrDefault("launch__cluster_dim_" + axis, 0).intValue())
         .filter(size -> size > 0)
         .toList();
   }
