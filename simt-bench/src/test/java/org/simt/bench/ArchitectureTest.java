@@ -91,6 +91,7 @@ final class ArchitectureTest {
             "org.simt.scheduler.warp",
             "org.simt.scheduler.path",
             "org.simt.scheduler.block",
+            "org.simt.scheduler.occupancy",
             "java..",
             "org.jspecify..")
         .check(CLASSES);
