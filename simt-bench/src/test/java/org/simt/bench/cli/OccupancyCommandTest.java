@@ -35,6 +35,34 @@ class OccupancyCommandTest {
   }
 
   @Test
+  void anSmHoldsEightBlocksOfClustersSoLargerBlocksAreBetter() {
+    JsonNode result =
+        Terminal.run("occupancy", "--block", 128, "--registers", 32, "--cluster", 4, "--json")
+            .succeeded()
+            .json();
+
+    assertThat(result.at("/clusters/activeClusters").asInt()).isEqualTo(248);
+    assertThat(result.at("/clusters/blocksPerSm").asInt()).isEqualTo(8);
+    assertThat(result.get("recommendedBlock").asInt()).isEqualTo(256);
+  }
+
+  @Test
+  void aWorkloadBringsItsClusters() {
+    assertThat(
+            Terminal.run(
+                    "occupancy",
+                    "../reference/hopper-micro/cluster-placement",
+                    "--kernel",
+                    "of8-x112",
+                    "--json")
+                .succeeded()
+                .json()
+                .at("/clusters/activeClusters")
+                .asInt())
+        .isEqualTo(15);
+  }
+
+  @Test
   void aCapIsNoUseWhereSharedMemoryIsTheLimit() {
     JsonNode result = occupancy("t4", 128, 32, 32768);
 

@@ -96,6 +96,23 @@ class SweepInputsTest {
   }
 
   @Test
+  void aGridThatFollowsItsBlockKeepsWholeClusters() throws IOException {
+    files.edit("workload.yaml", "grid: 1", "grid: 6, cluster: 2");
+    files.write(
+        "sweep.yaml",
+        """
+        workloads: workload.yaml
+        gpus: tiny
+        launch: [{block: 64}, {block: 64, cluster: 1}]
+        metrics: [sm__ctas_launched.sum, launch__cluster_size]
+        """);
+
+    assertThat(table(read("out")).lines().skip(1))
+        .satisfiesExactly(
+            row -> assertThat(row).contains(",4,2"), row -> assertThat(row).contains(",3,1"));
+  }
+
+  @Test
   void aTaskRunsTheInputsAsTheyWereSubmitted() throws IOException {
     String clean = table(read("clean"));
     SweepRun sweep = read("out");

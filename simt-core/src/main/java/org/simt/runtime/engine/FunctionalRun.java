@@ -21,6 +21,8 @@ import org.simt.execute.warp.Timing;
 import org.simt.execute.warp.Warp;
 import org.simt.profile.counter.Counter;
 import org.simt.profile.counter.CounterTable;
+import org.simt.scheduler.occupancy.ClusterOccupancy;
+import org.simt.scheduler.occupancy.Occupancy;
 
 /**
  * Runs one grid for its results and instruction counts, with no notion of time.
@@ -41,7 +43,7 @@ final class FunctionalRun {
   private final Changes changes;
   private final FunctionalPolicies policies;
   private final long blocks;
-  private final int blocksPerSm;
+  private final int mostClusters;
   private final int clusterBlocks;
 
   /** Shorter under a small budget, which is looked at between turns. */
@@ -76,7 +78,12 @@ final class FunctionalRun {
     this.changes = changes;
     this.policies = policies;
     this.failure = failure;
-    blocksPerSm = grid.request().occupancy().blocksPerSm();
+    Occupancy occupancy = grid.request().occupancy();
+    mostClusters =
+        occupancy
+            .clusters()
+            .map(ClusterOccupancy::activeClusters)
+            .orElse(grid.grid().device().sms() * occupancy.blocksPerSm());
     blockTurnInstructions = Math.min(BLOCK_TURN_INSTRUCTIONS, grid.request().budget() / 16 + 1);
     clusterBlocks = grid.grid().clusters().size();
     interpreter = grid.interpreter();
@@ -161,7 +168,7 @@ final class FunctionalRun {
   private boolean admitMore() {
     int before = resident.size();
     int sms = grid.grid().device().sms();
-    int wanted = Math.max(1, Math.min(2 * before, sms * blocksPerSm / clusterBlocks));
+    int wanted = Math.max(1, Math.min(2 * before, mostClusters));
     while (resident.size() < wanted && startedBlocks < blocks) {
       Cluster cluster = new Cluster(grid.grid());
       Block[] members = new Block[clusterBlocks];

@@ -11,7 +11,6 @@ import java.util.Optional;
 import org.simt.bench.report.occupancy.OccupancyStudy;
 import org.simt.bench.report.study.LineCounts;
 import org.simt.bench.report.study.Study;
-import org.simt.scheduler.occupancy.ClusterOccupancy;
 import org.simt.scheduler.occupancy.Limiter;
 import org.simt.scheduler.occupancy.Occupancy;
 
@@ -28,8 +27,7 @@ final class LowOccupancy implements Rule {
   @Override
   public Optional<Advice> check(Study study) {
     Occupancy occupancy = study.profile().occupancy();
-    double fraction =
-        occupancy.clusters().map(ClusterOccupancy::fraction).orElse(occupancy.fraction());
+    double fraction = study.occupancy().here().fraction();
     if (fraction > ENOUGH_OCCUPANCY || study.waves() <= 1) {
       return Optional.empty();
     }
@@ -96,12 +94,12 @@ final class LowOccupancy implements Rule {
             .map(
                 best ->
                     "Blocks of %s threads would give an occupancy of %s."
-                        .formatted(best.value(), percent(best.occupancy().fraction())))
+                        .formatted(best.value(), percent(best.fraction())))
             .orElse("Choose another block size."));
   }
 
   private static String cap(OccupancyStudy.Point cap) {
     return " At %s registers (__launch_bounds__ or --max-registers) %s warps would fit, but what spills goes to local memory."
-        .formatted(cap.value(), cap.occupancy().warpsPerSm());
+        .formatted(cap.value(), cap.warps());
   }
 }

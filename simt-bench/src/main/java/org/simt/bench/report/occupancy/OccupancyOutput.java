@@ -110,11 +110,7 @@ public final class OccupancyOutput {
 
   private static List<Json> points(List<Point> curve) {
     return curve.stream()
-        .map(
-            point ->
-                new Json()
-                    .put("value", point.value())
-                    .put("occupancy", point.occupancy().fraction()))
+        .map(point -> new Json().put("value", point.value()).put("occupancy", point.fraction()))
         .toList();
   }
 
@@ -124,10 +120,8 @@ public final class OccupancyOutput {
             .bestBlockSize()
             .map(
                 best ->
-                    best.occupancy().warpsPerSm() > study.current().warpsPerSm()
-                        ? best.value()
-                            + " threads would give "
-                            + Numbers.percent(best.occupancy().fraction())
+                    best.warps() > study.here().warps()
+                        ? best.value() + " threads would give " + Numbers.percent(best.fraction())
                         : "keep " + study.blockThreads() + " threads; no other size gives more")
             .orElse("no block of any size fits an SM");
     boolean bounded = study.maxBlockThreads() < study.gpu().smResources().maxBlockThreads();
@@ -143,7 +137,7 @@ public final class OccupancyOutput {
                 cap ->
                     cap.value()
                         + " would give "
-                        + Numbers.percent(cap.occupancy().fraction())
+                        + Numbers.percent(cap.fraction())
                         + "; a cap can spill, so time it with `simt run --max-registers "
                         + cap.value()
                         + "`")
@@ -163,7 +157,7 @@ public final class OccupancyOutput {
       String axis = (row % 2 == 0 ? 100 * row / ROWS + "%" : "") + " |";
       StringBuilder line = new StringBuilder(MARGIN.substring(axis.length()) + axis);
       for (int column = 0; column < COLUMNS; column++) {
-        double height = at(curve, column).occupancy().fraction() * ROWS - (row - 1);
+        double height = at(curve, column).fraction() * ROWS - (row - 1);
         line.append(height <= 0 ? ' ' : height < 0.75 ? '.' : column == marked ? '@' : '#');
       }
       text.append(line.toString().stripTrailing()).append('\n');

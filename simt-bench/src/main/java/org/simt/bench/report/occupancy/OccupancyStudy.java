@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.simt.config.GpuConfig;
+import org.simt.scheduler.occupancy.ClusterOccupancy;
 import org.simt.scheduler.occupancy.Occupancy;
 import org.simt.scheduler.occupancy.SmResources;
 
@@ -35,7 +36,20 @@ public record OccupancyStudy(
   private static final int USUAL_BLOCK_THREADS = 256;
 
   /** The occupancy with one resource at {@code value}. */
-  public record Point(int value, Occupancy occupancy) {}
+  public record Point(int value, Occupancy occupancy) {
+    /** The most warps on an SM, which clusters may make fewer. */
+    public int warps() {
+      return occupancy
+          .clusters()
+          .map(clusters -> clusters.blocksPerSm() * occupancy.warpsPerBlock())
+          .orElse(occupancy.warpsPerSm());
+    }
+
+    /** The share of the whole GPU's slots for warps that is used. */
+    public double fraction() {
+      return occupancy.clusters().map(ClusterOccupancy::fraction).orElse(occupancy.fraction());
+    }
+  }
 
   /** Follows a count of registers wherever one is shown. */
   public String caveat() {
@@ -44,8 +58,12 @@ public record OccupancyStudy(
 
   /** The occupancy of the shape itself. */
   public Occupancy current() {
-    Occupancy blocks = gpu.occupancy(blockThreads, registers, sharedBytes);
-    return clusterBlocks == 0 ? blocks : blocks.inClusters(gpu.gpcs(), clusterBlocks);
+    return inClusters(gpu.occupancy(blockThreads, registers, sharedBytes));
+  }
+
+  /** The same, as a point of {@link #byBlockSize}. */
+  public Point here() {
+    return new Point(blockThreads, current());
   }
 
   /** A sentence on how many clusters the GPU holds, if the launch has any. */
@@ -92,18 +110,18 @@ public record OccupancyStudy(
   /** The block size that keeps the most warps resident, unless no block fits at all. */
   public Optional<Point> bestBlockSize() {
     return byBlockSize().stream()
-        .filter(point -> point.occupancy().warpsPerSm() > 0)
+        .filter(point -> point.warps() > 0)
         .max(
-            Comparator.<Point>comparingInt(point -> point.occupancy().warpsPerSm())
+            Comparator.<Point>comparingInt(point -> point.warps())
                 .thenComparing(point -> point.value() == blockThreads)
                 .thenComparingInt(point -> -Math.abs(point.value() - USUAL_BLOCK_THREADS)));
   }
 
   /** The mildest cap on registers that lets in more warps, if any cap does. */
   public Optional<Point> registerCap() {
-    int warps = current().warpsPerSm();
+    int warps = here().warps();
     return byRegisters().stream()
-        .filter(point -> point.occupancy().warpsPerSm() > warps)
+        .filter(point -> point.warps() > warps)
         .max(Comparator.comparingInt(Point::value));
   }
 
@@ -111,15 +129,19 @@ public record OccupancyStudy(
   public static List<Point> steps(List<Point> curve) {
     List<Point> steps = new ArrayList<>();
     for (int i = 0; i < curve.size(); i++) {
-      int warps = curve.get(i).occupancy().warpsPerSm();
-      if (i + 1 == curve.size() || curve.get(i + 1).occupancy().warpsPerSm() != warps) {
+      int warps = curve.get(i).warps();
+      if (i + 1 == curve.size() || curve.get(i + 1).warps() != warps) {
         steps.add(curve.get(i));
       }
     }
     return steps;
   }
 
-  private static List<Point> curve(IntStream values, IntFunction<Occupancy> occupancy) {
-    return values.mapToObj(value -> new Point(value, occupancy.apply(value))).toList();
+  private List<Point> curve(IntStream values, IntFunction<Occupancy> occupancy) {
+    return values.mapToObj(value -> new Point(value, inClusters(occupancy.apply(value)))).toList();
+  }
+
+  private Occupancy inClusters(Occupancy blocks) {
+    return clusterBlocks == 0 ? blocks : blocks.inClusters(gpu.gpcs(), clusterBlocks);
   }
 }

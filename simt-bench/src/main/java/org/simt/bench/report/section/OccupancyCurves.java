@@ -44,7 +44,7 @@ final class OccupancyCurves {
     return new Section(
         Map.of(
             "summary", summary + shape.aboutClusters().map(sentence -> " " + sentence).orElse("")),
-        Map.of("curves", curves, "warps", occupancy.warpsPerSm(), "slots", slots));
+        Map.of("curves", curves, "warps", shape.here().warps(), "slots", slots));
   }
 
   /** The curve's first point and its corners, from which a chart draws steps. */
@@ -52,7 +52,7 @@ final class OccupancyCurves {
     List<Point> corners = new ArrayList<>(curve.subList(0, 1));
     corners.addAll(OccupancyStudy.steps(curve));
     List<List<Integer>> points =
-        corners.stream().map(at -> List.of(at.value(), at.occupancy().warpsPerSm())).toList();
+        corners.stream().map(at -> List.of(at.value(), at.warps())).toList();
     return new Json().put("axis", axis).put("current", current).put("points", points);
   }
 }

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.simt.Gpu;
+import org.simt.Launch;
 import org.simt.bench.report.study.Study;
 import org.simt.bench.workload.data.Fill;
 import org.simt.bench.workload.host.HostProgram;
@@ -99,6 +100,23 @@ final class DiagnosisTest {
     try (Gpu gpu = Gpu.create(GpuConfig.tiny())) {
       Study study = new Study(gpu.loadPtx(ptx).kernel("k").grid(1).block(64).launch(100));
       assertThat(study.ptxLines().get(5).executions()).isEqualTo(2 * 100);
+    }
+  }
+
+  @Test
+  void smallBlocksInClustersLeaveAnSmHalfEmpty() {
+    try (Gpu gpu = Gpu.create(GpuConfig.tiny())) {
+      Launch launch =
+          gpu.load(Path.of("../reference/hopper-micro/cluster-placement/kernel.ptx"))
+              .kernel("record_sm")
+              .grid(256)
+              .block(64)
+              .cluster(2);
+      Study study = new Study(launch.launch(256, 1, gpu.ints(256), gpu.ints(256)));
+      assertThat(study.waves()).isEqualTo(16);
+      assertThat(Diagnosis.of(study))
+          .map(Advice::title)
+          .contains("Occupancy is low, limited by clusters");
     }
   }
 
