@@ -58,9 +58,6 @@ final class Environment {
     separateCache("TRITON_CACHE_DIR", "triton");
     // PyCUDA keys its cache by these flags, and does not see those that nvcc appends.
     append("PYCUDA_DEFAULT_NVCC_FLAGS", "-lineinfo");
-
-    // Triton then multiplies matrices with mma, in place of wgmma.
-    variables.putIfAbsent("DISABLE_MMA_V3", "1");
   }
 
   /** An empty entry would mean the working folder. */

@@ -19,8 +19,7 @@ class EnvironmentTest {
     "PYTHONPATH, src:lib, /stand-ins:src:lib",
     "NVCC_APPEND_FLAGS, -cudart static, -cudart static -cudart shared -lineinfo",
     "PYCUDA_DEFAULT_NVCC_FLAGS, -O3, -O3 -lineinfo",
-    "TRITON_CACHE_DIR, /scratch, /scratch/simt",
-    "DISABLE_MMA_V3, 0, 0"
+    "TRITON_CACHE_DIR, /scratch, /scratch/simt"
   })
   void aValueOfTheUsersIsKept(String name, String own, String expected) {
     assertThat(prepared(Map.of(name, own))).containsEntry(name, expected);

@@ -1,11 +1,15 @@
 """Makes Triton hand over PTX, and answers what it asks of torch.cuda, which cannot run here."""
 
 import contextlib
+import contextvars
+import copy
+import sys
+import types
 from ctypes import c_float, c_int, c_size_t, c_void_p
 
 from simt_driver import ask, call, fatbin, libcuda
 
-COMPUTE_CAPABILITY_MAJOR, COMPUTE_CAPABILITY_MINOR = 75, 76
+MULTIPROCESSOR_COUNT, COMPUTE_CAPABILITY_MAJOR, COMPUTE_CAPABILITY_MINOR = 16, 75, 76
 
 # For each do_bench that is under way, the milliseconds of its launches.
 stopwatches = []
@@ -31,19 +35,47 @@ def current_device():
     return ask("cuCtxGetDevice", c_int).value
 
 
-def device_capability(device):
-    attributes = COMPUTE_CAPABILITY_MAJOR, COMPUTE_CAPABILITY_MINOR
-    return tuple(ask("cuDeviceGetAttribute", c_int, each, device).value for each in attributes)
+def device_properties(device=None):
+    """The part of torch.cuda's answer by which Triton programs choose their kernels and grids."""
+    ordinal = device if isinstance(device, int) else current_device()
+    attributes = MULTIPROCESSOR_COUNT, COMPUTE_CAPABILITY_MAJOR, COMPUTE_CAPABILITY_MINOR
+    count, major, minor = (ask("cuDeviceGetAttribute", c_int, each, ordinal).value for each in attributes)
+    return types.SimpleNamespace(multi_processor_count=count, major=major, minor=minor)
+
+
+def device_capability(device=None):
+    properties = device_properties(device)
+    return properties.major, properties.minor
+
+
+class Allocation:
+    """Device memory that lasts for one launch, in the form that Triton takes a pointer."""
+
+    def __init__(self, address):
+        self.address = address
+
+    def data_ptr(self):
+        return self.address
 
 
 @contextlib.contextmanager
 def on_device(args):
-    """Gives each CPU tensor a copy on the device for one launch. Views of a storage share one."""
-    copies = {}
+    """Gives each CPU tensor a copy on the device for one launch. Views of a storage share one.
+
+    Yields the arguments, and an allocator for the scratch memory in which a kernel makes its descriptors.
+    """
+    copies, allocated = {}, []
+
+    def allocate(size, alignment=None, stream=None):
+        allocated.append(ask("cuMemAlloc_v2", c_void_p, c_size_t(size)))
+        return Allocation(allocated[-1].value)
 
     def place(arg):
         if type(arg) is tuple:
             return tuple(map(place, arg))
+        if type(arg).__name__ == "TensorDescriptor":
+            arg = copy.copy(arg)
+            arg.base = place(arg.base)
         if getattr(getattr(arg, "device", None), "type", None) != "cpu":
             return arg
         storage = getattr(arg, "base", arg).untyped_storage()  # triton.reinterpret wraps its base
@@ -51,19 +83,19 @@ def on_device(args):
         if size == 0:
             return None
         if (host, size) not in copies:
-            copies[host, size] = ask("cuMemAlloc_v2", c_void_p, c_size_t(size))
+            copies[host, size] = c_void_p(allocate(size).address)
             call("cuMemcpyHtoD_v2", copies[host, size], c_void_p(host), c_size_t(size))
-        return copies[host, size].value + arg.data_ptr() - host
+        return Allocation(copies[host, size].value + arg.data_ptr() - host)
 
     try:
-        yield place(args)
-        if copies:
+        yield place(args), allocate
+        if allocated:
             call("cuCtxSynchronize")
-        for (host, size), copy in copies.items():
-            call("cuMemcpyDtoH_v2", c_void_p(host), copy, c_size_t(size))
+        for (host, size), address in copies.items():
+            call("cuMemcpyDtoH_v2", c_void_p(host), address, c_size_t(size))
     finally:
-        for copy in copies.values():
-            libcuda.cuMemFree_v2(copy)
+        for address in allocated:
+            libcuda.cuMemFree_v2(address)
 
 
 @contextlib.contextmanager
@@ -87,8 +119,12 @@ def timed(stream):
 def replace_torch_cuda(nvidia):
     class Launcher(nvidia.CudaLauncher):
         def __call__(self, x, y, z, stream, function, *args):
-            with on_device(args) as placed, timed(stream):
-                super().__call__(x, y, z, stream, function, *placed)
+            with on_device(args) as (placed, allocate), timed(stream):
+                # The program's own allocator would ask PyTorch for device memory.
+                context = contextvars.copy_context()
+                if getattr(self, "global_scratch_size", 0):
+                    context.run(sys.modules["triton"].set_allocator, allocate)
+                context.run(super().__call__, x, y, z, stream, function, *placed)
 
     class Driver(nvidia.CudaDriver):
         def __init__(self):
@@ -99,6 +135,9 @@ def replace_torch_cuda(nvidia):
             self.set_current_device = set_device
             self.get_device_capability = device_capability
             self.get_current_stream = lambda device: 0
+            if torch := sys.modules.get("torch"):
+                torch.cuda.get_device_capability = device_capability
+                torch.cuda.get_device_properties = device_properties
 
         @staticmethod
         def is_active():
