@@ -22,6 +22,12 @@ public final class MemoryParameters {
           "for each word that a load brings a sub-core's lanes");
   public static final Parameter<Integer> LSU_WAVEFRONT_CYCLES =
       cycles("lsu.wavefrontLatencyCycles", 1, "what each further wavefront adds to a latency");
+  public static final Parameter<Integer> FENCE_ROUND_CYCLES =
+      TABLE.integer(
+          "lsu.fenceRoundCycles", "cycles", 0, 100_000, "for a fence to hear from all of L2");
+  public static final Parameter<Integer> FENCE_GATHER_CYCLES =
+      TABLE.integer(
+          "lsu.fenceGatherCycles", "cycles", 0, 4096, "within which warps share that wait");
   public static final Parameter<Integer> SHUFFLE_LATENCY_CYCLES =
       cycles("lsu.shuffleLatencyCycles", 1, "from a shuffle to the use of its result");
   public static final Parameter<Integer> SHARED_LATENCY_CYCLES =

@@ -12,13 +12,11 @@ public final class SmToSmParameters {
       cycles("barrierCycles", "from the last arrival at a cluster's barrier to its release");
   public static final Parameter<Double> FLIT_CYCLES =
       TABLE.real("cluster.flitCycles", "cycles", 0, 100, "for an SM to send a sector or a request");
-  public static final Parameter<Double> ATOMIC_CYCLES =
+  public static final Parameter<Double> RECEIVE_CYCLES =
+      TABLE.real("cluster.receiveCycles", "cycles", 0, 100, "for an SM to take one in");
+  public static final Parameter<Double> SWITCH_FLITS =
       TABLE.real(
-          "cluster.atomicSectorCycles",
-          "cycles",
-          0,
-          100,
-          "for an SM to update a sector for another");
+          "cluster.switchFlits", "flits", 0.1, 1000, "that pass between a GPC's TPCs in a cycle");
 
   private SmToSmParameters() {}
 

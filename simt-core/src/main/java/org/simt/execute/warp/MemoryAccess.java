@@ -77,6 +77,9 @@ public final class MemoryAccess {
   /** That block's SM, or {@link #OWN_BLOCK}. */
   public int remoteSm = OWN_BLOCK;
 
+  /** Whether that is another SM of a cluster too large for one pair of SMs. */
+  public boolean spansTpcs;
+
   /** The lanes that take part; never none. */
   public int lanes;
 
@@ -230,6 +233,7 @@ public final class MemoryAccess {
     }
     rank = warp.rankNamedBy((int) address(Lanes.first(lanes)), Lanes.first(lanes));
     remoteSm = rank == block.rank() ? OWN_BLOCK : block.cluster().smOf(rank);
+    spansTpcs = block.cluster().size() > 2;
     int kept = 0;
     for (int rest = lanes; rest != 0; rest &= rest - 1) {
       int lane = Lanes.first(rest);
@@ -256,6 +260,7 @@ public final class MemoryAccess {
     onMbarrier = other.onMbarrier;
     rank = other.rank;
     remoteSm = other.remoteSm;
+    spansTpcs = other.spansTpcs;
     isSelective = other.isSelective;
     if (isSelective) {
       System.arraycopy(other.changeableBytes, 0, changeableBytes, 0, Lanes.COUNT);

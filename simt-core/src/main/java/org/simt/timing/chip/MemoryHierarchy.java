@@ -54,7 +54,7 @@ public final class MemoryHierarchy {
   public MemoryHierarchy(GpuConfig config, GpuPolicies gpuPolicies) {
     Settings settings = Settings.of(config.values());
     turns = new SmTurns(settings.get(DeviceParameters.SM_COUNT));
-    cluster = new ClusterNetwork(settings);
+    cluster = new ClusterNetwork(settings, config.gpcs());
     lsuSpec = LsuSpec.of(settings);
     PartitionSpec spec = PartitionSpecs.of(settings);
     windowCycles = spec.timing().hitCycles();

@@ -1,13 +1,14 @@
 package org.simt.timing.lsu;
 
 import java.util.Arrays;
-import org.simt.config.parameter.DeviceParameters;
 import org.simt.config.parameter.Settings;
 import org.simt.config.parameter.SmToSmParameters;
+import org.simt.scheduler.occupancy.Gpcs;
 
 /**
  * The links over which the SMs of a GPC reach each other's shared memory. Each SM has one out and
- * one in, which carry a flit at a time: a sector of data, or a request for a line.
+ * one in, which carry a flit at a time: a sector of data, or a request for a line. Clusters of more
+ * than two blocks, which span TPCs, also share their GPC's switch.
  *
  * <p>The SMs of a GPC run on one host thread, in turns of {@link #turnCycles}, so a link is used
  * slightly out of order. It therefore keeps a backlog that drains, rather than the cycle at which
@@ -35,19 +36,26 @@ public final class ClusterNetwork {
 
   private final Link[] out;
   private final Link[] in;
+  private final Gpcs gpcs;
+  private final Link[] switches;
   private final double flitCycles;
-  private final double atomicCycles;
+  private final double receiveCycles;
+  private final double switchCycles;
   private final int loadCycles;
   private final int signalCycles;
   private final int barrierCycles;
 
-  public ClusterNetwork(Settings gpu) {
-    out = new Link[gpu.get(DeviceParameters.SM_COUNT)];
+  public ClusterNetwork(Settings gpu, Gpcs gpcs) {
+    this.gpcs = gpcs;
+    switches = new Link[gpcs.count()];
+    Arrays.setAll(switches, gpc -> new Link());
+    out = new Link[gpcs.smCount()];
     in = new Link[out.length];
     Arrays.setAll(out, sm -> new Link());
     Arrays.setAll(in, sm -> new Link());
     flitCycles = gpu.get(SmToSmParameters.FLIT_CYCLES);
-    atomicCycles = gpu.get(SmToSmParameters.ATOMIC_CYCLES);
+    receiveCycles = gpu.get(SmToSmParameters.RECEIVE_CYCLES);
+    switchCycles = 1 / gpu.get(SmToSmParameters.SWITCH_FLITS);
     loadCycles = gpu.get(SmToSmParameters.LOAD_CYCLES);
     signalCycles = gpu.get(SmToSmParameters.SIGNAL_CYCLES);
     barrierCycles = gpu.get(SmToSmParameters.BARRIER_CYCLES);
@@ -60,14 +68,13 @@ public final class ClusterNetwork {
 
   /** Sends flits from one SM to another. Returns the cycle in which the last is on its way. */
   public long send(int from, int to, int flits, long now) {
-    double cycles = flits * flitCycles;
-    return now + (long) Math.max(out[from].take(cycles, now), in[to].take(cycles, now));
+    double sent = out[from].take(flits * flitCycles, now);
+    return now + (long) Math.max(sent, in[to].take(flits * receiveCycles, now));
   }
 
-  /** Sends sectors to be updated. Returns the cycle in which the other SM gets to the last. */
-  public long update(int from, int to, int sectors, long now) {
-    double sent = out[from].take(sectors * flitCycles, now);
-    return now + (long) Math.max(sent, in[to].take(sectors * atomicCycles, now));
+  /** Takes flits through the switch of an SM's GPC. Returns the cycle in which the last passes. */
+  public long cross(int sm, int flits, long now) {
+    return now + (long) switches[gpcs.gpcOf(sm)].take(flits * switchCycles, now);
   }
 
   /** The way there and back, on idle links. */

@@ -29,6 +29,7 @@ public final class LoadStoreUnit {
   private final L1Cache l1;
   private final GlobalPath global;
   private final SharedPath shared;
+  private final FenceRounds fences;
   private final ClusterNetwork cluster;
   private final RemoteSharedPath remoteShared;
   private final ConstantPath constant;
@@ -55,6 +56,7 @@ public final class LoadStoreUnit {
     l1 = new L1Cache(sm, spec.l1(), caches, network.watchers(), port, instruction);
     global = new GlobalPath(sm, spec, pipe, l1, port, instruction);
     shared = new SharedPath(spec.shared(), pipe, instruction);
+    fences = new FenceRounds(spec.fence());
     cluster = network.cluster();
     remoteShared = new RemoteSharedPath(sm, cluster, pipe, instruction);
     constant = new ConstantPath(spec.constant(), pipe, instruction);
@@ -170,6 +172,11 @@ public final class LoadStoreUnit {
   /** Returns the cycle before which the warp of the last instruction can issue nothing, or 0. */
   public long warpHeldUntil() {
     return instruction.warpHeldUntil;
+  }
+
+  /** Starts a fence that releases to other SMs, and returns the soonest that it can end. */
+  public long fence(long now) {
+    return fences.join(now);
   }
 
   /** Returns when L2's acknowledgement of a warp slot's last store arrives, or {@link #PENDING}. */

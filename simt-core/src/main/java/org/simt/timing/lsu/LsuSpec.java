@@ -10,7 +10,7 @@ import org.simt.memory.cache.Lines;
  * them.
  */
 public record LsuSpec(
-    Queue queue, int shuffleLatencyCycles, Shared shared, Constant constant, L1 l1) {
+    Queue queue, int shuffleLatencyCycles, Shared shared, Constant constant, Fence fence, L1 l1) {
   record Queue(
       int subCores, int depth, int intervalCycles, double wordCycles, int wavefrontLatencyCycles) {}
 
@@ -18,6 +18,8 @@ public record LsuSpec(
 
   record Constant(
       int bytes, int latencyCycles, int addressCycles, int missCycles, int coldCycles) {}
+
+  record Fence(int roundCycles, int gatherCycles) {}
 
   record L1(
       int bytes,
@@ -46,6 +48,9 @@ public record LsuSpec(
             settings.get(MemoryParameters.CONSTANT_ADDRESS_CYCLES),
             settings.get(MemoryParameters.CONSTANT_MISS_CYCLES),
             settings.get(MemoryParameters.CONSTANT_COLD_CYCLES)),
+        new Fence(
+            settings.get(MemoryParameters.FENCE_ROUND_CYCLES),
+            settings.get(MemoryParameters.FENCE_GATHER_CYCLES)),
         new L1(
             settings.get(MemoryParameters.L1_BYTES)
                 - settings.get(MemoryParameters.L1_RESERVED_BYTES),

@@ -25,27 +25,36 @@ final class RemoteSharedPath {
     int lines = coalescer.count();
     int sectors = 0;
     int operations = 0;
+    int mostRepeats = 1;
     for (int line = 0; line < lines; line++) {
       sectors += Integer.bitCount(coalescer.sectors(line));
       operations += coalescer.atomicOperations(line);
+      mostRepeats =
+          Math.max(
+              mostRepeats,
+              coalescer.atomicOperations(line) / Integer.bitCount(coalescer.sectors(line)));
     }
     instruction.count(Counter.REMOTE_SHARED_REQUESTS, instruction.reachedCluster ? 0 : 1);
     instruction.count(Counter.REMOTE_SHARED_SECTORS, sectors);
     instruction.reachedCluster = true;
 
+    boolean loads = access.kind == MemoryAccess.Kind.LOAD;
+    boolean stores = access.kind == MemoryAccess.Kind.STORE;
+    int requestFlits = loads ? lines : stores ? sectors : operations;
+    int replyFlits = loads ? sectors : stores ? 0 : operations;
     long now = instruction.issueCycle;
-    int owner = access.remoteSm;
-    long sent =
-        switch (access.kind) {
-          case LOAD -> network.send(sm, owner, lines, now);
-          case STORE -> network.send(sm, owner, sectors, now);
-          case ATOMIC, REDUCTION -> network.update(sm, owner, operations, now);
-        };
-    long left = pipe.leaveAt(Math.max(pipe.enter(lines), sent));
-    if (access.kind == MemoryAccess.Kind.LOAD) {
-      left = Math.max(left, network.send(owner, sm, sectors, now));
+    long sent = network.send(sm, access.remoteSm, requestFlits, now);
+    long done = Math.max(sent, network.send(access.remoteSm, sm, replyFlits, now));
+    if (access.spansTpcs) {
+      done = Math.max(done, network.cross(sm, requestFlits + replyFlits, now));
     }
+    // No result holds back a stream of writes, so the queue does.
+    long left = pipe.leaveAt(Math.max(pipe.enter(lines), loads ? now : done));
     // Its block stays until a store is acknowledged, too.
-    instruction.readyNoSoonerThan(left + network.roundTripCycles());
+    instruction.readyNoSoonerThan(Math.max(left, done) + network.roundTripCycles());
+    if (access.floating) {
+      // Shared memory adds only integers, so lanes load and then swap until each has won.
+      instruction.holdWarpUntil(left + (1L + mostRepeats) * network.roundTripCycles());
+    }
   }
 }

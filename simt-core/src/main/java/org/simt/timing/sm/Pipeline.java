@@ -344,6 +344,7 @@ final class Pipeline {
     long resumed = effects.resumed;
     if (effects.holds) {
       holdAtFence(slot, effects.releases, effects.acquires);
+      slot.stallUntil(effects.releases ? loadStoreUnit.fence(warps.now) : 0, Counter.STALL_MEMBAR);
     }
     slot.stallUntil(warps.now + effects.sleepCycles, Counter.STALL_SLEEPING);
     slot.stallUntil(effects.constantArrives, Counter.STALL_IMC_MISS);
