@@ -20,7 +20,7 @@ public final class TinyKernel {
           .reg .f32 %f<16>;
           .reg .f64 %d<4>;
           .reg .pred %p<4>;
-          .shared .align 4 .b32 tile[1024];
+          .shared .align 16 .b32 tile[1024];
           ld.param.u64 %a, [pa]; ld.param.u64 %b, [pb]; ld.param.u32 %n, [pn];
           mov.u32 %t, %tid.x; mov.u32 %block, %ctaid.x; mov.u32 %r0, %ntid.x;
           mad.lo.u32 %i, %block, %r0, %t; mad.wide.u32 %mine, %i, 4, %a;
