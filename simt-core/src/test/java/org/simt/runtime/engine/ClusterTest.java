@@ -43,7 +43,7 @@ class ClusterTest {
 
   private static Outcome run(Gpu gpu, String body, int blocks, int size, boolean timed, int n) {
     Launch launch = TinyKernel.load(gpu, RING + body).grid(blocks).cluster(size).block(THREADS);
-    DeviceInts words = gpu.ints(IntStream.range(0, blocks * THREADS).toArray());
+    DeviceInts words = gpu.copyOf(IntStream.range(0, blocks * THREADS).toArray());
     Profile profile =
         (timed ? launch : launch.functional()).launch(words, gpu.ints(blocks * THREADS), n);
     return new Outcome(words.toArray(), profile);
