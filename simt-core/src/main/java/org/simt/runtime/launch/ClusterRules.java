@@ -42,44 +42,42 @@ public final class ClusterRules {
     String name = gpu.name();
     long capability = Math.round(10 * gpu.number(COMPUTE_CAPABILITY.key()));
     if (capability < FIRST_CAPABILITY) {
-      return because("clusters need sm_90, and %s is sm_%s; use h100", name, capability);
+      return Optional.of(
+          "clusters need sm_90, and %s is sm_%s; use h100".formatted(name, capability));
     } else if (blocks > MOST_BLOCKS) {
-      return because("a cluster may have %s blocks, not %s", MOST_BLOCKS, blocks);
+      return Optional.of("a cluster may have %s blocks, not %s".formatted(MOST_BLOCKS, blocks));
     }
     int largest = gpu.gpcs().largest();
     return blocks > largest
-        ? because(
-            "a cluster of %s blocks needs as many SMs in one GPC, and the largest of %s has %s;"
-                + " use smaller clusters, or raise sm.count or cluster.gpcSms",
-            blocks, name, largest)
+        ? Optional.of(
+            ("a cluster of %s blocks needs as many SMs in one GPC, and the largest of %s has %s;"
+                    + " use smaller clusters, or raise sm.count or cluster.gpcSms")
+                .formatted(blocks, name, largest))
         : Optional.empty();
   }
 
   private static Optional<String> ofKernel(Tuning tuning, Extent cluster) {
     List<Integer> required = tuning.values("reqnctapercluster");
     if (!required.isEmpty() && !extentOf(required).equals(cluster)) {
-      return because(
-          "it requires a cluster of %s, not %s", show(extentOf(required)), show(cluster));
+      return Optional.of(
+          "it requires a cluster of %s, not %s".formatted(show(extentOf(required)), show(cluster)));
     }
     List<Integer> bound = tuning.values("maxclusterrank");
     return !bound.isEmpty() && bound.get(0) > 0 && cluster.count() > bound.get(0)
-        ? because(
-            "its launch bounds allow %s blocks a cluster, not %s", bound.get(0), cluster.count())
+        ? Optional.of(
+            "its launch bounds allow %s blocks a cluster, not %s"
+                .formatted(bound.get(0), cluster.count()))
         : Optional.empty();
   }
 
   private static Optional<String> ofGrid(Extent grid, Extent cluster) {
     for (int axis = 0; axis < 3; axis++) {
       if (grid.along(axis) % cluster.along(axis) != 0) {
-        return because(
-            "its grid of %s blocks does not divide into clusters of %s; make the grid's %s a multiple of %s",
-            show(grid), show(cluster), "xyz".charAt(axis), cluster.along(axis));
+        return Optional.of(
+            "its grid of %s blocks does not divide into clusters of %s; make the grid's %s a multiple of %s"
+                .formatted(show(grid), show(cluster), "xyz".charAt(axis), cluster.along(axis)));
       }
     }
     return Optional.empty();
-  }
-
-  private static Optional<String> because(String format, Object... values) {
-    return Optional.of(format.formatted(values));
   }
 }
