@@ -1,4 +1,5 @@
 package org.simt.compiler;
+import org.simt.compiler.machine.MatrixDescriptors;
 
 import java.util.List;
 import org.simt.compiler.analysis.ControlFlow;
@@ -65,6 +66,7 @@ final class Optimizer {
     Divergence divergence = new Divergence(routine, flow);
     ConvergenceBarriers.insert(flow, divergence);
     UniformDatapath.assign(routine, divergence, target);
+    MatrixDescriptors.assign(routine);
     ConstantLoads.insert(routine, target);
     Preambles.insert(routine);
     PipeBalance.run(routine, target);

@@ -61,7 +61,8 @@ public final class Divergence {
     propagate();
   }
 
-  private static boolean differsByLane(Node node) {
+  /** Whether its results may differ by lane, even if its sources do not. */
+  public static boolean differsByLane(Node node) {
     if (node.is(Opcode.MOV) && node.operand(1) instanceof Special special) {
       String name = special.name();
       return name.startsWith("%tid") || name.startsWith("%lane") || name.startsWith("%clock");

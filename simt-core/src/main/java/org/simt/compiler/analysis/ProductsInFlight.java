@@ -1,4 +1,5 @@
 package org.simt.compiler.analysis;
+import java.util.Arrays;
 
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -21,8 +22,19 @@ import org.simt.execute.isa.Operand.Register;
 public final class ProductsInFlight {
   private ProductsInFlight() {}
 
+  /** The registers that any of a routine's products uses. */
+  public static BitSet usedIn(Routine routine) {
+    BitSet used = new BitSet();
+    for (Node node : routine.nodes()) {
+      if (node.is(Opcode.WGMMA_MMA_ASYNC)) {
+        Arrays.stream(usedBy(node)).forEach(used::set);
+      }
+    }
+    return used;
+  }
+
   /** A product's accumulators, and the words that hold its A and its metadata. */
-  public static int[] usedBy(Node product) {
+  private static int[] usedBy(Node product) {
     List<Operand> leaves = new ArrayList<>();
     product.operands().forEach(operand -> Operands.addLeaves(operand, leaves));
     return leaves.stream()

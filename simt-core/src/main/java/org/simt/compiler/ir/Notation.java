@@ -15,6 +15,9 @@ import org.simt.execute.isa.Operand.Vector;
  * Writes nodes as PTX-like text: {@code r} is a word, {@code d} a wide, {@code c[...]} a parameter.
  */
 final class Notation {
+  /** Only the accumulators of {@code wgmma} are longer, and would fill several lines. */
+  private static final int LONGEST_VECTOR = 8;
+
   private Notation() {}
 
   static String of(Node node, String name) {
@@ -58,6 +61,10 @@ final class Notation {
         text.append(address.offset() > 0 ? "+" : "").append(address.offset());
       }
       return text.append(']');
+    }
+    if (operand instanceof Vector vector && vector.elements().size() > LONGEST_VECTOR) {
+      append(text.append('{'), vector.elements().get(0));
+      return text.append(" and ").append(vector.elements().size() - 1).append(" more}");
     }
     if (operand instanceof Vector vector) {
       return appendAll(text.append('{'), vector.elements()).append('}');

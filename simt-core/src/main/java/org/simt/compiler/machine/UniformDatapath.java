@@ -1,4 +1,10 @@
 package org.simt.compiler.machine;
+import org.simt.execute.program.MachineOp;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+import static org.simt.execute.program.Mnemonic.S2UR;
+import static org.simt.execute.program.Mnemonic.USEL;
+import static org.simt.execute.program.Mnemonic.USGXT;
 
 import static org.simt.execute.program.Mnemonic.UIADD3;
 import static org.simt.execute.program.Mnemonic.UIMAD;
@@ -56,15 +62,20 @@ public final class UniformDatapath {
     }
   }
 
-  private static Sequence uniformCost(Node node) {
+  /** Whether the uniform datapath has all of a node's machine instructions. */
+  static boolean hasTwins(Node node) {
+    return Costs.of(node).stream().allMatch(slot -> uniformTwin(slot.mnemonic()) != null);
+  }
+
+  static Sequence uniformCost(Node node) {
     Sequence cost = Sequence.FREE;
     for (Slot slot : Costs.of(node)) {
-      cost = cost.and(uniformTwin(slot.mnemonic()));
+      cost = cost.and(requireNonNull(uniformTwin(slot.mnemonic())));
     }
     return cost;
   }
 
-  private static Mnemonic uniformTwin(Mnemonic mnemonic) {
+  private static @Nullable Mnemonic uniformTwin(Mnemonic mnemonic) {
     return switch (mnemonic) {
       case LDC, LDC_PARAMETER -> ULDC;
       case MOV, IMAD_MOV, CS2R -> UMOV;
@@ -74,7 +85,10 @@ public final class UniformDatapath {
       case LOP3 -> ULOP3;
       case SHF -> USHF;
       case PRMT -> UPRMT;
-      default -> throw new IllegalArgumentException("the uniform datapath has no " + mnemonic);
+      case SGXT -> USGXT;
+      case SEL -> USEL;
+      case S2R -> S2UR;
+      default -> mnemonic.op() == MachineOp.UNIFORM ? mnemonic : null;
     };
   }
 

@@ -1,4 +1,6 @@
 package org.simt.compiler.registers;
+import org.simt.compiler.analysis.ProductsInFlight;
+import java.util.BitSet;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,6 +18,9 @@ import org.simt.execute.isa.Opcode;
 public final class RegisterEstimate {
   /** The calling convention puts the return address in R20 and R21. */
   private static final int FEWEST_WITH_CALL = 21;
+
+  /** The operands of {@code wgmma} start at R24. */
+  private static final int BELOW_PRODUCTS = 23;
 
   private final Map<Routine, Integer> peaks = new HashMap<>();
   private final IdentityHashMap<CallSite, Integer> sitePeaks = new IdentityHashMap<>();
@@ -70,7 +75,16 @@ public final class RegisterEstimate {
 
   private int peak(Pressure pressure, Packing packing) {
     int[] peak = {0};
-    pressure.walk(packing, (node, live, filled) -> peak[0] = Math.max(peak[0], at(node, filled)));
+    BitSet ofProducts = ProductsInFlight.usedIn(pressure.routine());
+    pressure.walk(
+        packing,
+        (node, live, filled) -> {
+          peak[0] = Math.max(peak[0], at(node, filled));
+          if (node.is(Opcode.WGMMA_MMA_ASYNC)) {
+            int held = (int) ofProducts.stream().filter(live::get).count();
+            peak[0] = Math.max(peak[0], BELOW_PRODUCTS + held);
+          }
+        });
     return peak[0];
   }
 

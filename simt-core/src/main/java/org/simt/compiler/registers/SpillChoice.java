@@ -40,12 +40,8 @@ final class SpillChoice {
       spillable.set(
           register, pressure.width(register) > 0 && routine.bits(register) != Routine.TOKEN_BITS);
     }
-    for (Node node : routine.nodes()) {
-      if (node.is(Opcode.WGMMA_MMA_ASYNC)) {
-        // The tensor core uses them after the instruction has issued.
-        Arrays.stream(ProductsInFlight.usedBy(node)).forEach(spillable::clear);
-      }
-    }
+    // The tensor core uses these after its instruction has issued.
+    spillable.andNot(ProductsInFlight.usedIn(routine));
   }
 
   static BitSet of(Routine routine, Pressure pressure, int limit) {

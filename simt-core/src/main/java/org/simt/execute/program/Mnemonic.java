@@ -86,6 +86,10 @@ public enum Mnemonic {
   ULOP3(MachineOp.UNIFORM),
   USHF(MachineOp.UNIFORM),
   UPRMT(MachineOp.UNIFORM),
+  UIADD3_64(MachineOp.UNIFORM),
+  USGXT(MachineOp.UNIFORM),
+  USEL(MachineOp.UNIFORM),
+  R2UR(MachineOp.UNIFORM),
   LDC(MachineOp.CONSTANT_LOAD),
   /** An LDC of a kernel parameter or of the launch's shape. */
   LDC_PARAMETER(MachineOp.PARAMETER_LOAD, "LDC"),
