@@ -1,5 +1,4 @@
 package org.simt.compiler;
-import org.simt.compiler.machine.MatrixDescriptors;
 
 import java.util.List;
 import org.simt.compiler.analysis.ControlFlow;
@@ -15,6 +14,7 @@ import org.simt.compiler.machine.AggregatedAtomics;
 import org.simt.compiler.machine.ConstantLoads;
 import org.simt.compiler.machine.ConvergenceBarriers;
 import org.simt.compiler.machine.Fusion;
+import org.simt.compiler.machine.MatrixDescriptors;
 import org.simt.compiler.machine.MultiplyAdds;
 import org.simt.compiler.machine.PipeBalance;
 import org.simt.compiler.machine.Preambles;

@@ -75,6 +75,7 @@ final class Metrics {
     real(IPC, profile.ipc());
     real(GPU_IPC, ratio(profile.warpInstructions(), profile.cycles(), 0));
     percent(OCCUPANCY, profile.achievedOccupancy());
+    count("sm__pipe_tensor_cycles_active.sum", Counter.TENSOR_CYCLES);
   }
 
   private void launch() {
@@ -169,6 +170,7 @@ final class Metrics {
     String wavefronts = "l1tex__data_pipe_lsu_wavefronts_mem_shared_op_";
     count(wavefronts + "ld.sum", Counter.SHARED_LOAD_WAVEFRONTS);
     count(wavefronts + "st.sum", Counter.SHARED_STORE_WAVEFRONTS);
+    count(wavefronts + "gmma.sum", Counter.SHARED_GMMA_WAVEFRONTS);
     String conflicts = "l1tex__data_bank_conflicts_pipe_lsu_mem_shared_op_";
     count(conflicts + "ld.sum", Counter.SHARED_LOAD_CONFLICTS);
     count(conflicts + "st.sum", Counter.SHARED_STORE_CONFLICTS);

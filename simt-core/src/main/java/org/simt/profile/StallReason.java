@@ -34,7 +34,9 @@ public enum StallReason {
   /** It has exited, and waits for its stores to leave. */
   DRAIN("exited, with stores in flight"),
   /** All of its threads sleep or have yielded. */
-  SLEEPING("asleep");
+  SLEEPING("asleep"),
+  /** It waits for {@code wgmma}: for a group to finish, or for room in the queue. */
+  GMMA("waiting for warpgroup matrix products");
 
   private final String meaning;
 

@@ -1,7 +1,7 @@
 package org.simt.compiler.analysis;
-import java.util.Arrays;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;

@@ -2,9 +2,11 @@ package org.simt.compiler.machine;
 
 import static org.simt.execute.program.Mnemonic.R2UR;
 import static org.simt.execute.program.Mnemonic.UIADD3_64;
+import static org.simt.execute.program.Mnemonic.UMOV;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
@@ -21,18 +23,20 @@ import org.simt.compiler.ir.Sequence;
 import org.simt.execute.isa.Effect;
 import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
-import org.simt.execute.isa.Operand.Register;
 
 /**
  * Puts the descriptors of {@code wgmma} in uniform registers. What they are computed from moves to
  * the uniform datapath, as far back as it is provably the same in all lanes. A descriptor that is
- * not takes an R2UR for each half.
+ * not takes an R2UR for each half. A product needs its descriptors side by side, so one from
+ * another block takes a UMOV for each.
  */
 public final class MatrixDescriptors {
   private final Routine routine;
   private final Map<Integer, List<Node>> writers = new HashMap<>();
 
-  /** The registers that may differ by lane. A warp that multiplies is whole, so no branch counts. */
+  /**
+   * The registers that may differ by lane. A warp that multiplies is whole, so no branch counts.
+   */
   private final BitSet varying = new BitSet();
 
   private MatrixDescriptors(Routine routine) {
@@ -51,15 +55,14 @@ public final class MatrixDescriptors {
       MatrixDescriptors descriptors = new MatrixDescriptors(routine);
       descriptors.findVarying();
       descriptors.moveSources(products);
-      routine.blocks().forEach(descriptors::copyVarying);
+      routine.blocks().forEach(descriptors::copyIntoPlace);
     }
   }
 
-  private static List<Integer> descriptorsOf(Node product) {
-    return product.operands().stream()
-        .filter(operand -> operand instanceof Register register && register.isWide())
-        .map(Operands::id)
-        .toList();
+  private static List<Operand> descriptorsOf(Node node) {
+    return node.is(Opcode.WGMMA_MMA_ASYNC)
+        ? node.operands().subList(node.operand(1) instanceof Operand.Vector ? 2 : 1, 3)
+        : List.of();
   }
 
   private void findVarying() {
@@ -87,7 +90,10 @@ public final class MatrixDescriptors {
 
   private void moveSources(List<Node> products) {
     Deque<Integer> pending = new ArrayDeque<>();
-    products.forEach(product -> pending.addAll(descriptorsOf(product)));
+    products.stream()
+        .flatMap(product -> descriptorsOf(product).stream())
+        .filter(descriptor -> !Operands.isConstant(descriptor))
+        .forEach(descriptor -> pending.add(Operands.id(descriptor)));
     BitSet done = (BitSet) varying.clone();
     while (!pending.isEmpty()) {
       int register = pending.pop();
@@ -107,18 +113,21 @@ public final class MatrixDescriptors {
     }
   }
 
-  private void copyVarying(BasicBlock block) {
+  private void copyIntoPlace(BasicBlock block) {
     List<Node> nodes = new ArrayList<>();
+    BitSet computedHere = new BitSet();
     for (Node node : block.nodes()) {
-      for (int id : node.is(Opcode.WGMMA_MMA_ASYNC) ? descriptorsOf(node) : List.<Integer>of()) {
-        if (varying.get(id)) {
+      for (Operand descriptor : descriptorsOf(node)) {
+        int id = Operands.id(descriptor);
+        boolean varies = id != Operands.NONE && varying.get(id);
+        if (varies || id == Operands.NONE || !computedHere.get(id)) {
           Operand token = routine.newRegister(Routine.TOKEN_BITS);
-          Operand source = new Register(id, Long.SIZE);
-          Sequence halves = Sequence.issue(R2UR, R2UR);
-          nodes.add(Node.token("descriptor", halves, node.origin(), token, source));
+          Sequence halves = Sequence.repeat(varies ? R2UR : UMOV, 2);
+          nodes.add(Node.token("descriptor", halves, node.origin(), token, descriptor));
           node.await(token);
         }
       }
+      Arrays.stream(node.writes()).forEach(computedHere::set);
       nodes.add(node);
     }
     block.setNodes(nodes);

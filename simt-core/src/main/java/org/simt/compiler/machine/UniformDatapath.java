@@ -1,11 +1,7 @@
 package org.simt.compiler.machine;
-import org.simt.execute.program.MachineOp;
-import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
 import static org.simt.execute.program.Mnemonic.S2UR;
-import static org.simt.execute.program.Mnemonic.USEL;
-import static org.simt.execute.program.Mnemonic.USGXT;
-
 import static org.simt.execute.program.Mnemonic.UIADD3;
 import static org.simt.execute.program.Mnemonic.UIMAD;
 import static org.simt.execute.program.Mnemonic.ULDC;
@@ -13,10 +9,13 @@ import static org.simt.execute.program.Mnemonic.ULEA;
 import static org.simt.execute.program.Mnemonic.ULOP3;
 import static org.simt.execute.program.Mnemonic.UMOV;
 import static org.simt.execute.program.Mnemonic.UPRMT;
+import static org.simt.execute.program.Mnemonic.USEL;
+import static org.simt.execute.program.Mnemonic.USGXT;
 import static org.simt.execute.program.Mnemonic.USHF;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import org.jspecify.annotations.Nullable;
 import org.simt.compiler.analysis.Divergence;
 import org.simt.compiler.analysis.Readers;
 import org.simt.compiler.cost.Costs;
@@ -29,6 +28,7 @@ import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.LaunchValue;
 import org.simt.execute.isa.Operand.Register;
+import org.simt.execute.program.MachineOp;
 import org.simt.execute.program.Mnemonic;
 import org.simt.execute.program.Slot;
 import org.simt.execute.warp.Space;

@@ -1,14 +1,14 @@
 package org.simt.compiler.registers;
-import org.simt.compiler.analysis.ProductsInFlight;
-import java.util.BitSet;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.simt.compiler.analysis.DominatorTree;
+import org.simt.compiler.analysis.ProductsInFlight;
 import org.simt.compiler.ir.CallSite;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;

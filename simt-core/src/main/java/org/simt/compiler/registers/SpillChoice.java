@@ -9,7 +9,6 @@ import org.simt.compiler.analysis.ProductsInFlight;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
-import org.simt.execute.isa.Opcode;
 
 /**
  * Chooses the registers to keep in memory. Wherever too many are live, it takes those that relieve

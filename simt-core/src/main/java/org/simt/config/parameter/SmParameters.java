@@ -24,6 +24,12 @@ public final class SmParameters {
       cycles("pipe.tensorLeastIntervalCycles", 1, "between products of half that size, at least");
   public static final Parameter<Integer> TENSOR_FP64_INTERVAL =
       cycles("pipe.tensorFp64IntervalCycles", 1, "between a sub-core's FP64 m8n8k4 products");
+  public static final Parameter<Integer> WGMMA_INTERVAL =
+      cycles("pipe.wgmmaIntervalCycles", 1, "that wgmma takes for each FP16 m16n8k8 of a warp's");
+  public static final Parameter<Integer> WGMMA_REGISTER_CYCLES =
+      cycles("pipe.wgmmaRegisterCycles", 1, "that wgmma takes to fetch A from registers");
+  public static final Parameter<Integer> WGMMA_QUEUE =
+      TABLE.integer("pipe.wgmmaQueueDepth", "products", 1, 64, "that an SM can have unfinished");
   public static final Parameter<Double> REGISTER_READS =
       TABLE.real("pipe.registerReads", "operands", 1, 8, "that a sub-core reads in a mean cycle");
   public static final Parameter<Integer> PIPE_QUEUE =
@@ -49,6 +55,8 @@ public final class SmParameters {
   public static final Parameter<Integer> WARP_REDUCE_LATENCY =
       latency("warpReduce", "match or redux");
   public static final Parameter<Integer> TENSOR_LATENCY = latency("tensor", "tensor core's last");
+  public static final Parameter<Integer> WGMMA_LATENCY =
+      cycles("latency.wgmmaCycles", 1, "from a wgmma's last pass to the end of a wait for it");
   public static final Parameter<Integer> CROSS_PIPE_CYCLES =
       cycles(
           "latency.crossPipeCycles", 0, "more for a result to pass between integer and FMA pipes");

@@ -66,6 +66,9 @@ public enum MachineOp {
     counters.accept(Counter.WARP_INSTRUCTIONS, issues);
     counters.accept(Counter.THREAD_INSTRUCTIONS, lanes);
     counters.accept(pipe.counter(), issues);
+    if (this == WARPGROUP_PRODUCT) {
+      counters.accept(Counter.PIPE_TENSOR_OP_GMMA, issues);
+    }
     if (this == BRANCH) {
       counters.accept(Counter.MACHINE_BRANCHES, issues);
     }

@@ -20,6 +20,7 @@ public final class Block {
   private int liveWarps;
   private @Nullable Map<Long, Integer> strayWords;
   private @Nullable RegisterPool registerPool;
+  private @Nullable Warpgroup @Nullable [] warpgroups;
 
   /** Room for a block, whose first cluster is given. */
   public Block(
@@ -46,6 +47,7 @@ public final class Block {
     liveWarps = warps.length;
     strayWords = null;
     registerPool = null;
+    warpgroups = null;
     barriers.reset();
     for (Warp warp : warps) {
       warp.start();
@@ -153,5 +155,19 @@ public final class Block {
       registerPool = new RegisterPool(this, atEntry);
     }
     return registerPool;
+  }
+
+  /** The warpgroup of one of its warps, which must have all four. */
+  public Warpgroup warpgroupOf(Warp warp) {
+    if (warpgroups == null) {
+      warpgroups = new Warpgroup[warps.length / Warpgroup.WARPS];
+    }
+    int number = warp.index() / Warpgroup.WARPS;
+    Warpgroup group = warpgroups[number];
+    if (group == null) {
+      group = new Warpgroup(this, number * Warpgroup.WARPS);
+      warpgroups[number] = group;
+    }
+    return group;
   }
 }

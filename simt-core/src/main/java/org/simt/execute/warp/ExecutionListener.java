@@ -51,7 +51,10 @@ public interface ExecutionListener {
   /** The warp's products that are in no group become one, which may be empty. */
   default void productsCommitted(Warp warp) {}
 
-  /** The warp waits until at most {@code unfinished} of its newest groups of products run. */
+  /**
+   * All but the newest {@code unfinished} of the warp's groups of products have finished, in all
+   * four warps of its {@link Warpgroup}: each of them has issued and committed its share by now.
+   */
   default void productsAwaited(Warp warp, int unfinished) {}
 
   /** Lanes reach a barrier; {@code threads} is its stated count, or zero for the whole block. */

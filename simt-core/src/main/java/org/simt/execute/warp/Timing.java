@@ -1,5 +1,7 @@
 package org.simt.execute.warp;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * What operations tell the timed engine while they execute. A call that names no warp or block is
  * about the warp that is executing. The defaults are the functional engine's, in which nothing
@@ -55,14 +57,18 @@ public interface Timing {
   /** The warp acquires through a barrier of its cluster, which empties L1 and takes no time. */
   default void acquiredInCluster() {}
 
-  /** The warp hands its share of a {@code wgmma} to its tensor core, and goes on. */
-  default void multiply(AsyncProduct product) {}
+  /**
+   * The warp issues its share of a {@code wgmma}, and goes on.
+   *
+   * @param complete its warpgroup, if the other three have issued theirs
+   */
+  default void issueProduct(AsyncProduct product, @Nullable Warpgroup complete) {}
 
-  /** The warp's uncommitted products become a group. */
-  default void commitProducts() {}
+  /** The last of a warpgroup's warps has made a group of its products. */
+  default void commitProducts(Warpgroup warpgroup) {}
 
-  /** The warp waits until at most this many of its newest groups of products are unfinished. */
-  default void awaitProducts(int unfinished) {}
+  /** A warp waits until at most this many of its warpgroup's newest groups are unfinished. */
+  default void awaitProducts(Warp warp, int unfinished) {}
 
   /** An mbarrier of the block has moved on to its next phase. */
   default void phaseCompleted(Block block) {}

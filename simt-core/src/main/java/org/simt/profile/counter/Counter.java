@@ -36,6 +36,8 @@ public enum Counter {
   PIPE_CBU(Split.LINES),
   PIPE_ADU(Split.LINES),
   PIPE_TENSOR(Split.LINES),
+  /** The part of {@link #PIPE_TENSOR} that is {@code wgmma}. */
+  PIPE_TENSOR_OP_GMMA(Split.LINES),
 
   BLOCKS(Split.SMS),
   WARPS(Split.SMS),
@@ -61,11 +63,14 @@ public enum Counter {
   STALL_MIO_THROTTLE,
   STALL_BARRIER,
   STALL_MEMBAR,
+  STALL_GMMA,
   STALL_BRANCH_RESOLVING,
   STALL_NO_INSTRUCTION,
   STALL_IMC_MISS,
   STALL_DRAIN,
   STALL_SLEEPING,
+  /** Cycles in which a tensor core multiplied, summed over the sub-cores. */
+  TENSOR_CYCLES,
 
   GLOBAL_LOAD_REQUESTS,
   GLOBAL_STORE_REQUESTS,
@@ -105,6 +110,8 @@ public enum Counter {
   SHARED_STORE_WAVEFRONTS,
   SHARED_LOAD_CONFLICTS,
   SHARED_STORE_CONFLICTS,
+  /** The passes through shared memory that read the operands of {@code wgmma}. */
+  SHARED_GMMA_WAVEFRONTS,
   /** Instructions that reach the shared memory of another block of the cluster. */
   REMOTE_SHARED_REQUESTS,
   REMOTE_SHARED_SECTORS,

@@ -18,6 +18,7 @@ import org.simt.execute.warp.PathState;
 import org.simt.execute.warp.PathState.Activity;
 import org.simt.execute.warp.RegisterPool;
 import org.simt.execute.warp.Warp;
+import org.simt.execute.warp.Warpgroup;
 import org.simt.profile.counter.Counter;
 
 /** Says what each warp of a grid that can go no further is waiting for. */
@@ -118,6 +119,7 @@ final class DeadlockReport {
           switch (path.waitsFor()) {
             case ClusterBarrier.ID -> wait + " for the cluster's barrier";
             case RegisterPool.WAIT -> wait + " for registers that no setmaxnreg.dec has given up";
+            case Warpgroup.WAIT -> wait + " for a wgmma that not all four warps have committed";
             default -> wait + " for barrier " + path.waitsFor();
           };
       case AT_COLLECTIVE -> wait + " in a collective of " + Lanes.describe(path.waitsFor());

@@ -184,6 +184,11 @@ public final class LoadStoreUnit {
     return stores.lastAcknowledgedAt(warpSlot);
   }
 
+  /** Until a cycle, {@code wgmma} takes this fraction of the wavefronts, ahead of all others. */
+  public void lendSharedMemory(long untilCycle, double fraction) {
+    pipe.lend(untilCycle, fraction);
+  }
+
   /** Gives shared memory its part of L1. A change empties L1. */
   public void carveOut(int sharedBytes) {
     l1.carveOut(sharedBytes);

@@ -10,6 +10,9 @@ import org.simt.profile.counter.Counter;
  * cycle.
  */
 final class MemoryPipe {
+  /** What an H100 leaves to loads and stores when {@code wgmma} could use every cycle. */
+  private static final double LEAST_SHARE = 1.0 / 32;
+
   private final int queueDepth;
   private final int intervalCycles;
   private final double wordCycles;
@@ -24,6 +27,10 @@ final class MemoryPipe {
   private final long[] spreadAddresses = new long[Lanes.COUNT];
   private long stageFreeAt;
   private long lastStart;
+  private long lentUntil;
+
+  /** Until then, the part of the stage that is left. */
+  private double leftShare = 1;
 
   MemoryPipe(LsuSpec.Queue spec, CurrentInstruction instruction) {
     this.queueDepth = spec.depth();
@@ -72,9 +79,20 @@ final class MemoryPipe {
   /** Takes wavefronts for the current instruction, and returns the cycle of the first. */
   long occupy(int wavefronts) {
     long start = Math.max(instruction.issueCycle, stageFreeAt);
-    stageFreeAt = start + wavefronts;
+    stageFreeAt = start < lentUntil ? endWhileLent(start, wavefronts) : start + wavefronts;
     instruction.count(Counter.L1_WAVEFRONTS, wavefronts);
     return start;
+  }
+
+  /** Leaves a fraction of the stage to the tensor cores, from now until a cycle. */
+  void lend(long untilCycle, double fraction) {
+    lentUntil = untilCycle;
+    leftShare = Math.max(1 - fraction, LEAST_SHARE);
+  }
+
+  private long endWhileLent(long start, int wavefronts) {
+    double slowed = Math.min(wavefronts, (lentUntil - start) * leftShare);
+    return start + Math.round(slowed / leftShare + wavefronts - slowed);
   }
 
   /** Keeps the current instruction in its queue until {@code cycle}, and returns that. */

@@ -4,6 +4,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.simt.config.parameter.DeviceParameters;
 import org.simt.config.parameter.Settings;
+import org.simt.execute.warp.AsyncProduct;
 import org.simt.execute.warp.Block;
 import org.simt.execute.warp.ClusterBarrier;
 import org.simt.execute.warp.MemoryAccess;
@@ -12,6 +13,7 @@ import org.simt.execute.warp.Signal;
 import org.simt.execute.warp.Space;
 import org.simt.execute.warp.Timing;
 import org.simt.execute.warp.Warp;
+import org.simt.execute.warp.Warpgroup;
 import org.simt.timing.lsu.LoadStoreUnit;
 
 /** Collects what an operation asks of time while it executes, for the pipeline to act on after. */
@@ -20,6 +22,7 @@ final class Effects implements Timing {
   private final ResidentWarps warps;
   private final SignalQueue signals;
   private final SuspendedWarps suspended;
+  private final TensorQueue tensorQueue;
   private final double cyclesPerNanosecond;
 
   /** The warp that is executing. */
@@ -50,6 +53,7 @@ final class Effects implements Timing {
     this.signals = signals;
     this.suspended = suspended;
     this.loadStoreUnit = loadStoreUnit;
+    tensorQueue = new TensorQueue(gpu, warps, loadStoreUnit, signals);
     cyclesPerNanosecond = gpu.get(DeviceParameters.SM_CLOCK_MHZ) / 1000;
   }
 
@@ -152,5 +156,20 @@ final class Effects implements Timing {
   public void resumed(Warp warp) {
     any = true;
     resumed |= 1L << warp.slot();
+  }
+
+  @Override
+  public void issueProduct(AsyncProduct product, @Nullable Warpgroup complete) {
+    tensorQueue.issue(Objects.requireNonNull(slot), product, complete);
+  }
+
+  @Override
+  public void commitProducts(Warpgroup warpgroup) {
+    tensorQueue.commit(warpgroup);
+  }
+
+  @Override
+  public void awaitProducts(Warp warp, int unfinished) {
+    tensorQueue.await(warp, unfinished);
   }
 }

@@ -69,7 +69,7 @@ record OpTiming(
               IssuePort.TENSOR,
               Math.min(narrowPass, Math.max(narrowPass / 2, gpu.get(TENSOR_HALF_INTERVAL))),
               tensor);
-      case WARPGROUP_PRODUCT -> fixed(IssuePort.TENSOR, 1, 1);
+      case WARPGROUP_PRODUCT -> fixed(IssuePort.NONE, 0, 1);
       case TENSOR_FP64 -> fixed(IssuePort.TENSOR, gpu.get(TENSOR_FP64_INTERVAL), tensor);
       case SPECIAL_FUNCTION ->
           queued(

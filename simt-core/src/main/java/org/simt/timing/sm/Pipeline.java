@@ -221,7 +221,7 @@ final class Pipeline {
     scheduler.issuing(slot);
     slot.subCore.choose(slot, now);
     if (!step.hasVariableLatency) {
-      slot.subCore.refuse(step.portIndex, now + 1, now + step.busyCycles);
+      slot.subCore.occupy(step, now);
       if (!slot.computed && step.executes) {
         execute(slot, step, now + step.latencyCycles);
       }

@@ -34,6 +34,9 @@ final class Step {
   int busyCycles;
   int latencyCycles;
 
+  /** Its {@link #busyCycles} if it keeps a tensor core busy for them, and else zero. */
+  int tensorCycles;
+
   /** From its issue to the warp's next, at the least. */
   int gapCycles;
 

@@ -101,6 +101,7 @@ public final class StepTable {
     step.portIndex = step.port.ordinal();
     step.busyCycles = timing.busyCycles() * slot.passes();
     step.latencyCycles = timing.latencyCycles() + timing.busyCycles() * (slot.passes() - 1);
+    step.tensorCycles = step.port == IssuePort.TENSOR ? step.busyCycles : 0;
     step.spacingCycles =
         switch (timing.port()) {
           case SHARED_QUEUE, GLOBAL_QUEUE -> loadStoreSpacingCycles;

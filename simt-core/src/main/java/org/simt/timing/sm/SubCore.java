@@ -37,6 +37,9 @@ final class SubCore {
   /** When the register file will have read all that was issued, in ticks. */
   private long readsDoneAt;
 
+  /** Until when its tensor core works on {@code wgmma}. */
+  private long multipliesUntil;
+
   SubCore(int index, Settings gpu, LoadStoreUnit loadStoreUnit) {
     ticksAnOperand = (int) ((1 << TICK_BITS) / gpu.get(SmParameters.REGISTER_READS));
     this.index = index;
@@ -110,6 +113,9 @@ final class SubCore {
     chargeWait(slot, now);
     slot.issuedAt = now;
     slot.accountedUntil = now + 1;
+    if (slot.step.tensorCycles != 0) {
+      slot.counters.add(slot.step.pc, Counter.TENSOR_CYCLES, slot.step.tensorCycles);
+    }
     if (slot.intervals != null) {
       slot.intervals.issued(slot.step, slot.activeLanes);
     }
@@ -125,6 +131,25 @@ final class SubCore {
       slot.oftenStallUntil(now, Counter.STALL_NOT_SELECTED);
       slot.throttledCycles = 0;
     }
+  }
+
+  /** Its tensor core works on a {@code wgmma} from now until a cycle. */
+  void multiplyUntil(long cycle) {
+    multipliesUntil = cycle;
+  }
+
+  /**
+   * Keeps a pipe of fixed latency busy with a warp's step. The accumulators of a running {@code
+   * wgmma} take half of the register file's cycles, so on an H100 every other pipe has half its
+   * rate.
+   */
+  void occupy(Step step, long now) {
+    int cycles = step.busyCycles;
+    if (now < multipliesUntil && step.operands > 0) {
+      cycles *= 2;
+      readsDoneAt = Math.max(readsDoneAt, (now + 2) << TICK_BITS);
+    }
+    refuse(step.portIndex, now + 1, now + cycles);
   }
 
   /** Has a port refuse instructions in a span of cycles, which may be empty. */

@@ -66,6 +66,7 @@ final class WarpSlot {
   boolean fenceReleases;
   boolean fenceAcquires;
   private @Nullable AsyncQueue copies;
+  private @Nullable AsyncQueue products;
 
   /** At a wait for asynchronous copies: how many groups may stay unfinished. Otherwise -1. */
   int unfinishedCopyGroups = -1;
@@ -179,5 +180,13 @@ final class WarpSlot {
       copies = new AsyncQueue(signals);
     }
     return copies;
+  }
+
+  /** Its warpgroup's {@code wgmma} products. */
+  AsyncQueue products(SignalQueue signals) {
+    if (products == null) {
+      products = new AsyncQueue(signals);
+    }
+    return products;
   }
 }

@@ -20,6 +20,7 @@ public final class Diagnosis {
           new SaturatedUnit(),
           new MemoryLatency(),
           new BarrierWait(),
+          new ProductWait(),
           new DependentChains(),
           new InstructionFetch(),
           new LaunchOverhead());

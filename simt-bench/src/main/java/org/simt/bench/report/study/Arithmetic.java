@@ -6,6 +6,7 @@ import static org.simt.config.parameter.SmParameters.FP64_INTERVAL;
 import static org.simt.config.parameter.SmParameters.TENSOR_FP64_INTERVAL;
 import static org.simt.config.parameter.SmParameters.TENSOR_INTERVAL;
 import static org.simt.config.parameter.SmParameters.TENSOR_NARROW_SPEEDUP;
+import static org.simt.config.parameter.SmParameters.WGMMA_INTERVAL;
 
 import java.util.EnumMap;
 import java.util.Map;
@@ -41,9 +42,10 @@ final class Arithmetic {
     return operations;
   }
 
-  /** The operations that one sub-core can do in a cycle. */
-  static double peakPerCycle(Precision precision, GpuConfig gpu) {
-    double tensor = PASS_OPERATIONS / gpu.number(TENSOR_INTERVAL.key());
+  /** The operations that one sub-core can do in a cycle. Only {@code wgmma} has the full rate. */
+  static double peakPerCycle(Precision precision, GpuConfig gpu, boolean byWarpgroups) {
+    double tensor =
+        PASS_OPERATIONS / gpu.number((byWarpgroups ? WGMMA_INTERVAL : TENSOR_INTERVAL).key());
     double narrow = tensor * gpu.number(TENSOR_NARROW_SPEEDUP.key());
     return switch (precision) {
       case FP16 -> 4 * gpu.number(FP16_LANES.key());

@@ -105,7 +105,8 @@ public final class Study {
 
   /** The operations of one precision that the whole GPU can do in a cycle. */
   public double peakPerCycle(Precision precision) {
-    return Arithmetic.peakPerCycle(precision, gpu()) * subCores();
+    boolean byWarpgroups = total.count(Counter.PIPE_TENSOR_OP_GMMA) > 0;
+    return Arithmetic.peakPerCycle(precision, gpu(), byWarpgroups) * subCores();
   }
 
   /** The blocks of one launch. */

@@ -66,7 +66,7 @@ public enum Unit {
       case FP16 -> eachSubCore * LineCounts.LANES / gpu.number(FP16_LANES.key());
       case FP64 -> eachSubCore * gpu.number(FP64_INTERVAL.key());
       case SPECIAL -> eachSubCore * LineCounts.LANES / gpu.number(SPECIAL_LANES.key());
-      case TENSOR -> tensorCycles(study);
+      case TENSOR -> (double) study.total().count(Counter.TENSOR_CYCLES) / study.subCores();
       case L1 -> Math.max(work / gpu.smCount(), loadStoreCycles(study));
       case L2 ->
           Math.max(
@@ -74,13 +74,6 @@ public enum Unit {
               bytes(study, Counter.L2_WRITE_SECTORS) / Bandwidth.l2Write(gpu));
       case DRAM -> (double) study.dramBytes() / Bandwidth.dram(gpu);
     };
-  }
-
-  private static double tensorCycles(Study study) {
-    return study.operations().entrySet().stream()
-        .filter(work -> work.getKey().usesTensorCores())
-        .mapToDouble(work -> work.getValue() / study.peakPerCycle(work.getKey()))
-        .sum();
   }
 
   private static double loadStoreCycles(Study study) {

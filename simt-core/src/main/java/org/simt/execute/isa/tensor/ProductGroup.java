@@ -2,9 +2,7 @@ package org.simt.execute.isa.tensor;
 
 import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.Opcode;
-import org.simt.execute.warp.ExecutionListener;
 import org.simt.execute.warp.Registers;
-import org.simt.execute.warp.Timing;
 import org.simt.execute.warp.Warp;
 
 /** {@code wgmma.fence}, {@code commit_group} and {@code wait_group}. */
@@ -21,22 +19,16 @@ public final class ProductGroup extends WarpgroupOperation {
   }
 
   @Override
+  boolean gathersLanes() {
+    return opcode != Opcode.WGMMA_WAIT_GROUP;
+  }
+
+  @Override
   void perform(Warp warp, Registers registers, int lanes) {
-    if (!leads(lanes)) {
-      return;
-    }
-    Timing timing = warp.processor().timing();
-    ExecutionListener listener = warp.processor().listener();
-    if (opcode == Opcode.WGMMA_COMMIT_GROUP) {
-      timing.commitProducts();
-      if (listener != null) {
-        listener.productsCommitted(warp);
-      }
-    } else if (opcode == Opcode.WGMMA_WAIT_GROUP) {
-      timing.awaitProducts(unfinished);
-      if (listener != null) {
-        listener.productsAwaited(warp, unfinished);
-      }
+    if (opcode == Opcode.WGMMA_WAIT_GROUP) {
+      warp.block().warpgroupOf(warp).await(warp, lanes, unfinished);
+    } else if (opcode == Opcode.WGMMA_COMMIT_GROUP && leads(lanes)) {
+      warp.block().warpgroupOf(warp).commit(warp);
     }
   }
 }

@@ -11,7 +11,7 @@ import org.simt.execute.warp.Warpgroup;
 
 /**
  * An instruction that all the threads of a {@link Warpgroup} execute. It waits for the rest of its
- * warp, and not for the other warps.
+ * warp.
  */
 abstract class WarpgroupOperation extends Operation implements Continuation {
   private static final String RULE = "; all 128 threads of a warpgroup must execute it";
@@ -19,6 +19,11 @@ abstract class WarpgroupOperation extends Operation implements Continuation {
   WarpgroupOperation(Decoder decoder) {
     decoder.require("sync");
     decoder.take("aligned");
+  }
+
+  /** Whether it needs its whole warp at once, as all do that count for the warpgroup. */
+  boolean gathersLanes() {
+    return true;
   }
 
   /** Does the work of some lanes of a warp that has all come. The rest have their own turn. */
@@ -29,10 +34,12 @@ abstract class WarpgroupOperation extends Operation implements Continuation {
     if (lanes == 0) {
       return;
     }
-    long threads = warp.grid().blockSize().count() - Warpgroup.firstWarp(warp) * Lanes.COUNT;
+    long threads =
+        warp.grid().blockSize().count()
+            - (long) (warp.index() - Warpgroup.rank(warp)) * Lanes.COUNT;
     if (threads < Warpgroup.WARPS * Lanes.COUNT) {
       fault(warp, lanes, "in a warpgroup that has only " + threads + " threads");
-    } else if (lanes == Lanes.ALL) {
+    } else if (lanes == Lanes.ALL || !gathersLanes()) {
       perform(warp, warp.registers(), lanes);
     } else if (lanes != warp.activeLanes()) {
       without(warp, lanes, warp.activeLanes() & ~lanes);

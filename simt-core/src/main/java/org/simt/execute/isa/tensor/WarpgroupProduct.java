@@ -171,7 +171,7 @@ public final class WarpgroupProduct extends WarpgroupOperation {
     accumulation.accumulate(matrices);
     d.pack(matrices.sums, registers, lanes);
     if (leads(lanes)) {
-      warp.processor().timing().multiply(use);
+      warp.block().warpgroupOf(warp).issue(warp, use);
       ExecutionListener listener = warp.processor().listener();
       if (listener != null) {
         listener.productIssued(warp, use, matrices.chunks);
