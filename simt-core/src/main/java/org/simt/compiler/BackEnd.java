@@ -8,6 +8,7 @@ import org.simt.compiler.registers.RegisterBudget;
 import org.simt.compiler.registers.RegisterEstimate;
 import org.simt.compiler.registers.RegisterTrades;
 import org.simt.compiler.registers.Spills;
+import org.simt.compiler.schedule.LateWaits;
 import org.simt.compiler.schedule.ListScheduler;
 import org.simt.compiler.schedule.LocalRenaming;
 import org.simt.compiler.schedule.SequenceSplitting;
@@ -30,6 +31,7 @@ final class BackEnd {
   }
 
   private static Pressure arrange(Routine routine, RegisterBudget budget) {
+    LateWaits.run(routine);
     LocalRenaming.run(routine);
     Pressure pressure = Pressure.of(routine);
     int needed = pressure.peak();

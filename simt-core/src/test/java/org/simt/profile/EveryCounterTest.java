@@ -83,6 +83,10 @@ final class EveryCounterTest {
           gpu.load(Path.of("../reference/hopper/cluster-shared/kernel.ptx")).kernel("neighbours");
       Launch launch = neighbours.grid(4).cluster(4).block(64).dynamicSharedBytes(256);
       profiles.add(launch.launch(gpu.ints(1024), gpu.ints(2048)));
+      Kernel products =
+          gpu.load(Path.of("../reference/hopper-micro/wgmma-latency/kernel.ptx"))
+              .kernel("n8_shared");
+      profiles.add(products.grid(1).block(128).launch(2, 0, gpu.floats(128)));
     }
     return Profile.sum(profiles);
   }
