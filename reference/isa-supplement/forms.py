@@ -15,6 +15,7 @@ class Form:
     body: str
     inputs: tuple[str, ...]  # what each 32-bit input word holds
     outputs: int  # words a lane
+    threads: int = 32
 
 
 def words(rows: int, columns: int, type_: str) -> int:
@@ -83,6 +84,50 @@ def wmma() -> Iterator[Form]:
                 yield multiply(opcode, (s, t, t, c), (nc, na, nb, words(m, n, c)))
 
 
+def metadata(type_: str, ordered: bool = True) -> str:
+    return "pairs" if type_ == "tf32" else "ordered" if ordered else "unordered"
+
+
+def sparse_mma() -> Iterator[Form]:
+    """Each signature with the k and the number of selectors of its shapes. Selectors and spellings take turns."""
+    table = [
+        ("f16.f16.f16.f16 f32.f16.f16.f32 f32.bf16.bf16.f32", {16: 4, 32: 2}, [""]),
+        ("f32.tf32.tf32.f32", {8: 4, 16: 2}, [""]),
+        ("f32.e4m3.e4m3.f32 f32.e5m2.e4m3.f32 f32.e4m3.e5m2.f32", {64: 1}, [""]),
+        ("s32.s8.u8.s32 s32.u8.s8.s32", {32: 2, 64: 1}, ["", ".satfinite"]),
+        ("s32.u4.s4.s32 s32.s4.u4.s32", {64: 2, 128: 1}, ["", ".satfinite"]),
+    ]
+    for signatures, shapes, suffixes in table:
+        for signature, k, (turn, ordered) in product(signatures.split(), shapes, enumerate([False, True])):
+            d, a, b, c = signature.split(".")
+            selector = (turn + 2 * signatures.split().index(signature)) % shapes[k]
+            opcode = f"mma.sp{'::ordered_metadata' * ordered}.sync.aligned.m16n8k{k}.row.col{suffixes[turn % len(suffixes)]}.{signature}"
+            dense = multiply(opcode, (d, a, b, c), (words(16, 8, d), words(16, k // 2, a), words(k, 8, b), words(16, 8, c)))
+            body = f"{dense.body[:-1]}, %i{len(dense.inputs)}, {selector};"
+            yield Form("sparse", body, (*dense.inputs, metadata(a, ordered)), dense.outputs)
+
+
+def wgmma() -> Iterator[Form]:
+    """The rounding of each type. A is in registers, and B is the start of a register that every thread has stored."""
+    dense = "f32.f16.f16 f16.f16.f16 f32.bf16.bf16 f32.tf32.tf32 f32.e4m3.e4m3 f32.e5m2.e4m3 f32.e5m2.e5m2 f16.e4m3.e5m2"
+    sparse = "f32.f16.f16 f32.tf32.tf32 f32.e4m3.e5m2 f16.e4m3.e4m3"
+    for is_sparse, signature in [(False, s) for s in dense.split()] + [(True, s) for s in sparse.split()]:
+        d, a, b = signature.split(".")
+        k, count = (1 + is_sparse) * 256 // BITS.get(a, 32), words(16, 8, d)
+        statements = [
+            ".shared .align 128 .b8 tile[512]; .reg .b32 %at; .reg .b64 %tile; mov.u32 %at, tile; cvt.u64.u32 %tile, %at",
+            "mad.lo.u32 %at, %lane, 4, %at; st.shared.b32 [%at], %i4; fence.proxy.async; bar.sync 0",
+            "and.b64 %tile, %tile, 0x3ffff; shr.u64 %tile, %tile, 4; or.b64 %tile, %tile, 0x2000080000",
+            *(f"mov.b32 %o{i}, %i{5 + i}" for i in range(count)),
+            "wgmma.fence.sync.aligned",
+            f"wgmma.mma_async{'.sp' * is_sparse}.sync.aligned.m64n8k{k}.{signature} {vector('o', 0, count)}, {vector('i', 0, 4)}, %tile"
+            + f", %i{5 + count}, 0" * is_sparse + ", 1, 1, 1" + ", 0" * (BITS.get(a) == 16),
+            "wgmma.commit_group.sync.aligned; wgmma.wait_group.sync.aligned 0;",
+        ]
+        inputs = (a,) * 4 + (b,) + (d,) * count + (metadata(a),) * is_sparse
+        yield Form("warpgroup", "; ".join(statements), inputs, count, threads=128)
+
+
 def video(samples: int) -> Iterator[Form]:
     """A random sample of each instruction's modifiers and selectors, whose combinations run to millions."""
     rng = Random(0)
@@ -136,4 +181,4 @@ def corners() -> Iterator[Form]:
 
 
 def candidates(video_samples: int) -> list[Form]:
-    return list(dict.fromkeys([*mma(), *wmma(), *video(video_samples), *corners()]))
+    return list(dict.fromkeys([*mma(), *wmma(), *video(video_samples), *corners(), *sparse_mma(), *wgmma()]))

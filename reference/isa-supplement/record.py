@@ -14,11 +14,11 @@ import numpy as np
 
 from forms import BITS, Form, candidates
 
-LANES = 32
+METADATA = {"pairs": [4, 14], "ordered": [4, 8, 9, 12, 13, 14], "unordered": [n for n in range(16) if n % 5]}
 FIELDS = {"e4m3": (4, 3), "e5m2": (5, 2), "f16": (5, 10), "bf16": (8, 7), "tf32": (8, 23), "f32": (8, 23), "f64": (11, 20)}
 TEMPLATE = """\
 .version 9.0
-.target sm_90
+.target sm_90a
 .address_size 64
 .visible .entry form(.param .u64 inputs, .param .u64 outputs) {{
   .reg .b32 %lane, %i<32>, %o<8>; .reg .b64 %in, %out, %from, %to;
@@ -63,6 +63,8 @@ def word(kind: str, position: int, case: int, rng: Random) -> int:
     if kind == "edges":
         mixed = sum(rng.choice([0, 0, 1, 0x7F, 0x80, 0xFF, rng.getrandbits(8)]) << shift for shift in (0, 8, 16, 24))
         return rng.choice([mixed, mixed, rng.getrandbits(32), rng.randrange(40), rng.choice([1 << 31, (1 << 31) - 1, (1 << 32) - 1])])
+    if kind in METADATA:
+        return sum(rng.choice(METADATA[kind]) << shift for shift in range(0, 32, 4))
     if kind == "nans":
         return rng.choice([0x7FF00000, 0xFFF80000, 0x3FF00000]) | rng.getrandbits(8)
     if kind == "oob":
@@ -71,11 +73,11 @@ def word(kind: str, position: int, case: int, rng: Random) -> int:
 
 
 def assemble(form: Form, cubin: Path) -> bool:
-    loads = " ".join(f"ld.global.b32 %i{i}, [%from+{4 * LANES * i}];" for i in range(len(form.inputs)))
-    stores = " ".join(f"st.global.b32 [%to+{4 * LANES * i}], %o{i};" for i in range(form.outputs) if "[%out]" not in form.body)
+    loads = " ".join(f"ld.global.b32 %i{i}, [%from+{4 * form.threads * i}];" for i in range(len(form.inputs)))
+    stores = " ".join(f"st.global.b32 [%to+{4 * form.threads * i}], %o{i};" for i in range(form.outputs) if "[%out]" not in form.body)
     source = cubin.with_suffix(".ptx")
     source.write_text(TEMPLATE.format(loads=loads, body=form.body, stores=stores))
-    done = subprocess.run(["ptxas", "-arch=sm_90", source, "-o", cubin], capture_output=True, text=True, check=False)
+    done = subprocess.run(["ptxas", "-arch=sm_90a", source, "-o", cubin], capture_output=True, text=True, check=False)
     if done.returncode:
         print("left out:", form.body[:100], done.stderr.splitlines()[0].partition(";")[2])
     return not done.returncode
@@ -85,9 +87,9 @@ def record(form: Form, cubin: Path, cases: int, seed: int) -> str:
     kernel, rng, runs = cupy.RawModule(path=str(cubin)).get_function("form"), Random(f"{seed} {form.body}"), []
     is_layout = form.inputs[0].startswith("index")
     for case in range(1 + (form.inputs[0] == "index8") if is_layout else cases):
-        inputs = [word(form.inputs[i // LANES], i, case, rng) for i in range(LANES * len(form.inputs))]
-        outputs = cupy.zeros(LANES * form.outputs, np.uint32)
-        kernel((1,), (LANES,), (cupy.asarray(np.array(inputs, np.uint32)), outputs))
+        inputs = [word(form.inputs[i // form.threads], i, case, rng) for i in range(form.threads * len(form.inputs))]
+        outputs = cupy.zeros(form.threads * form.outputs, np.uint32)
+        kernel((1,), (form.threads,), (cupy.asarray(np.array(inputs, np.uint32)), outputs))
         runs.append({"in": " ".join(f"{w:x}" for w in inputs), "out": " ".join(f"{w:x}" for w in outputs.tolist())})
     return json.dumps({"family": form.family, "body": form.body, "runs": runs}, separators=(",", ":")) + "\n"
 
@@ -97,8 +99,10 @@ def main() -> None:
     parser.add_argument("output", type=Path, metavar="FILE.jsonl.gz")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--scale", type=int, default=1, help="multiplies the runs of each form and the video forms")
+    cases = {"tensor": 4, "video": 1, "corner": 2, "sparse": 4, "warpgroup": 4}
+    parser.add_argument("--families", nargs="+", choices=cases, default=list(cases))
     options = parser.parse_args()
-    forms, cases = candidates(16 * options.scale), {"tensor": 4, "video": 1, "corner": 2}
+    forms = [form for form in candidates(16 * options.scale) if form.family in options.families]
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(16) as threads:
         cubins = [Path(folder, f"form{i}.cubin") for i in range(len(forms))]
         accepted = list(threads.map(assemble, forms, cubins))

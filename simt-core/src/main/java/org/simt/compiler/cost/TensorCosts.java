@@ -13,17 +13,23 @@ import static org.simt.execute.program.Mnemonic.HADD2;
 import static org.simt.execute.program.Mnemonic.HGMMA;
 import static org.simt.execute.program.Mnemonic.HMMA;
 import static org.simt.execute.program.Mnemonic.HMMA_F16;
+import static org.simt.execute.program.Mnemonic.HMMA_SP;
+import static org.simt.execute.program.Mnemonic.HMMA_SP_F16;
 import static org.simt.execute.program.Mnemonic.IGMMA;
 import static org.simt.execute.program.Mnemonic.IMAD;
 import static org.simt.execute.program.Mnemonic.IMAD_SHL;
 import static org.simt.execute.program.Mnemonic.IMAD_WIDE;
 import static org.simt.execute.program.Mnemonic.IMMA;
 import static org.simt.execute.program.Mnemonic.IMMA_HALF;
+import static org.simt.execute.program.Mnemonic.IMMA_SP;
 import static org.simt.execute.program.Mnemonic.LDSM;
 import static org.simt.execute.program.Mnemonic.LOP3;
+import static org.simt.execute.program.Mnemonic.PRMT;
 import static org.simt.execute.program.Mnemonic.QGMMA;
 import static org.simt.execute.program.Mnemonic.QMMA;
 import static org.simt.execute.program.Mnemonic.QMMA_F16;
+import static org.simt.execute.program.Mnemonic.QMMA_SP;
+import static org.simt.execute.program.Mnemonic.SEL;
 import static org.simt.execute.program.Mnemonic.SHF;
 import static org.simt.execute.program.Mnemonic.SHFL;
 
@@ -75,22 +81,35 @@ final class TensorCosts {
   private static List<Slot> widened(Node node, PtxType factor) {
     int words =
         Operands.elements(node.operand(1)).size() + Operands.elements(node.operand(2)).size();
-    List<Slot> cost =
-        new ArrayList<>(
-            factor.isFloat()
-                ? repeat(F2FP, 2 * words)
-                : repeat(SHF, 8 * words)
-                    .and(repeat(IMAD_SHL, 8 * words))
-                    .then(repeat(LOP3, 15 * words)));
+    List<Slot> cost = new ArrayList<>(widening(words, factor.isFloat(), node.form().isSparse()));
     products(node, 2 * factor.bits(), 2).forEach(product -> cost.add(product.waiting(true)));
     return cost;
+  }
+
+  private static Sequence widening(int words, boolean ofFloats, boolean sparse) {
+    if (!ofFloats) {
+      return sparse
+          ? repeat(SHF, 9 * words / 2)
+              .and(repeat(IMAD_SHL, 3 * words))
+              .then(repeat(LOP3, 17 * words / 2))
+          : repeat(SHF, 8 * words).and(repeat(IMAD_SHL, 8 * words)).then(repeat(LOP3, 15 * words));
+    }
+    // The halves of a sparse product's B, and its metadata, belong in other lanes.
+    return sparse
+        ? repeat(SHFL, 12).then(repeat(F2FP, 2 * words)).and(repeat(PRMT, 5)).then(repeat(SEL, 9))
+        : repeat(F2FP, 2 * words);
   }
 
   /** A node's products in so many instructions, with factors of so many bits. */
   private static List<Slot> products(Node node, int factorBits, int count) {
     int passes = node.form().shape().products() * factorBits / BITS_A_PASS / count;
     Mnemonic product;
-    if (!node.type().isFloat()) {
+    if (node.form().isSparse()) {
+      passes /= 2;
+      Mnemonic ofSingles = factorBits == Byte.SIZE ? QMMA_SP : HMMA_SP;
+      product =
+          !node.type().isFloat() ? IMMA_SP : node.type() == PtxType.F16 ? HMMA_SP_F16 : ofSingles;
+    } else if (!node.type().isFloat()) {
       product =
           factorBits == 1 ? (passes == 0 ? BMMA_HALF : BMMA) : (passes == 0 ? IMMA_HALF : IMMA);
     } else if (node.type() == PtxType.F16) {

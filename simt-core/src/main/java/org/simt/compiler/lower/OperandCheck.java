@@ -42,7 +42,7 @@ final class OperandCheck {
         }
         boolean isResult = i == 0 && form.opcode().result() != Opcode.Result.NONE;
         cause = isResult ? result(operand, rule) : source(operand);
-        cause = cause != null ? cause : value(operand, rule);
+        cause = cause != null ? cause : value(operand, i, rule);
         cause = cause != null ? cause : range(operands, i, rule.range());
       } else {
         cause = addresses.address(operand, ((OperandRule.Address) rules.get(i)).space());
@@ -82,7 +82,7 @@ final class OperandCheck {
     return sink ? "_ can stand only for a result" : null;
   }
 
-  private @Nullable String value(Expression operand, OperandRule.Value rule) {
+  private @Nullable String value(Expression operand, int position, OperandRule.Value rule) {
     PtxType type = rule.type();
     if (rule.constantOnly() && !(operand instanceof Expression.Int)) {
       return operand + " must be an integer constant";
@@ -99,7 +99,7 @@ final class OperandCheck {
       return addresses.addressOf(variable, operand);
     }
     if (operand instanceof Expression.Pair pair) {
-      return value(pair.first(), rule);
+      return value(pair.first(), position, rule);
     }
     if (operand instanceof Expression.Vector vector) {
       return types.elements(vector.elements(), rule);
@@ -107,6 +107,7 @@ final class OperandCheck {
     if (form.opcode().family() == Family.MATRIX
         && form.opcode() != Opcode.MOVMATRIX
         && form.opcode() != Opcode.WGMMA_MMA_ASYNC
+        && position < 4 // a sparse product's metadata follows its matrices
         && !rule.optional()
         && !types.isVectorRegister(operand)) {
       return operand + " must be a vector in braces";

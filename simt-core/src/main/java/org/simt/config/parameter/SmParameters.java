@@ -22,6 +22,8 @@ public final class SmParameters {
           "pipe.tensorNarrowSpeedup", "times", 1, 8, "of FP16 or integer sums over FP32 ones");
   public static final Parameter<Integer> TENSOR_HALF_INTERVAL =
       cycles("pipe.tensorLeastIntervalCycles", 1, "between products of half that size, at least");
+  public static final Parameter<Integer> TENSOR_SPARSE_INTERVAL =
+      cycles("pipe.tensorSparseIntervalCycles", 1, "between sparse m16n8k16 products, at least");
   public static final Parameter<Integer> TENSOR_FP64_INTERVAL =
       cycles("pipe.tensorFp64IntervalCycles", 1, "between a sub-core's FP64 m8n8k4 products");
   public static final Parameter<Integer> WGMMA_INTERVAL =

@@ -97,6 +97,11 @@ public final class Form {
     return types.size() < 3 ? PtxType.F16 : types.get(1);
   }
 
+  /** Whether it is a matrix product of which A is half stored. */
+  public boolean isSparse() {
+    return has("sp") || has("sp::ordered_metadata");
+  }
+
   /** The shape of a matrix product, or of a fragment of one. */
   public Shape shape() {
     return requireNonNull(shape);

@@ -163,6 +163,10 @@ public enum Mnemonic {
   /** An IMMA or BMMA with eight rows. */
   IMMA_HALF(MachineOp.TENSOR_HALF, "IMMA"),
   BMMA_HALF(MachineOp.TENSOR_HALF, "BMMA"),
+  HMMA_SP(MachineOp.TENSOR),
+  QMMA_SP(MachineOp.TENSOR),
+  HMMA_SP_F16(MachineOp.TENSOR_NARROW),
+  IMMA_SP(MachineOp.TENSOR_NARROW),
   DMMA(MachineOp.TENSOR_FP64);
 
   private final MachineOp op;
@@ -179,6 +183,11 @@ public enum Mnemonic {
 
   public MachineOp op() {
     return op;
+  }
+
+  /** Whether it is a product of which A is half stored. */
+  public boolean isSparse() {
+    return this == HMMA_SP || this == QMMA_SP || this == HMMA_SP_F16 || this == IMMA_SP;
   }
 
   @Override

@@ -24,6 +24,7 @@ public final class StepTable {
   private final int loadStoreSpacingCycles;
   private final int takenCycles;
   private final int indirectCycles;
+  private final int sparseCycles;
   private int slots;
 
   public StepTable(Program program, Settings gpu) {
@@ -33,6 +34,7 @@ public final class StepTable {
     loadStoreSpacingCycles = gpu.get(MemoryParameters.LSU_INTERVAL_CYCLES);
     takenCycles = gpu.get(SmParameters.TAKEN_BRANCH_CYCLES);
     indirectCycles = gpu.get(SmParameters.INDIRECT_BRANCH_CYCLES);
+    sparseCycles = gpu.get(SmParameters.TENSOR_SPARSE_INTERVAL);
     scoreboardEntries = ScoreboardWaits.entries(program);
     firstSteps = new Step[program.instructions().size()];
     executingSteps = new Step[firstSteps.length];
@@ -100,6 +102,10 @@ public final class StepTable {
     step.port = timing.port();
     step.portIndex = step.port.ordinal();
     step.busyCycles = timing.busyCycles() * slot.passes();
+    if (slot.mnemonic().isSparse()) {
+      // The columns of B are twice as long, and each further pass reads four more registers.
+      step.busyCycles = Math.max(step.busyCycles, sparseCycles + 2 * (slot.passes() - 1));
+    }
     step.latencyCycles = timing.latencyCycles() + timing.busyCycles() * (slot.passes() - 1);
     step.tensorCycles = step.port == IssuePort.TENSOR ? step.busyCycles : 0;
     step.spacingCycles =

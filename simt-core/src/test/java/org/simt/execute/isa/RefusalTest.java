@@ -46,7 +46,6 @@ class RefusalTest {
           cp.async.bulk.commit_group -> TMA
           prefetch.const.tensormap [d] -> TMA
           cvt.rs.f16x2.f32 r, f, f, r -> stochastic
-          mma.sp.sync.aligned.m16n8k16.row.col.f16.f16.f16.f16 {r, r}, {r, r}, {r, r}, {r, r}, r, 0 -> sparse
           """)
   void aMissingFeatureIsNamed(String instruction, String feature) {
     assertRefused(instruction, feature);

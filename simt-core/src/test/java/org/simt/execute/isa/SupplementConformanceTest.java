@@ -22,7 +22,7 @@ class SupplementConformanceTest {
   private static final String KERNEL =
       """
       .version 9.0
-      .target sm_90
+      .target sm_90a
       .address_size 64
       .visible .entry form(.param .u64 inputs, .param .u64 outputs) {
         .reg .b32 %%lane, %%i<32>, %%o<8>; .reg .b64 %%in, %%out, %%from, %%to;
@@ -40,7 +40,8 @@ class SupplementConformanceTest {
 
   @BeforeAll
   static void read() throws IOException {
-    forms = Recordings.read("isa-supplement/vectors.jsonl.gz");
+    forms = new ArrayList<>(Recordings.read("isa-supplement/vectors.jsonl.gz"));
+    forms.addAll(Recordings.read("isa-supplement/sparse.jsonl.gz"));
   }
 
   @Test
@@ -51,6 +52,16 @@ class SupplementConformanceTest {
   @Test
   void fragmentsFromSharedMemoryAreThoseFromGlobalMemory() {
     assertThat(mismatches("tensor", true)).isEmpty();
+  }
+
+  @Test
+  void sparseProductsAreLaidOutAndRoundedAsOnHopper() {
+    assertThat(mismatches("sparse", false)).isEmpty();
+  }
+
+  @Test
+  void warpgroupProductsAreRoundedAsOnHopper() {
+    assertThat(mismatches("warpgroup", false)).isEmpty();
   }
 
   @Test
@@ -86,21 +97,24 @@ class SupplementConformanceTest {
   private static String throughSharedMemory(String body) {
     return ".shared .align 32 .b8 tile[1024]; .reg .b32 %at; mov.u32 %at, tile;"
         + "mad.lo.u32 %at, %lane, 4, %at;"
-        + each(8, "st.shared.b32 [%%at+%2$d], %%i%1$d;")
+        + each(8, 32, "st.shared.b32 [%%at+%2$d], %%i%1$d;")
         + "bar.sync 0;"
         + body.replace(".global", ".shared").replace("[%in]", "[tile]");
   }
 
   private static boolean matches(Gpu gpu, String body, JsonNode runs) {
+    int threads = body.contains("wgmma") ? 128 : 32;
     int inputs = words(runs.get(0), "in").length;
     int outputs = words(runs.get(0), "out").length;
-    String loads = each(inputs / 32, "ld.global.b32 %%i%d, [%%from+%d];");
+    String loads = each(inputs / threads, threads, "ld.global.b32 %%i%d, [%%from+%d];");
     String stores =
-        body.contains("[%out]") ? "" : each(outputs / 32, "st.global.b32 [%%to+%2$d], %%o%1$d;");
+        body.contains("[%out]")
+            ? ""
+            : each(outputs / threads, threads, "st.global.b32 [%%to+%2$d], %%o%1$d;");
     Kernel kernel = gpu.loadPtx(body, KERNEL.formatted(loads, body, stores)).kernel("form");
     for (JsonNode run : runs) {
       DeviceInts results = gpu.ints(outputs);
-      kernel.grid(1).block(32).functional().launch(gpu.copyOf(words(run, "in")), results);
+      kernel.grid(1).block(threads).functional().launch(gpu.copyOf(words(run, "in")), results);
       if (!Arrays.equals(results.toArray(), words(run, "out"))) {
         return false;
       }
@@ -109,9 +123,9 @@ class SupplementConformanceTest {
   }
 
   /** A statement for each register, given its number and the offset of its row. */
-  private static String each(int registers, String statement) {
+  private static String each(int registers, int threads, String statement) {
     return IntStream.range(0, registers)
-        .mapToObj(i -> String.format(Locale.ROOT, statement, i, 128 * i))
+        .mapToObj(i -> String.format(Locale.ROOT, statement, i, 4 * threads * i))
         .collect(Collectors.joining(" "));
   }
 

@@ -99,6 +99,20 @@ class StepTableTest {
   }
 
   @Test
+  void aSparseProductCostsItsStoredHalfUnlessItsOperandsTakeLonger() {
+    String products =
+        "mma.sp.sync.aligned.m16n8k16.row.col.f16.f16.f16.f16 {r0, r1}, {r2, r3}, {r4, r5}, {r0, r1}, r6, 0;"
+            + "mma.sp.sync.aligned.m16n8k32.row.col.f16.f16.f16.f16 {r0, r1}, {r2, r3, r4, r5}, {r4, r5, r6, r7}, {r0, r1}, r6, 0;";
+    assertThat(ofEach(products, step -> step.busyCycles))
+        .containsExactly(TENSOR_INTERVAL, 2 * TENSOR_INTERVAL);
+    StepTable onH100 =
+        new StepTable(
+            SmallKernel.of("", products).program(), Settings.of(GpuConfig.h100().values()));
+    assertThat(onH100.first(0).busyCycles).isEqualTo(6);
+    assertThat(onH100.first(1).busyCycles).isEqualTo(8);
+  }
+
+  @Test
   void onlyAJumpThroughARegisterCostsMore() {
     String jumps = "T: .branchtargets A, B; A: @p0 bra A; brx.idx r0, T; B: bar.sync 0;";
     assertThat(ofEach(jumps, step -> step.indirectCycles)).containsExactly(0, 11, 0);

@@ -31,10 +31,7 @@ final class MissingFeatures {
               ? "Blackwell's matrix shapes"
               : null;
       case "multimem" -> "multicast memory (multimem)";
-      case "mma" ->
-          modifiers.contains("sp") || modifiers.contains("sp::ordered_metadata")
-              ? "sparse matrix products (mma.sp)"
-              : hasPrefix(modifiers, "kind::") ? "Blackwell's matrix shapes" : null;
+      case "mma" -> hasPrefix(modifiers, "kind::") ? "Blackwell's matrix shapes" : null;
       default -> null;
     };
   }

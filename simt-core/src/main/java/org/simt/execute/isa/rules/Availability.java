@@ -103,6 +103,8 @@ public final class Availability {
           mma m16n8k4|m16n8k16|m16n8k32|m16n8k64|m16n8k128|m16n8k256 -> 80 70
           mma|wmma f64|m16n16k8 -> 80 70
           mma|wmma and -> 80 71
+          mma sp* -> 80 71
+          mma sp::ordered_metadata -> 80 85
           cvt from:bf16 -> 80 71
           mbarrier parity -> 80 71
           createpolicy|applypriority|discard -> 80 74

@@ -65,6 +65,8 @@ public final class OperandRules {
           redux -> first first u32
           elect -> b32_ u32
 
+          mma sp* s32|e4m3|e5m2 -> first any any last b32 constant
+          mma sp* -> first factor factor last b32 constant
           mma|wmma !load|store f64 -> any any any any
           mma|wmma !load|store s32|e4m3|e5m2 -> first any any last
           mma|wmma !load|store -> first factor factor last

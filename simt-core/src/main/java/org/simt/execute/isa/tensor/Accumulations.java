@@ -4,8 +4,8 @@ import org.simt.execute.isa.PtxType;
 import org.simt.execute.isa.Shape;
 import org.simt.execute.isa.arithmetic.F64;
 import org.simt.execute.isa.arithmetic.FloatFormat;
-import org.simt.execute.isa.arithmetic.IntegerFormat;
 import org.simt.execute.isa.arithmetic.Rounding;
+import org.simt.execute.isa.tensor.FloatAccumulation.Passes;
 
 /** The ways of summing a product. */
 final class Accumulations {
@@ -18,36 +18,11 @@ final class Accumulations {
    */
   static Accumulation ofWarpgroup(Shape shape, Signature types, boolean sparse, boolean saturates) {
     if (types.a().isFloat()) {
-      return new AlignedAccumulation(shape, types, sparse, 1);
+      return new FloatAccumulation(shape, types, sparse, Passes.ONE);
     }
     return types.a() == PtxType.B1
         ? ofBits(shape, false)
-        : ofIntegers(shape, types, sparse, saturates);
-  }
-
-  /** Exact; the total wraps, or with {@code .satfinite} is clamped. */
-  static Accumulation ofIntegers(Shape shape, Signature types, boolean sparse, boolean saturates) {
-    int k = shape.k();
-    int stored = sparse ? k / 2 : k;
-    return matrices -> {
-      for (int at = 0; at < shape.m() * shape.n(); at++) {
-        int aStart = at / shape.n() * stored;
-        int bStart = at % shape.n() * k;
-        long sum = matrices.sums[at];
-        for (int i = 0; i < stored; i++) {
-          int place = sparse ? matrices.places[aStart + i] : i;
-          sum +=
-              integer(matrices.a, aStart + i, types.a())
-                  * integer(matrices.b, bStart + place, types.b());
-        }
-        matrices.sums[at] = (int) (saturates ? IntegerFormat.S32.clamp(sum) : sum);
-      }
-    };
-  }
-
-  private static long integer(int[] matrix, int position, PtxType type) {
-    int value = Workspace.element(matrix, position, type.bits());
-    return type.isSigned() ? value << -type.bits() >> -type.bits() : value;
+        : new IntegerAccumulation(shape, types, saturates);
   }
 
   /** Counts the places where two lines of single bits differ, or are both set. */

@@ -1,5 +1,6 @@
 package org.simt.execute.isa.tensor;
 
+import org.jspecify.annotations.Nullable;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.warp.Registers;
 import org.simt.execute.warp.Warp;
@@ -11,13 +12,21 @@ final class MultiplyAccumulate extends Operation {
   private final Fragment b;
   private final Fragment c;
   private final Accumulation accumulation;
+  private final @Nullable Sparsity sparsity;
 
-  MultiplyAccumulate(Fragment d, Fragment a, Fragment b, Fragment c, Accumulation accumulation) {
+  MultiplyAccumulate(
+      Fragment d,
+      Fragment a,
+      Fragment b,
+      Fragment c,
+      Accumulation accumulation,
+      @Nullable Sparsity sparsity) {
     this.d = d;
     this.a = a;
     this.b = b;
     this.c = c;
     this.accumulation = accumulation;
+    this.sparsity = sparsity;
   }
 
   @Override
@@ -25,6 +34,9 @@ final class MultiplyAccumulate extends Operation {
     Registers registers = warp.registers();
     Workspace matrices = Workspace.get();
     a.unpack(registers, matrices.a);
+    if (sparsity != null) {
+      sparsity.expand(registers, matrices);
+    }
     b.unpack(registers, matrices.b);
     c.unpack(registers, matrices.sums);
     accumulation.accumulate(matrices);

@@ -33,12 +33,19 @@ final class Shapes {
   }
 
   /** Whether {@code mma} multiplies this type in this shape. */
-  static boolean suitsMma(Shape shape, PtxType type) {
+  static boolean suitsMma(Shape shape, PtxType type, boolean sparse) {
     int k = shape.k();
+    int rowBits = k * type.bits();
+    if (sparse) {
+      boolean ofWidenedBytes = type.isFloat() && type.bits() == Byte.SIZE;
+      return shape.m() == 16
+          && type != PtxType.F64
+          && type != PtxType.B1
+          && (rowBits == 512 || (rowBits == 256 && !ofWidenedBytes));
+    }
     if (type == PtxType.F64) {
       return k == 4 || (shape.m() == 16 && k <= 16);
     }
-    int rowBits = k * type.bits();
     if (shape.m() == 16) {
       return rowBits == 128 || rowBits == 256;
     }

@@ -29,7 +29,6 @@ public final class WarpgroupProduct extends WarpgroupOperation {
   private final @Nullable SharedMatrix aInShared;
   private final SharedMatrix b;
   private final @Nullable Sparsity sparsity;
-  private final int metadata;
   private final int keepsSums;
 
   /** The sign bits of a word of A, if the product is negated. */
@@ -73,8 +72,7 @@ public final class WarpgroupProduct extends WarpgroupOperation {
             transposes > 0 && choice(decoder, transposesAt + transposes - 1, 0),
             shape.n(),
             sparse ? 2 * ROW_WORDS : ROW_WORDS);
-    sparsity = sparse ? sparsity(decoder, factor, shape.k()) : null;
-    metadata = sparse ? decoder.word(3, PtxType.B32) : 0;
+    sparsity = sparse ? new Sparsity(decoder, 3, factor, shape.k()) : null;
     if (sparse) {
       factors.add(decoder.operand(3));
     }
@@ -118,18 +116,6 @@ public final class WarpgroupProduct extends WarpgroupOperation {
     throw decoder.refuse(
         "its shape must be .m64nNk%d, where N is %s up to 256"
             .formatted(k, factor.isFloat() ? "a multiple of 8" : "8, 24 or a multiple of 16"));
-  }
-
-  private static Sparsity sparsity(Decoder decoder, PtxType factor, int k) {
-    if (!(decoder.operand(3) instanceof Operand.Register)) {
-      throw decoder.refuse("its metadata must be in a register");
-    }
-    long selector = decoder.literal(decoder.operand(4));
-    int selectors = Sparsity.selectors(factor, k);
-    if (selector < 0 || selector >= selectors) {
-      throw decoder.refuse("operand 5 must be " + (selectors == 1 ? "0" : "0 or 1"));
-    }
-    return new Sparsity(factor, k, (int) selector);
   }
 
   /** Whether a constant is 1, rather than the one other value that it may have. */
@@ -195,7 +181,7 @@ public final class WarpgroupProduct extends WarpgroupOperation {
       matrices.a[word] ^= signs;
     }
     if (sparsity != null) {
-      sparsity.locate(registers.word(metadata), matrices);
+      sparsity.expand(registers, matrices);
     }
     return true;
   }

@@ -18,7 +18,6 @@ final class Workspace {
 
   private static final ThreadLocal<Workspace> OF_THREAD = ThreadLocal.withInitial(Workspace::new);
 
-  /** If A is sparse, only the half of it that is stored. */
   final int[] a = new int[MOST_WORDS];
 
   final int[] b = new int[MOST_WORDS];
@@ -26,11 +25,22 @@ final class Workspace {
   /** C, which a product turns into D. */
   final int[] sums = new int[MOST_WORDS];
 
-  /** For each element of a sparse A, its place in the whole row: see {@link Sparsity}. */
-  final int[] places = new int[MOST_ROWS * 64];
+  /** For each row of a sparse A, a bit for each unit that was stored: see {@link Sparsity}. */
+  final long[] stored = new long[MOST_ROWS];
 
-  final Factors left = new Factors(MOST_ROWS * 32);
-  final Factors right = new Factors(MOST_COLUMNS * 64);
+  /** What one of two passes takes of {@link #a}, {@link #b} and {@link #stored}. */
+  final int[] passA = new int[MOST_ROWS * 16];
+
+  final int[] passB = new int[MOST_ROWS * 16];
+  final long[] passStored = new long[MOST_ROWS];
+  final FloatFactors left = new FloatFactors();
+  final FloatFactors right = new FloatFactors();
+
+  /** One line of sums while their products are added: see {@link AlignedSum}. */
+  final double[] totals = new double[MOST_COLUMNS];
+
+  final double[] offsets = new double[MOST_COLUMNS];
+  final int[] rare = new int[2 * MOST_COLUMNS];
   final int[] spare = new int[MOST_WORDS];
   final long[] addresses = new long[Lanes.COUNT];
 
