@@ -30,7 +30,11 @@ module org.simt {
       org.simt.bench;
   exports org.simt.execute.tensormap to
       org.simt.bench;
+  exports org.simt.execute.texture to
+      org.simt.bench;
   exports org.simt.runtime to
+      org.simt.bench;
+  exports org.simt.runtime.image to
       org.simt.bench;
   exports org.simt.runtime.launch to
       org.simt.bench;

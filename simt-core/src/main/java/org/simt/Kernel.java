@@ -120,6 +120,10 @@ public final class Kernel {
         values[i] = struct.argument();
       } else if (values[i] instanceof TensorMap map) {
         values[i] = map.argument();
+      } else if (values[i] instanceof Texture texture) {
+        values[i] = texture.argument();
+      } else if (values[i] instanceof Surface surface) {
+        values[i] = surface.argument();
       }
     }
     return signature.pack(module.context(), values);

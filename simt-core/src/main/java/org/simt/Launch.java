@@ -16,8 +16,8 @@ import org.simt.scheduler.occupancy.Occupancy;
  * run many times.
  *
  * <p>There is one argument for each parameter: a {@link DeviceArray} for a pointer or a Java array,
- * a {@link Struct}, a {@link TensorMap}, or any {@link Number}, which is converted to the
- * parameter's type if it fits.
+ * a {@link Struct}, a {@link TensorMap}, a {@link Texture}, a {@link Surface}, or any {@link
+ * Number}, which is converted to the parameter's type if it fits.
  */
 public final class Launch {
   static {

@@ -16,6 +16,7 @@ import org.simt.config.parameter.MemoryParameters;
 import org.simt.config.parameter.Settings;
 import org.simt.config.parameter.SystemParameters;
 import org.simt.diagnostic.InvalidInputException;
+import org.simt.execute.texture.TextureTable;
 import org.simt.memory.store.Span;
 import org.simt.profile.counter.Measurements;
 import org.simt.runtime.launch.GpuResources;
@@ -24,9 +25,11 @@ import org.simt.runtime.launch.LaunchShape;
 import org.simt.runtime.launch.LoadedKernel;
 import org.simt.runtime.launch.LoadedModule;
 import org.simt.runtime.system.Device;
+import org.simt.runtime.system.DeviceAttribute;
 import org.simt.runtime.system.Entry;
 import org.simt.runtime.system.Host;
 import org.simt.runtime.system.KernelTask;
+import org.simt.runtime.system.Transfer;
 import org.simt.source.cuda.AssemblerReport;
 import org.simt.source.cuda.PtxFiles;
 import org.simt.source.java.JavaKernel;
@@ -41,6 +44,7 @@ public final class Context {
   private final Host host;
   private final Device device;
   private final GpuResources gpu;
+  private final Settings settings;
   private final MemoryPool pool;
   private final StringBuilder printed = new StringBuilder();
   private Consumer<byte[]> output = asText(printed::append);
@@ -48,6 +52,7 @@ public final class Context {
 
   Context(Host host, GpuConfig config, Settings settings, WrittenMemory written) {
     this.host = host;
+    this.settings = settings;
     device = host.attach(config, settings, bytes -> output.accept(bytes));
     Measurements.Clocks clocks =
         new Measurements.Clocks(
@@ -72,6 +77,16 @@ public final class Context {
   /** Returns its compute capability as a target spells it: 86 for 8.6. */
   public int capability() {
     return gpu.capability();
+  }
+
+  public int attribute(DeviceAttribute attribute) {
+    return attribute.of(settings, device.index());
+  }
+
+  /** Returns its texture and surface objects. */
+  public TextureTable textures() {
+    requireOpen();
+    return device.runtime().textures();
   }
 
   /** Allocates bytes that read as zero, but that the checker counts as never written. */
@@ -177,6 +192,18 @@ public final class Context {
     KernelTask task = new KernelTask(device, shape, options, parameters, false);
     host.submitBehindAll(task, Span.NONE);
     return task;
+  }
+
+  /**
+   * Copies in the default stream, and waits. {@code move} moves the bytes within the simulation.
+   */
+  public void copy(Region source, Region target, long bytes, Runnable move) {
+    requireReach(source);
+    requireReach(target);
+    String label = source.name() + " to " + target.name();
+    Transfer transfer = Transfer.copy(device, label, source.end(), target.end(), bytes, move);
+    host.submitBehindAll(transfer, target.span());
+    host.await(List.of(transfer));
   }
 
   /** Waits for all that is in this GPU's streams, and throws the faults of its launches. */

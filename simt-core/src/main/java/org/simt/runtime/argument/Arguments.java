@@ -1,6 +1,7 @@
 package org.simt.runtime.argument;
 
 import java.nio.ByteBuffer;
+import org.simt.diagnostic.InvalidInputException;
 import org.simt.runtime.Context;
 import org.simt.runtime.Region;
 
@@ -11,6 +12,14 @@ record Arguments(Context context, ByteBuffer bytes) {
     for (int i = 0; i < sizeBytes; i++) {
       bytes.put(offset + i, (byte) (bits >>> (Byte.SIZE * i)));
     }
+  }
+
+  void putHandle(int offset, HandleArgument object) {
+    context.requireReach(object.texels());
+    if (object.texels().context() != context) {
+      throw new InvalidInputException(object + " belongs to another GPU; make one on each");
+    }
+    bytes.putLong(offset, object.handle());
   }
 
   /** Stores an array's address. Unless the user has named the array, it is now {@code name}. */

@@ -52,7 +52,8 @@ sealed interface KernelParameter permits JavaParameter, PtxParameter {
     String kind = "";
     if (value instanceof ArrayArgument array) {
       kind = array.kind();
-    } else if (value != null && !(value instanceof StructArgument)) {
+    } else if (value != null
+        && !(value instanceof StructArgument || value instanceof HandleArgument)) {
       kind = value.getClass().getSimpleName();
     }
     return new InvalidInputException(

@@ -25,6 +25,8 @@ record PtxParameter(ParameterLayout.Parameter slot, int alignmentBytes) implemen
           "takes a struct of " + slot.sizeBytes() + " bytes, not " + value);
     } else if (value instanceof ArrayArgument array && holdsPointer) {
       arguments.putPointer(slot.offsetBytes(), array.region(), role);
+    } else if (value instanceof HandleArgument object && holdsPointer) {
+      arguments.putHandle(slot.offsetBytes(), object);
     } else if (value != null || !holdsPointer) {
       arguments.put(slot.offsetBytes(), slot.sizeBytes(), bits(KernelParameter.number(value)));
     }

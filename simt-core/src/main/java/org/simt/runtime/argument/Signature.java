@@ -44,7 +44,8 @@ public final class Signature {
   /**
    * Checks the arguments of one launch in {@code context}, and lays them out.
    *
-   * @param values each a number, an {@link ArrayArgument}, a {@link StructArgument} or null
+   * @param values each a number, an {@link ArrayArgument}, a {@link StructArgument}, a {@link
+   *     HandleArgument} or null
    */
   public byte[] pack(Context context, @Nullable Object[] values) {
     context.requireOpen();

@@ -1,10 +1,12 @@
 package org.simt.bench.exec.api;
 
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 import org.simt.bench.exec.channel.Pointer;
 import org.simt.bench.exec.cuda.Box;
 import org.simt.bench.exec.cuda.Call;
 import org.simt.bench.exec.cuda.Copy;
+import org.simt.bench.exec.cuda.CudaArray;
 import org.simt.bench.exec.cuda.CudaError;
 import org.simt.bench.exec.cuda.CudaStream;
 import org.simt.bench.exec.cuda.Location;
@@ -25,6 +27,7 @@ final class BatchCalls {
   private static final int ORDER_AT = EXTENT_AT + 24;
   private static final int VOLUME_BYTES = ORDER_AT + 8;
   private static final int POINTER_OPERAND = 1;
+  private static final int ARRAY_OPERAND = 2;
 
   /** What to do with an item of a batch, given the number of the run that it is in. */
   private interface Item {
@@ -83,9 +86,13 @@ final class BatchCalls {
     requireBatch(stream, count, flags);
     for (long i = 0; i < count; i++) {
       ByteBuffer struct = volumes.plus(i * VOLUME_BYTES).read(VOLUME_BYTES);
-      Box box = CopyStructs.box(struct, EXTENT_AT);
-      Rows from = operand(struct, 0, box);
-      Rows to = operand(struct, OPERAND_BYTES, box);
+      CudaArray source = arrayOf(call, struct, 0);
+      CudaArray target = arrayOf(call, struct, OPERAND_BYTES);
+      int unit = CopyStructs.unitBytes(source, target);
+      Box size = CopyStructs.box(struct, EXTENT_AT);
+      Box box = new Box(CopyStructs.bytes(size.widthBytes(), unit), size.height(), size.depth());
+      Rows from = operand(struct, 0, source, unit, box);
+      Rows to = operand(struct, OPERAND_BYTES, target, unit, box);
       start(call, new Copy(from, to, box, Copy.Direction.DEFAULT), struct.getInt(ORDER_AT), stream);
     }
   }
@@ -144,9 +151,24 @@ final class BatchCalls {
     }
   }
 
-  /** A kind, an address, and the sizes of a row and of a slice, which are tight if zero. */
-  private static Rows operand(ByteBuffer struct, int at, Box box) {
-    long pitch = struct.getLong(at + 16) == 0 ? box.widthBytes() : struct.getLong(at + 16);
+  private static @Nullable CudaArray arrayOf(Call call, ByteBuffer struct, int at) {
+    return struct.getInt(at) != ARRAY_OPERAND
+        ? null
+        : CudaError.INVALID_VALUE.ifNull(
+            call.process().handles().find(CudaArray.class, struct.getLong(at + 8)));
+  }
+
+  /**
+   * A kind; then an array and a position, or an address and the sizes of a row and of a slice,
+   * which are tight if zero.
+   */
+  private static Rows operand(
+      ByteBuffer struct, int at, @Nullable CudaArray array, int unitBytes, Box box) {
+    long across = CopyStructs.bytes(struct.getLong(at + 16), unitBytes);
+    if (array != null) {
+      return array.window(across, struct.getLong(at + 24), struct.getLong(at + 32), box);
+    }
+    long pitch = across == 0 ? box.widthBytes() : across;
     long height = struct.getLong(at + 24) == 0 ? box.height() : struct.getLong(at + 24);
     CudaError.INVALID_VALUE.unless(
         struct.getInt(at) == POINTER_OPERAND

@@ -118,12 +118,12 @@ final class CopyCalls {
 
   @Serves({"cuMemcpy2D*", "cuMemcpy2DUnaligned*"})
   static void describedRows(Call call, Pointer parameters) {
-    CopyStructs.driver2d(parameters).run(call);
+    CopyStructs.driver2d(call, parameters).run(call);
   }
 
   @Serves("cuMemcpy2DAsync*")
   static void describedRows(Call call, Pointer parameters, CudaStream stream) {
-    CopyStructs.driver2d(parameters).start(call, stream);
+    CopyStructs.driver2d(call, parameters).start(call, stream);
   }
 
   @Serves({"cudaMemcpy3D", "cuMemcpy3D*", "cuMemcpy3DPeer"})
@@ -138,17 +138,19 @@ final class CopyCalls {
 
   @Serves("cudaMemcpy3DPeer")
   static void peerVolume(Call call, Pointer parameters) {
-    CopyStructs.runtimePeer(parameters).run(call);
+    CopyStructs.runtimePeer(call, parameters).run(call);
     call.stream(0).synchronize(call);
   }
 
   @Serves("cudaMemcpy3DPeerAsync")
   static void peerVolume(Call call, Pointer parameters, CudaStream stream) {
-    CopyStructs.runtimePeer(parameters).start(call, stream);
+    CopyStructs.runtimePeer(call, parameters).start(call, stream);
   }
 
   static Copy volumeOf(Call call, Pointer parameters) {
-    return call.isRuntime() ? CopyStructs.runtime(parameters) : CopyStructs.driver3d(parameters);
+    return call.isRuntime()
+        ? CopyStructs.runtime(call, parameters)
+        : CopyStructs.driver3d(call, parameters);
   }
 
   private static Copy rowsOf(Rows from, Rows to, Box box, int kind) {

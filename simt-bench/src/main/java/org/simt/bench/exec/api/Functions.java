@@ -25,6 +25,8 @@ import org.simt.diagnostic.SimtException;
 public final class Functions {
   private static final List<Class<?>> TOPICS =
       List.of(
+          ArrayCalls.class,
+          ArrayCopyCalls.class,
           BatchCalls.class,
           CaptureCalls.class,
           ContextCalls.class,
@@ -55,6 +57,7 @@ public final class Functions {
           StreamCalls.class,
           SymbolCalls.class,
           TensorMapCalls.class,
+          TextureCalls.class,
           ValueCalls.class,
           VirtualMemoryCalls.class);
 

@@ -11,7 +11,6 @@ import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.simt.bench.exec.channel.Pointer;
-import org.simt.diagnostic.InvalidInputException;
 import org.simt.runtime.Backing;
 import org.simt.runtime.Placement;
 import org.simt.runtime.Region;
@@ -175,10 +174,6 @@ public final class Allocations {
   }
 
   static Region allocate(CudaContext context, Placement placement, long bytes) {
-    try {
-      return context.gpu().allocate(placement, bytes);
-    } catch (InvalidInputException full) {
-      throw CudaError.OUT_OF_MEMORY.exception();
-    }
+    return CudaError.OUT_OF_MEMORY.ifRefused(() -> context.gpu().allocate(placement, bytes));
   }
 }

@@ -36,6 +36,17 @@ public record Copy(Rows from, Rows to, Box box, Direction direction) implements 
     }
   }
 
+  /** The memory at one end. Its offsets count from the first row's start. */
+  interface End extends Backing {
+    /** Returns null for the program's own, pageable memory. */
+    @Nullable Region region();
+
+    boolean onHost();
+
+    /** What the checker takes a box here to be. It cannot be told of the gaps between rows. */
+    @Nullable Region checkedPart(Box box);
+  }
+
   /** A copy of one row. */
   public static Copy of(long to, long from, long bytes, Direction direction) {
     return new Copy(Rows.at(from), Rows.at(to), Box.of(bytes), direction);
@@ -56,12 +67,12 @@ public record Copy(Rows from, Rows to, Box box, Direction direction) implements 
   /** Does what {@code cudaMemcpyAsync} does: pageable memory is done with when it returns. */
   public void start(Call call, CudaStream stream) {
     if (!box.isEmpty()) {
-      Place source = source(call.process());
-      Place target = target(call.process());
+      End source = source(call.process());
+      End target = target(call.process());
       if (stream.isCapturing()) {
         stream.submit(this);
       } else if (source.region() == null && !target.onHost() && from.spanOf(box) <= STAGED_BYTES) {
-        Backing staged = new Staged(source.start().read((int) from.spanOf(box)));
+        Backing staged = new Staged(call.at(from.address()).read((int) from.spanOf(box)));
         stream.submit(into -> enqueue(into, null, staged, target));
       } else {
         stream.submit(this);
@@ -74,7 +85,7 @@ public record Copy(Rows from, Rows to, Box box, Direction direction) implements 
 
   /** Whether its source is pinned or managed memory, which {@link #start} does not stage. */
   public boolean readsHostMemoryLater(CudaProcess process) {
-    Place source = source(process);
+    End source = source(process);
     return source.onHost() && source.region() != null;
   }
 
@@ -86,27 +97,32 @@ public record Copy(Rows from, Rows to, Box box, Direction direction) implements 
 
   @Override
   public void enqueue(CudaStream stream) {
-    Place source = source(stream.context().process());
+    End source = source(stream.context().process());
     enqueue(stream, source.checkedPart(box), source, target(stream.context().process()));
   }
 
-  private void enqueue(CudaStream stream, @Nullable Region route, Backing source, Place target) {
+  private void enqueue(CudaStream stream, @Nullable Region route, Backing source, End target) {
     ByteBuffer piece = stream.context().process().piece();
     stream
         .queue()
         .copy(route, target.checkedPart(box), box.bytes(), () -> move(source, target, piece));
   }
 
-  private Place source(CudaProcess process) {
-    Place source = Place.of(process, from, box, false);
+  private End source(CudaProcess process) {
+    End source = end(process, from, false);
     CudaError.INVALID_VALUE.unless(source.region() != null || !direction.isFromDevice());
     return source;
   }
 
-  private Place target(CudaProcess process) {
-    Place target = Place.of(process, to, box, true);
+  private End target(CudaProcess process) {
+    End target = end(process, to, true);
     CudaError.INVALID_VALUE.unless(target.region() != null || !direction.isToDevice());
     return target;
+  }
+
+  private End end(CudaProcess process, Rows rows, boolean written) {
+    CudaArray array = rows.array();
+    return array == null ? Place.of(process, rows, box, written) : array.from(rows.address());
   }
 
   private void move(Backing source, Backing target, ByteBuffer piece) {

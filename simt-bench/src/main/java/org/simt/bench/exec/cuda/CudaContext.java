@@ -27,6 +27,7 @@ public final class CudaContext extends Handle {
   private final Set<CudaContext> peers = new HashSet<>();
   private @Nullable CudaStream legacyStream;
   private @Nullable Limits limits;
+  private @Nullable TextureObjects textures;
   private @Nullable Marker barrier;
   private int cachePreference;
   private int streamsMade;
@@ -66,6 +67,7 @@ public final class CudaContext extends Handle {
     if (legacyStream == null) {
       legacyStream = new CudaStream(this, "default stream", 0, 0);
       limits = own(new Limits(this));
+      textures = own(new TextureObjects(this));
       process.contexts().add(this);
     }
   }
@@ -86,11 +88,15 @@ public final class CudaContext extends Handle {
   }
 
   public int attribute(DeviceAttribute attribute) {
-    return attribute.of(process.session().settings(), device);
+    return gpu().attribute(attribute);
   }
 
   public Limits limits() {
     return CudaError.CONTEXT_IS_DESTROYED.ifNull(limits);
+  }
+
+  public TextureObjects textures() {
+    return CudaError.CONTEXT_IS_DESTROYED.ifNull(textures);
   }
 
   /** Returns its {@code cudaFuncCache}. */

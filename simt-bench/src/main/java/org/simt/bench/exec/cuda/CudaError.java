@@ -1,6 +1,8 @@
 package org.simt.bench.exec.cuda;
 
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.simt.diagnostic.InvalidInputException;
 
 /** The errors that calls return. The runtime and the driver number them alike. */
 public enum CudaError {
@@ -11,7 +13,10 @@ public enum CudaError {
   INVALID_CONFIGURATION(9),
   INVALID_PITCH(12),
   INVALID_SYMBOL(13),
+  INVALID_CHANNEL_DESCRIPTOR(20),
   INVALID_COPY_DIRECTION(21),
+  INVALID_FILTER_SETTING(26),
+  INVALID_NORM_SETTING(27),
   DEVICES_UNAVAILABLE(46),
   INVALID_DEVICE_FUNCTION(98),
   NO_DEVICE(100),
@@ -68,6 +73,15 @@ public enum CudaError {
   /** Ends the call with this error unless something is so. */
   public void unless(boolean fine) {
     if (!fine) {
+      throw exception();
+    }
+  }
+
+  /** Returns what the driver makes, or ends the call with this error if it refuses. */
+  public <T> T ifRefused(Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (InvalidInputException refused) {
       throw exception();
     }
   }

@@ -195,6 +195,9 @@ public final class Executable extends Handle implements Work {
 
   /** Of an old end that has been freed since, only the direction that it had still tells. */
   private boolean keepsSide(Rows older, boolean wasOnDevice, Rows newer) {
+    if (older.array() != null || newer.array() != null) {
+      return older.array() != null && newer.array() != null;
+    }
     CudaAllocation was = process.allocations().find(older.address());
     CudaAllocation now = process.allocations().find(newer.address());
     if (was == null) {

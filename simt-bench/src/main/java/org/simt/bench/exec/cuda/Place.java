@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.simt.bench.exec.channel.Pointer;
-import org.simt.runtime.Backing;
 import org.simt.runtime.Region;
 
 /**
@@ -14,7 +13,7 @@ import org.simt.runtime.Region;
  *
  * @param regions in order; none for the program's own, pageable memory
  */
-record Place(List<Region> regions, Pointer start, boolean onHost) implements Backing {
+record Place(List<Region> regions, Pointer start, boolean onHost) implements Copy.End {
   /** Refuses rows that leave their allocation, or the program's memory. */
   static Place of(CudaProcess process, Rows rows, Box box, boolean written) {
     long bytes = rows.spanOf(box);
@@ -36,7 +35,8 @@ record Place(List<Region> regions, Pointer start, boolean onHost) implements Bac
   }
 
   /** Returns the first of its regions, or null. */
-  @Nullable Region region() {
+  @Override
+  public @Nullable Region region() {
     return regions.isEmpty() ? null : regions.get(0);
   }
 
@@ -45,8 +45,8 @@ record Place(List<Region> regions, Pointer start, boolean onHost) implements Bac
     return parts(regions, offset, bytes);
   }
 
-  /** What the checker takes a box here to be. It cannot be told of the gaps between rows. */
-  @Nullable Region checkedPart(Box box) {
+  @Override
+  public @Nullable Region checkedPart(Box box) {
     Region region = region();
     return region == null || (regions.size() == 1 && region.sizeBytes() == box.bytes())
         ? region

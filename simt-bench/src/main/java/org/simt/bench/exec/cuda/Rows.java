@@ -1,12 +1,20 @@
 package org.simt.bench.exec.cuda;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Where one end of a copy lies, or the target of a fill.
  *
  * @param pitch the bytes from the start of one row to the next
  * @param slicePitch the same for slices
+ * @param array null for linear memory. An array's addresses count its bytes as if it were dense
  */
-public record Rows(long address, long pitch, long slicePitch) {
+public record Rows(long address, long pitch, long slicePitch, @Nullable CudaArray array) {
+  /** Rows of linear memory. */
+  public Rows(long address, long pitch, long slicePitch) {
+    this(address, pitch, slicePitch, null);
+  }
+
   /** A single row. */
   public static Rows at(long address) {
     return new Rows(address, 0, 0);

@@ -20,8 +20,6 @@ import org.simt.bench.workload.spec.Argument;
 import org.simt.bench.workload.spec.BufferSpec;
 import org.simt.bench.workload.spec.Extent;
 import org.simt.bench.workload.spec.LaunchSpec;
-import org.simt.bench.workload.spec.TensorMapSpec;
-import org.simt.bench.workload.spec.ViewSpec;
 import org.simt.bench.workload.spec.WorkloadSpec;
 import org.simt.config.GpuConfig;
 import org.simt.runtime.AddressPlan;
@@ -51,7 +49,7 @@ public final class HostProgram {
   private final RunSettings settings;
   private final LoadedCode code;
   private final Map<String, DeviceBuffer> buffers = new HashMap<>();
-  private final Map<String, Object> views = new HashMap<>();
+  private final Views views;
   private final TimedCopies copies;
   private double startSeconds;
 
@@ -81,18 +79,19 @@ public final class HostProgram {
       requireAddress(buffer, memory);
       buffers.put(buffer.name(), new DeviceBuffer(buffer, memory.named(buffer.name())));
     }
-    for (ViewSpec view : workload.views()) {
-      if (view instanceof TensorMapSpec map) {
-        views.put(map.name(), map.encode(buffer(map.buffer()).memory()));
-      }
-    }
     copies = new TimedCopies(workload.launches(), buffers, gpu);
     requireHeapForFills();
-    fill();
+    fillMemory();
+    views = new Views(workload, buffers);
   }
 
-  /** Gives every buffer and symbol its first contents, again if need be. */
+  /** Gives every buffer and symbol its first contents again. */
   public void fill() {
+    fillMemory();
+    views.refill();
+  }
+
+  private void fillMemory() {
     for (BufferSpec spec : workload.buffers()) {
       DeviceBuffer home = copies.firstHome(spec.name());
       if (spec.fill() instanceof Fill.Zeros) {
@@ -118,8 +117,9 @@ public final class HostProgram {
     return workload;
   }
 
-  /** One of the workload's buffers. */
+  /** One of the workload's buffers, with what surfaces have written to its CUDA array. */
   public DeviceBuffer buffer(String name) {
+    views.copyBack(name);
     return requireNonNull(buffers.get(name), name);
   }
 
@@ -136,6 +136,7 @@ public final class HostProgram {
   /** Runs some of the workload's launches in order, until one faults. */
   public Outcome run(List<LaunchSpec> launches, LaunchHook hook) {
     startSeconds = gpu.seconds();
+    views.expectWrites();
     LaunchSequence sequence = new LaunchSequence(gpu, copies, settings.flushCaches());
     for (LaunchSpec spec : launches) {
       sequence.add(spec, kernel(spec), () -> hook.adjust(spec, launch(spec)), arguments(spec));
@@ -197,17 +198,20 @@ public final class HostProgram {
       return buffer(address.buffer()).memory();
     }
     if (argument instanceof Argument.View view) {
-      return requireNonNull(views.get(view.name()));
+      return views.get(view.name());
     }
     if (argument instanceof Argument.Literal literal) {
       return literal.value();
     }
     Struct struct = Struct.empty();
     for (Argument.Field field : ((Argument.Fields) argument).fields()) {
-      struct =
-          field instanceof Argument.Bits number
-              ? append(struct, number)
-              : struct.pointer(buffer(((Argument.Address) field).buffer()).memory());
+      if (field instanceof Argument.Address address) {
+        struct = struct.pointer(buffer(address.buffer()).memory());
+      } else if (field instanceof Argument.View view) {
+        struct = struct.int64(views.handle(view.name()));
+      } else {
+        struct = append(struct, (Argument.Bits) field);
+      }
     }
     return struct;
   }

@@ -12,8 +12,8 @@ public sealed interface Argument {
   /** The address of a buffer. */
   record Address(String buffer) implements Argument, Field {}
 
-  /** One of the workload's {@linkplain ViewSpec views}. */
-  record View(String name) implements Argument {}
+  /** One of the workload's {@linkplain ViewSpec views}. In a struct, the handle of one. */
+  record View(String name) implements Argument, Field {}
 
   /** A number that takes the parameter's type. It is a {@link Double} if written with a point. */
   record Literal(Number value) implements Argument {}
@@ -30,7 +30,7 @@ public sealed interface Argument {
   /** Reads an argument that may name any of {@code buffers} and {@code views}. */
   static Argument read(YamlValue value, Collection<String> buffers, List<ViewSpec> views) {
     if (value.isList() || value.isMapping()) {
-      return new Fields(value.items().stream().map(field -> field(field, buffers)).toList());
+      return new Fields(value.items().stream().map(field -> field(field, buffers, views)).toList());
     }
     if (value.isEmpty()) {
       throw value.expected("a buffer, a number or a struct (0 is the null pointer)");
@@ -53,7 +53,7 @@ public sealed interface Argument {
     throw value.unknown(views.isEmpty() ? "buffer" : "name", names);
   }
 
-  private static Field field(YamlValue field, Collection<String> buffers) {
+  private static Field field(YamlValue field, Collection<String> buffers, List<ViewSpec> views) {
     if (!field.isMapping() || field.entries().size() != 1) {
       throw field.error("a struct's field is one type and its value, such as {s32: 4} or {ptr: x}");
     }
@@ -64,6 +64,12 @@ public sealed interface Argument {
     YamlValue value = entry.value();
     if (kind.equals("ptr") && buffers.contains(value.text())) {
       return new Address(value.text());
+    }
+    if (kind.equals("ptr")
+        && views.stream()
+            .anyMatch(
+                view -> view instanceof ViewSpec.OfTexels && view.name().equals(value.text()))) {
+      return new View(value.text());
     }
     if (kind.equals("ptr") && !value.isNumber()) {
       throw value.unknown("buffer", buffers);

@@ -3,7 +3,18 @@ package org.simt.bench.workload.spec;
 import org.simt.bench.io.yaml.Place;
 
 /** A named view of a buffer, which a launch passes by that name. */
-public sealed interface ViewSpec permits TensorMapSpec {
+public sealed interface ViewSpec permits TensorMapSpec, ViewSpec.OfTexels {
+  /** A texture or a surface. */
+  sealed interface OfTexels extends ViewSpec permits TextureSpec, SurfaceSpec {
+    /** What it takes its buffer for. */
+    TexelsSpec texels();
+
+    @Override
+    default String buffer() {
+      return texels().buffer();
+    }
+  }
+
   /** A name that no buffer and no other view has. */
   String name();
 

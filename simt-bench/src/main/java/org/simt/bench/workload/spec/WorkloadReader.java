@@ -62,6 +62,8 @@ public final class WorkloadReader {
             "buffers",
             "symbols",
             "tensorMaps",
+            "textures",
+            "surfaces",
             "launches",
             "outputs",
             "fault");
@@ -114,6 +116,8 @@ public final class WorkloadReader {
     buffers.forEach(buffer -> byName.put(buffer.name(), buffer));
     List<ViewSpec> views = new ArrayList<>();
     fields.entries("tensorMaps").forEach(entry -> views.add(new TensorMapSpec(entry, byName)));
+    fields.entries("textures").forEach(entry -> views.add(new TextureSpec(entry, byName)));
+    fields.entries("surfaces").forEach(entry -> views.add(SurfaceSpec.read(entry, byName)));
     Set<String> taken = new HashSet<>(byName.keySet());
     for (ViewSpec view : views) {
       if (!taken.add(view.name())) {

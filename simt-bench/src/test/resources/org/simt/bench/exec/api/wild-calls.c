@@ -7,12 +7,13 @@ typedef struct { word words[3]; } word3;
 typedef struct { word words[4]; } word4;
 
 enum Kind { CudaStream, CudaEvent, Graph, GraphNode, Executable, CudaModule, CudaFunction, CudaLibrary, CudaKernel, CudaPool, Link, UserObject,
-            PhysicalMemory, MEMORY, OTHER, KINDS };
+            PhysicalMemory, CudaArray, ArrayLevels, MEMORY, OTHER, KINDS };
 enum { KEPT = 16, STRUCTS = 8, STRUCT_WORDS = 32, SCRATCH_BYTES = 1 << 14, PAGE = 2 << 20 };
 
 static const char module_text[] = ".version 8.0\n.target sm_70\n.address_size 64\n.global .u32 g; .const .u32 c;\n"
     ".global .attribute(.managed) .u32 m;\n"
     ".entry k() { .reg .b32 %r; .reg .pred %p; mov.u32 %r, %nctaid.x; setp.gt.u32 %p, %r, 4; @%p trap; }\n";
+static const int floats[] = {32, 0, 0, 0, 2};
 static word kept[KINDS][KEPT], counts[KINDS], state, *scratch, made;
 
 static word below(word limit) {
@@ -52,8 +53,9 @@ static word pointer(void) {
   word fill[] = {handle(MEMORY), 64, 1L << 32, 8, 2};
   word copy[] = {0, 0, 0, 0, handle(MEMORY), 64, 8, 4, 0, 0, 0, 0, handle(MEMORY), 64, 8, 4, 8, 2, 2, 4};
   word pool[] = {1, 1, [13] = 256};
+  word image[] = {below(4), handle(below(2) ? MEMORY : CudaArray + below(2)), 32, 0, 2, 8, 2, 32};
   memset(at, 0, STRUCT_WORDS * sizeof *at);
-  switch (below(12)) {
+  switch (below(15)) {
     case 0: return any();
     case 1: return (word)&"k\0g\0c\0m\0none"[2 * below(5)];
     case 2: memcpy(at, launch, sizeof launch); break;
@@ -62,6 +64,9 @@ static word pointer(void) {
     case 5: memcpy(at, pool, sizeof pool); break;
     case 6: for (int i = 0; i < 4; i++) at[i] = handle(GraphNode); break;
     case 7: return 0;
+    case 8: memcpy(at, image, sizeof image); break;
+    case 9: memcpy(at, copy, sizeof copy); at[8] = handle(CudaArray), at[12] = 0; break;
+    case 10: memcpy(at, floats, sizeof floats); break;
     default: for (int i = 0; i < STRUCT_WORDS; i++) at[i] = below(2) ? any() : pair();
   }
   if (below(3) == 0) at[below(20)] = any();
@@ -83,6 +88,10 @@ static void make_objects(void) {
   word range = MAKE(MEMORY, cuMemAddressReserve(&made, (word)PAGE, 0L, 0L, 0L));
   MAKE(MEMORY, cuMemMap(range, (word)PAGE, 0L, physical, 0L) || cuMemSetAccess(range, (word)PAGE, access, 1L));
   MAKE(CudaPool, cudaMemPoolCreate(&made, place));
+  word array[8] = {0, MAKE(CudaArray, cudaMalloc3DArray(&made, floats, (word3){{8, 4, 2}}, 0))}, plain[9] = {0};
+  MAKE(OTHER, cudaCreateTextureObject(&made, array, plain, NULL));
+  word mipmap = MAKE(ArrayLevels, cudaMallocMipmappedArray(&made, floats, (word3){{8, 8, 3}}, 4, 1));
+  MAKE(CudaArray, cudaGetMipmappedArrayLevel(&made, mipmap, 1));
   MAKE(OTHER, cuCtxGetCurrent(&made));
   MAKE(Link, cuLinkCreate(0, NULL, NULL, &made));
   word library = MAKE(CudaLibrary, cuLibraryLoadData(&made, module_text, NULL, NULL, 0));
