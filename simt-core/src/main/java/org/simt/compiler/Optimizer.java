@@ -8,6 +8,7 @@ import org.simt.compiler.analysis.Values;
 import org.simt.compiler.control.Predication;
 import org.simt.compiler.control.Straightening;
 import org.simt.compiler.control.Unrolling;
+import org.simt.compiler.cost.BulkCosts;
 import org.simt.compiler.ir.Architecture;
 import org.simt.compiler.ir.Routine;
 import org.simt.compiler.machine.AggregatedAtomics;
@@ -67,6 +68,7 @@ final class Optimizer {
     ConvergenceBarriers.insert(flow, divergence);
     UniformDatapath.assign(routine, divergence, target);
     MatrixDescriptors.assign(routine);
+    BulkCosts.trustElection(routine);
     ConstantLoads.insert(routine, target);
     Preambles.insert(routine);
     PipeBalance.run(routine, target);

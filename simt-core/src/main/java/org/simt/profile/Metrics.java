@@ -154,6 +154,11 @@ final class Metrics {
     count(sectors + "global_op_ld_lookup_hit.sum", Counter.GLOBAL_LOAD_SECTOR_HITS);
     count(sectors + "local_op_ld.sum", Counter.LOCAL_LOAD_SECTORS);
     count(sectors + "local_op_st.sum", Counter.LOCAL_STORE_SECTORS);
+    count("smsp__inst_executed_pipe_tma.sum", Counter.PIPE_TMA);
+    count("l1tex__m_xbar2l1tex_read_bytes_mem_global_op_tma_ld.sum", Counter.BULK_LOAD_BYTES);
+    String written = "l1tex__m_l1tex2xbar_write_bytes_mem_global_op_tma_";
+    count(written + "st.sum", Counter.BULK_STORE_BYTES);
+    count(written + "red.sum", Counter.BULK_REDUCTION_BYTES);
     percent("simt__global_coalescing.pct", profile.coalescingEfficiency());
     percent(L1_HIT_RATE, profile.l1HitRate());
     count("l1tex__data_pipe_lsu_wavefronts.sum", Counter.L1_WAVEFRONTS);

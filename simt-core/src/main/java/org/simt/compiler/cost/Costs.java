@@ -58,6 +58,7 @@ import static org.simt.execute.program.Mnemonic.SYNCS;
 import static org.simt.execute.program.Mnemonic.UCGABAR_ARV;
 import static org.simt.execute.program.Mnemonic.UCGABAR_WAIT;
 import static org.simt.execute.program.Mnemonic.USETMAXREG;
+import static org.simt.execute.program.Mnemonic.UTMACCTL;
 import static org.simt.execute.program.Mnemonic.VABSDIFF;
 import static org.simt.execute.program.Mnemonic.VABSDIFF4;
 import static org.simt.execute.program.Mnemonic.VOTE;
@@ -146,8 +147,15 @@ public final class Costs {
       case CP_COMMIT_GROUP -> issue(LDGDEPBAR);
       case CP_WAIT_GROUP, CP_WAIT_ALL -> issue(DEPBAR);
       case CP_MBARRIER -> node.form().has("noinc") ? issue(ARRIVES) : issue(SYNCS).and(ARRIVES);
+      case CP_BULK -> BulkCosts.copy(node);
+      case TENSORMAP_REPLACE -> BulkCosts.edit(node);
+      case TENSORMAP_CP_FENCEPROXY -> BulkCosts.publication();
+      case PREFETCH_TENSORMAP -> issue(UTMACCTL);
       case MBARRIER -> issue(SYNCS);
-      case FENCE, MEMBAR -> MemoryCosts.fence(node);
+      case FENCE, MEMBAR ->
+          node.has("proxy") && !node.has("alias")
+              ? BulkCosts.proxyFence(node)
+              : MemoryCosts.fence(node);
       case BAR, BARRIER -> issue(BAR);
       case BAR_RED, BARRIER_RED -> issue(BAR).then(B2R);
       // The branches lead past what a launch without clusters runs instead.

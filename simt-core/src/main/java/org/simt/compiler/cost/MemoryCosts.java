@@ -54,7 +54,7 @@ final class MemoryCosts {
   }
 
   /** Waits until other SMs can see the thread's stores. */
-  private static Sequence release() {
+  static Sequence release() {
     return issue(MEMBAR).then(ERRBAR).and(CGAERRBAR);
   }
 

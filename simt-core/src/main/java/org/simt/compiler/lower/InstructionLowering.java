@@ -151,6 +151,9 @@ final class InstructionLowering {
     if (expression instanceof Expression.Address address && !isOpaque(address)) {
       return operands.address(address.base(), address.offsetBytes(), node.space() == null);
     }
+    if (expression instanceof Expression.Coordinates place && node.is(Opcode.CP_BULK)) {
+      return operands.value(new Expression.Vector(place.parts()), Integer.SIZE);
+    }
     if (expression instanceof Expression.Element element
         && !node.is(Opcode.MOV)
         && !node.is(Opcode.CVTA)) {

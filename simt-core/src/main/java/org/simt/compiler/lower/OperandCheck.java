@@ -8,6 +8,7 @@ import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.PtxType;
 import org.simt.execute.isa.control.SpecialRegisters;
 import org.simt.execute.isa.rules.OperandRule;
+import org.simt.execute.warp.Space;
 import org.simt.source.ptx.Expression;
 
 /**
@@ -44,6 +45,8 @@ final class OperandCheck {
         cause = isResult ? result(operand, rule) : source(operand);
         cause = cause != null ? cause : value(operand, i, rule);
         cause = cause != null ? cause : range(operands, i, rule.range());
+      } else if (rules.get(i) instanceof OperandRule.Tensor) {
+        cause = placeInTensor(operand);
       } else {
         cause = addresses.address(operand, ((OperandRule.Address) rules.get(i)).space());
       }
@@ -52,6 +55,19 @@ final class OperandCheck {
       }
     }
     return null;
+  }
+
+  private @Nullable String placeInTensor(Expression operand) {
+    if (!(operand instanceof Expression.Coordinates place)
+        || !(place.parts().get(0) instanceof Expression.Name map)
+        || !(place.parts().get(1) instanceof Expression.Vector coordinates)) {
+      return operand + " must be [map, {coordinates}]";
+    }
+    String cause = addresses.address(new Expression.Address(map.name(), 0), Space.GLOBAL);
+    for (Expression coordinate : coordinates.elements()) {
+      cause = cause != null ? cause : types.scalar(coordinate, PtxType.S32, false);
+    }
+    return cause;
   }
 
   /** Nearly every operand is a register of the right type, which one look-up shows. */

@@ -39,7 +39,7 @@ final class Latencies {
       case FP64 -> 8;
       case WARPGROUP_PRODUCT -> 4;
       case ALU, FP32, IMAD, IMAD_WIDE, FP16, UNIFORM -> 4;
-      case FENCE, BARRIER, BRANCH, CONVERGENCE, JOIN, EXIT -> 4;
+      case FENCE, BULK_COPY, BARRIER, BRANCH, CONVERGENCE, JOIN, EXIT -> 4;
     };
   }
 }

@@ -24,6 +24,7 @@ public final class Settings {
           SmParameters.TABLE,
           MemoryParameters.TABLE,
           SmToSmParameters.TABLE,
+          TmaParameters.TABLE,
           TlbParameters.TABLE,
           SystemParameters.TABLE);
 

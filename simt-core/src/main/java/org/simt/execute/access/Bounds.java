@@ -3,6 +3,7 @@ package org.simt.execute.access;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.Finding;
+import org.simt.execute.warp.BulkCopy;
 import org.simt.execute.warp.ExecutionListener;
 import org.simt.execute.warp.Fault;
 import org.simt.execute.warp.Grid;
@@ -36,6 +37,14 @@ final class Bounds {
     long span = access.highest() - lowest + access.bytes;
     return (access.isAligned() && span > 0 && holds(warp, access, lowest, span))
         || admitByLane(warp, access);
+  }
+
+  long admitPiece(Warp warp, MemoryAccess access, int lane, long address) {
+    if (memory.find(address, access.bytes) != null) {
+      return address;
+    }
+    long resolved = memory.resolve(address);
+    return admitAligned(warp, access, lane, resolved) ? resolved : BulkCopy.OUTSIDE;
   }
 
   /** Keeps the lanes that are within global or local memory, and returns whether there are any. */
@@ -91,6 +100,10 @@ final class Bounds {
       warp.fault(Finding.Kind.MISALIGNED, lane, AccessFaults.misaligned(memory, access, address));
       return false;
     }
+    return admitAligned(warp, access, lane, address);
+  }
+
+  private boolean admitAligned(Warp warp, MemoryAccess access, int lane, long address) {
     if (keepsToBounds(warp, access, lane, address)) {
       return true;
     }

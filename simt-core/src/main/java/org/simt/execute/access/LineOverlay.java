@@ -101,6 +101,15 @@ final class LineOverlay {
     }
   }
 
+  /** Reads words of a line, and returns false if it has no copy of it. */
+  boolean readLine(long address, int[] into, int count) {
+    int copy = table[slotOf(lineOf(address))];
+    if (copy != ABSENT) {
+      System.arraycopy(words, indexOf(copy, address), into, 0, count);
+    }
+    return copy != ABSENT;
+  }
+
   /** Takes lines out newest first, so that each is still found where it was put. */
   void clear() {
     while (size > 0) {

@@ -11,6 +11,7 @@ import org.simt.execute.warp.MemoryView;
 import org.simt.execute.warp.RuntimeFunction;
 import org.simt.execute.warp.Space;
 import org.simt.execute.warp.Warp;
+import org.simt.memory.store.Allocation;
 
 /**
  * One SM's view of memory. Its global accesses take effect at once, or go through its {@link
@@ -59,6 +60,24 @@ public final class SmMemory implements MemoryView {
   @Override
   public boolean admit(Warp warp, MemoryAccess access) {
     return bounds.admit(warp, access);
+  }
+
+  @Override
+  public long admitPiece(Warp warp, MemoryAccess access, int lane, long address) {
+    return bounds.admitPiece(warp, access, lane, address);
+  }
+
+  @Override
+  public boolean isAllocated(long address) {
+    return runtime.memory().find(address, 1) != null;
+  }
+
+  @Override
+  public void readLine(long address, int[] into, int words) {
+    if (log == null || !log.readWritten(address, into, words)) {
+      System.arraycopy(
+          global.pageForReading(address), Allocation.wordInPage(address), into, 0, words);
+    }
   }
 
   @Override

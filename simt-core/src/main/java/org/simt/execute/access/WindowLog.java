@@ -64,6 +64,16 @@ final class WindowLog {
     overlay().read(access, word, row);
   }
 
+  /** Reads words of a line if this SM has written to it, and returns whether it has. */
+  boolean readWritten(long address, int[] into, int words) {
+    if (written == 0) {
+      return false;
+    }
+    Allocation owner = memory.find(address, 1);
+    return (owner == null || (written & 1L << owner.ordinal()) != 0)
+        && overlay().readLine(address, into, words);
+  }
+
   int size() {
     return size;
   }

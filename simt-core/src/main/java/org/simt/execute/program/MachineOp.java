@@ -34,6 +34,8 @@ public enum MachineOp {
   BARRIER(Pipe.ADU),
   /** Its lanes act together, and take no wavefront of shared memory. */
   MBARRIER(Pipe.ADU),
+  /** A command to the TMA, from uniform registers. */
+  BULK_COPY(Pipe.TMA),
   /** The instructions that count as machine branches. */
   BRANCH(Pipe.CBU),
   CONVERGENCE(Pipe.CBU),

@@ -20,6 +20,8 @@ public enum Pipe {
   CBU(Counter.PIPE_CBU),
   /** Constant loads and barriers. */
   ADU(Counter.PIPE_ADU),
+  /** The TMA. */
+  TMA(Counter.PIPE_TMA),
   TENSOR(Counter.PIPE_TENSOR);
 
   private final Counter counter;

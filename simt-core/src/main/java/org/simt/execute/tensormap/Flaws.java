@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
  * copy the map that it is given, which a kernel may have edited.
  */
 public final class Flaws {
+  /** All the shared memory of an SM. */
+  private static final int MAX_BOX_BYTES = 228 << 10;
+
   private Flaws() {}
 
   /** What is wrong with the map, or null. */
@@ -25,7 +28,7 @@ public final class Flaws {
     }
     String flaw = misalignment(map);
     if (flaw == null) {
-      flaw = interleave == 0 ? rowFlaw(map) : null;
+      flaw = boxFlaw(map);
     }
     return flaw == null && map.isIm2col() ? cornerFlaw(map) : flaw;
   }
@@ -45,24 +48,29 @@ public final class Flaws {
     return null;
   }
 
-  private static @Nullable String rowFlaw(TensorMap map) {
+  private static @Nullable String boxFlaw(TensorMap map) {
     int bytes = map.box(0) * map.element().bytes();
     if (bytes % 16 != 0) {
       return "a row of the box is %d %s, or %d bytes, and must be a multiple of 16 bytes"
           .formatted(map.box(0), map.element(), bytes);
     }
-    if (map.swizzleBytes() != 0 && bytes > map.swizzleBytes()) {
+    if (map.interleaveBytes() == 0 && map.swizzleBytes() != 0 && bytes > map.swizzleBytes()) {
       return "a row of the box is %d bytes, more than its swizzle of %d: copy it as narrower boxes"
           .formatted(bytes, map.swizzleBytes());
+    }
+    if (map.boxBytes() > MAX_BOX_BYTES) {
+      return "the box is %d bytes, more than an SM's %d of shared memory"
+          .formatted(map.boxBytes(), MAX_BOX_BYTES);
     }
     return null;
   }
 
   private static @Nullable String cornerFlaw(TensorMap map) {
-    for (int i = 1; i < map.rank() - 1; i++) {
-      if (map.size(i) + map.upperCorner(i) <= map.lowerCorner(i)) {
+    for (int i = 0; i < map.rank() - 2; i++) {
+      int dimension = map.firstImageDimension() + i;
+      if (map.lastPixel(i) < map.lowerCorner(i)) {
         return "corners of %d and %d leave none of the %d pixels of dimension %d"
-            .formatted(map.lowerCorner(i), map.upperCorner(i), map.size(i), i);
+            .formatted(map.lowerCorner(i), map.upperCorner(i), map.size(dimension), dimension);
       }
     }
     return null;

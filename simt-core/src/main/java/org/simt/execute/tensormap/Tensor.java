@@ -104,6 +104,7 @@ public record Tensor(
     if (flaw != null) {
       throw refusal(flaw);
     }
+    map.noteSizes();
     return map.bytes();
   }
 

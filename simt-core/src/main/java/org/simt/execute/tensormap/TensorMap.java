@@ -30,9 +30,11 @@ public final class TensorMap {
   private static final int SIZE = 256;
   private static final int STEP = 416;
   private static final int BOX = 440;
-  private static final int PIXELS = 448;
-  private static final int LOWER_CORNER = 480;
-  private static final int UPPER_CORNER = 496;
+  private static final int LOWER_CORNER = 448;
+  private static final int UPPER_CORNER = 464;
+  private static final int PIXELS = 480;
+  private static final int BOX_BYTES = 512;
+  private static final int PATTERN_BYTES = 576;
 
   private final int[] words = new int[BYTES / Integer.BYTES];
 
@@ -49,7 +51,7 @@ public final class TensorMap {
     return bytes.array();
   }
 
-  /** The map itself, which a copy engine loads into and stores from. */
+  /** The map itself, which a TMA loads into and stores from. */
   public int[] words() {
     return words;
   }
@@ -186,14 +188,41 @@ public final class TensorMap {
     return get(PIXELS, 10) + 1;
   }
 
-  /** Where an im2col map's pixels start in a dimension of the image, from 1 on. */
-  public int lowerCorner(int dimension) {
-    return corner(LOWER_CORNER, dimension);
+  /** The dimension of an image's width. Only in an interleaved layout do no channels precede it. */
+  public int firstImageDimension() {
+    return interleaveBytes() == 0 ? 1 : 0;
+  }
+
+  /** Where an im2col map's pixels start along an axis of the image: 0 for W, 1 for H, 2 for D. */
+  public int lowerCorner(int axis) {
+    return corner(LOWER_CORNER, axis);
   }
 
   /** Where they end, counted from the image's last pixel. */
-  public int upperCorner(int dimension) {
-    return corner(UPPER_CORNER, dimension);
+  public int upperCorner(int axis) {
+    return corner(UPPER_CORNER, axis);
+  }
+
+  public long lastPixel(int axis) {
+    return size(firstImageDimension() + axis) - 1 + upperCorner(axis);
+  }
+
+  /** The box's bytes as the driver counts them, with no padding. */
+  long boxBytes() {
+    long bytes = (long) element().bytes() * box(0);
+    if (isIm2col()) {
+      return bytes * pixels();
+    }
+    for (int i = 1; i < rank(); i++) {
+      bytes *= (box(i) - 1) / elementStride(i) + 1;
+    }
+    return bytes;
+  }
+
+  /** The driver notes two sizes in the half of the map that the hardware ignores. */
+  void noteSizes() {
+    words[BOX_BYTES / 32] = (int) boxBytes();
+    words[PATTERN_BYTES / 32] = Math.max(8 * swizzleBytes(), 16);
   }
 
   /** An image's dimensions share 16 bits for each corner, and for a copy's offsets. */
@@ -211,9 +240,9 @@ public final class TensorMap {
     }
   }
 
-  private int corner(int field, int dimension) {
+  private int corner(int field, int axis) {
     int bits = cornerBits();
-    return get(field + bits * (dimension - 1), bits) << -bits >> -bits;
+    return get(field + bits * axis, bits) << -bits >> -bits;
   }
 
   private int get(int bit, int bits) {

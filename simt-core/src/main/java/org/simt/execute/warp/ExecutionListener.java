@@ -57,6 +57,25 @@ public interface ExecutionListener {
    */
   default void productsAwaited(Warp warp, int unfinished) {}
 
+  /**
+   * A thread has issued a bulk or tensor copy, and its values have moved. No access is shown for
+   * it. A load or a send completes on its mbarrier in each of its ranks, and a store with the
+   * thread's next bulk group.
+   */
+  default void copied(Warp warp, BulkCopy copy) {}
+
+  /** The bulk stores of these lanes that are in no bulk group become one. */
+  default void bulkCommitted(Warp warp, int lanes) {}
+
+  /**
+   * These lanes wait until at most {@code unfinished} of their newest bulk groups are in flight; if
+   * {@code readsOnly}, only until the others have read their shared memory.
+   */
+  default void bulkAwaited(Warp warp, int lanes, int unfinished, boolean readsOnly) {}
+
+  /** {@code fence.proxy.async}: orders ordinary accesses with bulk copies and wgmma. */
+  default void fencedAsyncProxy(Warp warp, int lanes) {}
+
   /** Lanes reach a barrier; {@code threads} is its stated count, or zero for the whole block. */
   default void arrived(Warp warp, int lanes, int barrier, int threads, boolean waits) {}
 

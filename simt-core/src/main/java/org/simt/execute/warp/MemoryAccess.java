@@ -244,6 +244,12 @@ public final class MemoryAccess {
     setAddresses(addresses, 0, kept);
   }
 
+  /** Has the first {@code count} lanes use consecutive values. Set {@link #bytes} first. */
+  public void setRun(long first, int count) {
+    lanes = Lanes.ALL >>> Lanes.COUNT - count;
+    setPattern(Pattern.CONTIGUOUS, first, first, first + (long) (count - 1) * bytes);
+  }
+
   /** Becomes a copy of another access. */
   public void copy(MemoryAccess other) {
     setNature(other.kind, other.space, other.caching, other.scope);

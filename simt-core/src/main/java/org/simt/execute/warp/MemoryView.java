@@ -28,6 +28,18 @@ public interface MemoryView {
    */
   boolean admit(Warp warp, MemoryAccess access);
 
+  /**
+   * Admits a piece of a lane's bulk copy, which is {@code access.bytes} of one line of global
+   * memory. Returns where they really lie, or {@link BulkCopy#OUTSIDE} if a fault was tolerated.
+   */
+  long admitPiece(Warp warp, MemoryAccess access, int lane, long address);
+
+  /** Whether a global address is within an allocation. */
+  boolean isAllocated(long address);
+
+  /** Reads so many words of one line of global memory, which were admitted. */
+  void readLine(long address, int[] into, int words);
+
   /** Shows a finished access to the load/store unit and to the listener. */
   void report(Warp warp, MemoryAccess access);
 

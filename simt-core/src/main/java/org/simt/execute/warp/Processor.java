@@ -11,6 +11,7 @@ public final class Processor {
   private final MemoryView memory;
   private final Timing timing;
   private final MemoryAccess access = new MemoryAccess();
+  private @Nullable BulkCopy bulkCopy;
   private int[][] scratch = new int[0][];
   private @Nullable ExecutionListener listener;
   private long cycle;
@@ -43,6 +44,14 @@ public final class Processor {
   /** The description that the executing memory operation fills in. */
   public MemoryAccess access() {
     return access;
+  }
+
+  /** The description that the executing bulk copy fills in. */
+  public BulkCopy bulkCopy() {
+    if (bulkCopy == null) {
+      bulkCopy = new BulkCopy();
+    }
+    return bulkCopy;
   }
 
   /** At least this many rows of 32 words, to use until the operation returns. */

@@ -70,6 +70,20 @@ public interface Timing {
   /** A warp waits until at most this many of its warpgroup's newest groups are unfinished. */
   default void awaitProducts(Warp warp, int unfinished) {}
 
+  /** Starts a bulk copy. Each block that it writes to gets the signal when all has arrived. */
+  default void copied(BulkCopy copy, Signal signal, Warp warp) {
+    copy.signal(signal, warp);
+  }
+
+  /** The warp's uncommitted bulk stores become a group. */
+  default void commitBulkGroup() {}
+
+  /** Like {@link #awaitCopyGroups}. Unless it waits only for their reads, it empties L1 too. */
+  default void awaitBulkGroups(int unfinished, boolean readsOnly) {}
+
+  /** Has the TMA fetch the tensor map at a generic address, or else forget it. */
+  default void cacheMap(long address, boolean fetches) {}
+
   /** An mbarrier of the block has moved on to its next phase. */
   default void phaseCompleted(Block block) {}
 

@@ -35,6 +35,7 @@ public enum Counter {
   PIPE_UNIFORM(Split.LINES),
   PIPE_CBU(Split.LINES),
   PIPE_ADU(Split.LINES),
+  PIPE_TMA(Split.LINES),
   PIPE_TENSOR(Split.LINES),
   /** The part of {@link #PIPE_TENSOR} that is {@code wgmma}. */
   PIPE_TENSOR_OP_GMMA(Split.LINES),
@@ -112,6 +113,10 @@ public enum Counter {
   SHARED_STORE_CONFLICTS,
   /** The passes through shared memory that read the operands of {@code wgmma}. */
   SHARED_GMMA_WAVEFRONTS,
+  /** What bulk and tensor copies move between the SM and L2, in whole sectors. */
+  BULK_LOAD_BYTES,
+  BULK_STORE_BYTES,
+  BULK_REDUCTION_BYTES,
   /** Instructions that reach the shared memory of another block of the cluster. */
   REMOTE_SHARED_REQUESTS,
   REMOTE_SHARED_SECTORS,

@@ -3,6 +3,7 @@ package org.simt.runtime.relay;
 import org.jspecify.annotations.Nullable;
 import org.simt.execute.warp.AsyncProduct;
 import org.simt.execute.warp.Block;
+import org.simt.execute.warp.BulkCopy;
 import org.simt.execute.warp.ExecutionListener;
 import org.simt.execute.warp.Fault;
 import org.simt.execute.warp.MemoryAccess;
@@ -96,6 +97,30 @@ public final class ListenerPair implements ExecutionListener {
   public void copiesHandedOver(Warp warp, int lanes) {
     first.copiesHandedOver(warp, lanes);
     second.copiesHandedOver(warp, lanes);
+  }
+
+  @Override
+  public void copied(Warp warp, BulkCopy copy) {
+    first.copied(warp, copy);
+    second.copied(warp, copy);
+  }
+
+  @Override
+  public void bulkCommitted(Warp warp, int lanes) {
+    first.bulkCommitted(warp, lanes);
+    second.bulkCommitted(warp, lanes);
+  }
+
+  @Override
+  public void bulkAwaited(Warp warp, int lanes, int unfinished, boolean readsOnly) {
+    first.bulkAwaited(warp, lanes, unfinished, readsOnly);
+    second.bulkAwaited(warp, lanes, unfinished, readsOnly);
+  }
+
+  @Override
+  public void fencedAsyncProxy(Warp warp, int lanes) {
+    first.fencedAsyncProxy(warp, lanes);
+    second.fencedAsyncProxy(warp, lanes);
   }
 
   @Override

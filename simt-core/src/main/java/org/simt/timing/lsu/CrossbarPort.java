@@ -17,6 +17,14 @@ final class CrossbarPort {
   /** The bit of a ticket that tells an acknowledgement from data. */
   private static final int ACKNOWLEDGEMENT = 1 << 16;
 
+  /** The tickets of the TMA's reads lie above those of acknowledgements. */
+  private static final int COPY = ACKNOWLEDGEMENT | 1 << 15;
+
+  private static final int LOW_BITS = (1 << 15) - 1;
+
+  /** The TMA's ticket for a reply that it does not want. */
+  static final int UNHEEDED = LOW_BITS;
+
   private static final long NOT_WAITING = Long.MAX_VALUE;
 
   private final int sm;
@@ -36,6 +44,7 @@ final class CrossbarPort {
   private final Crossbar.ReplyReceiver receiver = this::receive;
   private final long[] sentByGrid = new long[Request.GRID_TAGS];
   private final RoundTrips roundTrips = new RoundTrips();
+  private Crossbar.ReplyReceiver copyReplies = (cycle, ticket) -> {};
 
   /** Since when an instruction has waited for a read's credit, or {@link #NOT_WAITING}. */
   private long waitingSince = NOT_WAITING;
@@ -105,19 +114,33 @@ final class CrossbarPort {
     return miss;
   }
 
+  void sendCopyRepliesTo(Crossbar.ReplyReceiver receiver) {
+    copyReplies = receiver;
+  }
+
+  /** Sends a read of the TMA, which needs no credit. */
+  void askForCopy(long cycle, int line, long request, int ticket, CurrentInstruction instruction) {
+    send(
+        fills.reserve(cycle, Request.replySectors(request)),
+        line,
+        0,
+        request,
+        COPY | ticket,
+        instruction);
+  }
+
+  /** Returns {@link MissTable#UNKNOWN} if only a later window can tell. */
+  long writeCreditFreeAt() {
+    return writeCredits.freeAt();
+  }
+
   /** Sends a write or a reduction of some words. */
   void tell(long cycle, int line, int words, long request, CurrentInstruction instruction) {
     instruction.sentSectors += Integer.bitCount(Request.sectors(request));
     int write = writes.open(line, 0, instruction.issueCycle);
     writes.await(write, instruction.warpSlot, 0);
     stores.sent(instruction.warpSlot);
-    send(
-        cycle,
-        line,
-        words,
-        request,
-        (write & (ACKNOWLEDGEMENT - 1)) | ACKNOWLEDGEMENT,
-        instruction);
+    send(cycle, line, words, request, (write & LOW_BITS) | ACKNOWLEDGEMENT, instruction);
   }
 
   /** Makes the instruction's result wait until {@code tailCycles} after a miss is served. */
@@ -168,8 +191,10 @@ final class CrossbarPort {
     if (ticket < ACKNOWLEDGEMENT) {
       roundTrips.arrived(reads.note(ticket), cycle);
       reads.resolve(ticket, cycle);
-    } else {
+    } else if (ticket < COPY) {
       writes.resolve(ticket - ACKNOWLEDGEMENT, cycle);
+    } else if (ticket - COPY != UNHEEDED) {
+      copyReplies.receive(cycle, ticket - COPY);
     }
   }
 }

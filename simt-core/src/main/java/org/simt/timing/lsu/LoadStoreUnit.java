@@ -33,6 +33,7 @@ public final class LoadStoreUnit {
   private final ClusterNetwork cluster;
   private final RemoteSharedPath remoteShared;
   private final ConstantPath constant;
+  private final TmaUnit tma;
   private final int subCores;
   private final Runnable turn;
 
@@ -60,6 +61,7 @@ public final class LoadStoreUnit {
     cluster = network.cluster();
     remoteShared = new RemoteSharedPath(sm, cluster, pipe, instruction);
     constant = new ConstantPath(spec.constant(), pipe, instruction);
+    tma = new TmaUnit(sm, spec.copies(), port, network.cluster(), turn);
   }
 
   /** Takes in the replies that the partitions have sent, and tells the sink what they complete. */
@@ -189,6 +191,11 @@ public final class LoadStoreUnit {
     pipe.lend(untilCycle, fraction);
   }
 
+  /** It shares the unit's port to the crossbar. */
+  public TmaUnit tma() {
+    return tma;
+  }
+
   /** Gives shared memory its part of L1. A change empties L1. */
   public void carveOut(int sharedBytes) {
     l1.carveOut(sharedBytes);
@@ -208,6 +215,7 @@ public final class LoadStoreUnit {
   public void invalidateCaches() {
     l1.invalidate();
     constant.invalidate();
+    tma.maps().clear();
   }
 
   /** Reports the hits, misses and evictions of L1 to a listener, or to nobody. */
@@ -217,6 +225,7 @@ public final class LoadStoreUnit {
 
   public void setRemote(@Nullable RemoteMemory remote) {
     this.remote = remote;
+    tma.setRemote(remote);
   }
 
   /** Returns how many requests it has sent for a grid. */

@@ -3,6 +3,7 @@ package org.simt.timing.lsu;
 import org.simt.config.parameter.DeviceParameters;
 import org.simt.config.parameter.MemoryParameters;
 import org.simt.config.parameter.Settings;
+import org.simt.config.parameter.TmaParameters;
 import org.simt.memory.cache.Lines;
 
 /**
@@ -10,7 +11,13 @@ import org.simt.memory.cache.Lines;
  * them.
  */
 public record LsuSpec(
-    Queue queue, int shuffleLatencyCycles, Shared shared, Constant constant, Fence fence, L1 l1) {
+    Queue queue,
+    int shuffleLatencyCycles,
+    Shared shared,
+    Constant constant,
+    Fence fence,
+    L1 l1,
+    Copies copies) {
   record Queue(
       int subCores, int depth, int intervalCycles, double wordCycles, int wavefrontLatencyCycles) {}
 
@@ -28,6 +35,15 @@ public record LsuSpec(
       int outstandingReads,
       int outstandingWrites,
       double fillSectorCycles) {}
+
+  record Copies(
+      int queue,
+      double loadSectorCycles,
+      int loadCycles,
+      int fillCycles,
+      int cachedMaps,
+      int mapMissCycles,
+      int parameterMissCycles) {}
 
   public static LsuSpec of(Settings settings) {
     return new LsuSpec(
@@ -58,6 +74,14 @@ public record LsuSpec(
             settings.get(MemoryParameters.L1_LATENCY_CYCLES),
             settings.get(MemoryParameters.L1_READS),
             settings.get(MemoryParameters.L1_WRITES),
-            Lines.SECTOR_BYTES / settings.get(MemoryParameters.L1_FILL_BYTES)));
+            Lines.SECTOR_BYTES / settings.get(MemoryParameters.L1_FILL_BYTES)),
+        new Copies(
+            settings.get(TmaParameters.QUEUE),
+            Lines.SECTOR_BYTES / settings.get(TmaParameters.LOAD_BYTES),
+            settings.get(TmaParameters.LOAD_CYCLES),
+            settings.get(TmaParameters.FILL_CYCLES),
+            settings.get(TmaParameters.MAPS),
+            settings.get(TmaParameters.MAP_MISS_CYCLES),
+            settings.get(TmaParameters.PARAMETER_MISS_CYCLES)));
   }
 }

@@ -6,6 +6,7 @@ import org.simt.config.parameter.DeviceParameters;
 import org.simt.config.parameter.Settings;
 import org.simt.execute.warp.AsyncProduct;
 import org.simt.execute.warp.Block;
+import org.simt.execute.warp.BulkCopy;
 import org.simt.execute.warp.ClusterBarrier;
 import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.Scope;
@@ -18,6 +19,7 @@ import org.simt.timing.lsu.LoadStoreUnit;
 
 /** Collects what an operation asks of time while it executes, for the pipeline to act on after. */
 final class Effects implements Timing {
+  final BulkCopies bulk;
   private final LoadStoreUnit loadStoreUnit;
   private final ResidentWarps warps;
   private final SignalQueue signals;
@@ -54,6 +56,7 @@ final class Effects implements Timing {
     this.suspended = suspended;
     this.loadStoreUnit = loadStoreUnit;
     tensorQueue = new TensorQueue(gpu, warps, loadStoreUnit, signals);
+    bulk = new BulkCopies(gpu, loadStoreUnit, warps, signals);
     cyclesPerNanosecond = gpu.get(DeviceParameters.SM_CLOCK_MHZ) / 1000;
   }
 
@@ -114,7 +117,38 @@ final class Effects implements Timing {
 
   @Override
   public void awaitCopyGroups(int unfinished) {
-    Objects.requireNonNull(slot).unfinishedCopyGroups = unfinished;
+    WarpSlot waiter = Objects.requireNonNull(slot);
+    waiter.awaitedCopies = waiter.copies(signals);
+    waiter.unfinishedCopyGroups = unfinished;
+  }
+
+  @Override
+  public void copied(BulkCopy copy, Signal signal, Warp warp) {
+    bulk.start(warps.slot(warp.slot()), copy, signal);
+  }
+
+  @Override
+  public void commitBulkGroup() {
+    bulk.commit(Objects.requireNonNull(slot));
+  }
+
+  @Override
+  public void awaitBulkGroups(int unfinished, boolean readsOnly) {
+    WarpSlot waiter = Objects.requireNonNull(slot);
+    waiter.awaitedCopies = waiter.bulkStores(signals);
+    waiter.unfinishedCopyGroups = unfinished;
+    if (!readsOnly) {
+      loadStoreUnit.invalidate();
+    }
+  }
+
+  @Override
+  public void cacheMap(long address, boolean fetches) {
+    if (fetches) {
+      loadStoreUnit.tma().maps().fetch(address, warps.now);
+    } else {
+      loadStoreUnit.tma().maps().drop(address);
+    }
   }
 
   @Override

@@ -86,6 +86,7 @@ record OpTiming(
       case WARP_REDUCE -> queued(IssuePort.ADDRESS_UNIT, address, gpu.get(WARP_REDUCE_LATENCY));
       case BARRIER -> queued(IssuePort.ADDRESS_UNIT, address, gpu.get(BARRIER_LATENCY));
       case MBARRIER -> queued(IssuePort.ADDRESS_UNIT, address, gpu.get(MBARRIER_LATENCY));
+      case BULK_COPY -> queued(IssuePort.ADDRESS_UNIT, address, 1);
       case FENCE -> queued(IssuePort.NONE, 0, gpu.get(FENCE_LATENCY));
       case CONSTANT_LOAD, SHUFFLE, SHARED_ACCESS -> queued(IssuePort.SHARED_QUEUE, 0, 1);
       case GLOBAL_ACCESS -> new OpTiming(IssuePort.GLOBAL_QUEUE, 0, 1, 1, Producer.LONG_QUEUE);

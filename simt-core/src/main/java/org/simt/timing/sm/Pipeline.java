@@ -74,23 +74,26 @@ final class Pipeline {
   }
 
   boolean awaitsBoundary() {
-    return atFence != 0 || awaitedReplies != 0;
+    return atFence != 0 || awaitedReplies != 0 || effects.bulk.anyInFlight();
   }
 
   /** Takes in the replies that memory has sent, and wakes the warps that they were holding. */
   void beginWindow(long start, long end) {
     windowEnd = end;
     loadStoreUnit.beginWindow(completions);
-    long woken = replied;
-    replied = 0;
+    wake(replied | effects.bulk.takeWoken(), start);
+    for (long rest = atFence; rest != 0; rest &= rest - 1) {
+      passFence(warps.slot(Long.numberOfTrailingZeros(rest)), start);
+    }
+  }
+
+  private void wake(long woken, long now) {
+    replied &= ~woken;
     for (; woken != 0; woken &= woken - 1) {
       WarpSlot slot = warps.slot(Long.numberOfTrailingZeros(woken));
       slot.awaiting = Awaiting.NOTHING;
-      slot.stallUntil(start, slot.finished ? Counter.STALL_DRAIN : Counter.STALL_LONG_SCOREBOARD);
+      slot.stallUntil(now, slot.finished ? Counter.STALL_DRAIN : Counter.STALL_LONG_SCOREBOARD);
       prepare(slot);
-    }
-    for (long rest = atFence; rest != 0; rest &= rest - 1) {
-      passFence(warps.slot(Long.numberOfTrailingZeros(rest)), start);
     }
   }
 
@@ -140,7 +143,7 @@ final class Pipeline {
         }
         continue;
       }
-      if (promise == Scoreboard.PENDING || (slot.unfinishedCopyGroups >= 0 && !passCopies(slot))) {
+      if (promise == Scoreboard.PENDING || (slot.awaitedCopies != null && !slot.passCopies())) {
         slot.awaiting = Awaiting.REPLY;
         return;
       }
@@ -190,17 +193,6 @@ final class Pipeline {
       replied |= slot.bit;
     }
     return outcome != Interleaving.Outcome.STAYS;
-  }
-
-  /** Stalls a warp until the copies that it awaits have landed, if that cycle is known yet. */
-  private boolean passCopies(WarpSlot slot) {
-    long landed = slot.copies(signals).allBut(slot.unfinishedCopyGroups);
-    if (landed == Scoreboard.PENDING) {
-      return false;
-    }
-    slot.unfinishedCopyGroups = -1;
-    slot.stallUntil(Scoreboard.cycleOf(landed), Counter.STALL_LONG_SCOREBOARD);
-    return true;
   }
 
   /** Has a warp that has exited leave once the load/store unit is done with it. */
@@ -358,6 +350,7 @@ final class Pipeline {
     long resumed = effects.resumed;
     effects.clear();
     resume(resumed, warps.now);
+    wake(effects.bulk.takeWoken(), warps.now);
   }
 
   private void resume(long resumed, long done) {

@@ -83,7 +83,9 @@ public final class StepTable {
       steps.add(new Step(pc, line()));
     }
     int executing = 0;
-    while (executing < steps.size() - 1 && !steps.get(executing).port.isLoadStoreQueue()) {
+    while (executing < steps.size() - 1
+        && !steps.get(executing).port.isLoadStoreQueue()
+        && steps.get(executing).op != MachineOp.BULK_COPY) {
       executing++;
     }
     firstSteps[pc] = steps.get(0);

@@ -1,5 +1,6 @@
 package org.simt.timing.sm;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.simt.execute.warp.ExecutionListener;
 import org.simt.execute.warp.Warp;
@@ -66,10 +67,15 @@ final class WarpSlot {
   boolean fenceReleases;
   boolean fenceAcquires;
   private @Nullable AsyncQueue copies;
+  private @Nullable AsyncQueue bulkStores;
+
+  /** Which of the two the warp waits for, or null. */
+  @Nullable AsyncQueue awaitedCopies;
+
   private @Nullable AsyncQueue products;
 
-  /** At a wait for asynchronous copies: how many groups may stay unfinished. Otherwise -1. */
-  int unfinishedCopyGroups = -1;
+  /** At a wait for asynchronous copies: how many groups may stay unfinished. */
+  int unfinishedCopyGroups;
 
   WarpSlot(
       int index,
@@ -172,6 +178,24 @@ final class WarpSlot {
           each.pc, Counter.THREAD_INSTRUCTIONS, (long) times * Integer.bitCount(activeLanes));
       grid.grid.running().tally(0).add(each.pc, each.op.pipe().counter(), times);
     }
+  }
+
+  /** Stalls it until the copies that it awaits have landed. Returns whether that cycle is known. */
+  boolean passCopies() {
+    long landed = Objects.requireNonNull(awaitedCopies).allBut(unfinishedCopyGroups);
+    if (landed == Scoreboard.PENDING) {
+      return false;
+    }
+    awaitedCopies = null;
+    stallUntil(Scoreboard.cycleOf(landed), Counter.STALL_LONG_SCOREBOARD);
+    return true;
+  }
+
+  AsyncQueue bulkStores(SignalQueue signals) {
+    if (bulkStores == null) {
+      bulkStores = new AsyncQueue(signals);
+    }
+    return bulkStores;
   }
 
   /** Its asynchronous copies. Those of the slot's earlier warps have all landed. */

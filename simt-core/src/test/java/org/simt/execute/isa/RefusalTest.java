@@ -42,9 +42,7 @@ class RefusalTest {
           txq.width.b32 r, [image] -> textures
           suld.b.1d.b32.trap {r}, [canvas, {r}] -> surfaces
           sust.b.2d.b32.trap [d, {r, r}], {r} -> surfaces
-          cp.async.bulk.tensor.1d.shared::cluster.global.mbarrier::complete_tx::bytes [r], [d, {r}], [r] -> TMA
-          cp.async.bulk.commit_group -> TMA
-          prefetch.const.tensormap [d] -> TMA
+          cp.async.bulk.tensor.1d.shared::cluster.global.mbarrier::complete_tx::bytes.cta_group::1 [r], [d, {r}], [r] -> Blackwell
           cvt.rs.f16x2.f32 r, f, f, r -> stochastic
           """)
   void aMissingFeatureIsNamed(String instruction, String feature) {

@@ -1,6 +1,7 @@
 package org.simt.execute.isa.decode;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,14 +18,16 @@ final class MissingFeatures {
       case "tex", "tld4", "txq", "istypep" -> "textures";
       case "suld", "sust", "sured", "suq" -> "surfaces";
       case "tcgen05" -> "fifth-generation tensor cores (tcgen05)";
-      case "tensormap" -> "bulk copies (TMA)";
-      case "cp" -> modifiers.contains("bulk") ? "bulk copies (TMA)" : null;
+      case "tensormap", "cp" ->
+          Stream.of("swizzle_atomicity", "cta_group::", "tile::", "im2col::", "cp_mask")
+                  .anyMatch(prefix -> hasPrefix(modifiers, prefix))
+              ? "Blackwell's bulk copies"
+              : null;
       case "clusterlaunchcontrol" -> "Blackwell's control of cluster launches";
       case "st", "red" ->
           modifiers.contains("async") && modifiers.contains("release")
               ? "Blackwell's asynchronous stores to global memory"
-              : modifiers.contains("bulk") ? "bulk copies (TMA)" : null;
-      case "fence", "prefetch" -> hasPrefix(modifiers, "tensormap") ? "bulk copies (TMA)" : null;
+              : modifiers.contains("bulk") ? "Blackwell's bulk copies" : null;
       case "cvt" -> modifiers.contains("rs") ? "stochastic rounding" : null;
       case "ldmatrix", "stmatrix" ->
           modifiers.contains("b8") || modifiers.contains("b8x16")

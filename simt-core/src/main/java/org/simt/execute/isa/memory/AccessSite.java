@@ -81,7 +81,8 @@ public record AccessSite(
     return inside & lanes;
   }
 
-  private MemoryAccess start(Warp warp, Space actual, int lanes) {
+  /** Fills in all of the SM's description but its lanes and addresses. */
+  public MemoryAccess start(Warp warp, Space actual, int lanes) {
     MemoryAccess access = warp.processor().access();
     access.setNature(kind, actual, caching, ordering.scope());
     if (caching.hasPolicy()) {

@@ -36,7 +36,7 @@ public record AddressOperand(int base, boolean isWide, long offset, boolean inOw
     return describe(warp, site, 0, lanes);
   }
 
-  MemoryAccess describe(Warp warp, AccessSite site, int furtherBytes, int lanes) {
+  public MemoryAccess describe(Warp warp, AccessSite site, int furtherBytes, int lanes) {
     Registers registers = warp.registers();
     MemoryAccess access =
         isWide

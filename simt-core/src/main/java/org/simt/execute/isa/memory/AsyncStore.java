@@ -14,9 +14,9 @@ import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.MemoryView;
 import org.simt.execute.warp.Scope;
-import org.simt.execute.warp.Signal;
 import org.simt.execute.warp.Space;
 import org.simt.execute.warp.Warp;
+import org.simt.source.java.ssa.Kind;
 
 /**
  * {@code st.async} and {@code red.async}: a store or reduction into a block of the cluster, which
@@ -116,7 +116,7 @@ public final class AsyncStore extends Operation {
   }
 
   /** The second half of the instruction: it completes so many bytes of each lane's barrier. */
-  private static final class ByteCount extends MbarrierOperation implements Signal {
+  private static final class ByteCount extends MbarrierOperation {
     private final int bytes;
 
     ByteCount(@Nullable Space space, AddressOperand barrier, int bytes) {
@@ -134,13 +134,8 @@ public final class AsyncStore extends Operation {
       for (int rest = access.lanes; rest != 0; rest &= rest - 1) {
         int lane = Lanes.first(rest);
         int barrier = warp.block().addressIn(access.rank, (int) access.address(lane));
-        warp.processor().timing().signal(this, warp, lane, barrier, bytes);
+        warp.processor().timing().signal(CompletedBytes.SIGNAL, warp, lane, barrier, bytes);
       }
-    }
-
-    @Override
-    public void send(Warp warp, int lane, int barrier, int amount) {
-      update(warp, barrier, MbarrierState.advance(stateAt(warp, barrier), 0, 0, -amount));
     }
   }
 }

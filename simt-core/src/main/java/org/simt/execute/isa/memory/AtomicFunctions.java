@@ -23,21 +23,27 @@ import org.simt.execute.warp.Lanes;
  * What an atomic computes. The two spaces differ in one case: L2 flushes the subnormals of an f32
  * addition, and shared memory keeps them.
  */
-record AtomicFunctions(AtomicFunction global, AtomicFunction shared) {
+public record AtomicFunctions(AtomicFunction global, AtomicFunction shared) {
   static AtomicFunctions decode(Decoder decoder, PtxType type) {
     decoder.take("noftz");
     String operator =
         decoder.require("add", "min", "max", "inc", "dec", "and", "or", "xor", "exch", "cas");
+    AtomicFunctions functions = of(operator, type);
+    if (functions == null) {
+      throw decoder.refuse("there is no atomic ." + operator + " of type ." + type);
+    }
+    return functions;
+  }
+
+  /** Null if the type has no such operator. */
+  public static @Nullable AtomicFunctions of(String operator, PtxType type) {
     if (operator.equals("add") && type == PtxType.F32) {
       return new AtomicFunctions(
           onWords((a, b) -> F32.flushedBits(F32.flushed(a) + F32.flushed(b))),
           onWords((a, b) -> F32.bits(F32.value(a) + F32.value(b))));
     }
     AtomicFunction function = function(operator, type);
-    if (function == null) {
-      throw decoder.refuse("there is no atomic ." + operator + " of type ." + type);
-    }
-    return new AtomicFunctions(function, function);
+    return function == null ? null : new AtomicFunctions(function, function);
   }
 
   /**

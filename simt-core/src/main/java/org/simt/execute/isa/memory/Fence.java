@@ -3,7 +3,6 @@ package org.simt.execute.isa.memory;
 import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operation;
-import org.simt.execute.isa.control.NoEffect;
 import org.simt.execute.warp.ExecutionListener;
 import org.simt.execute.warp.Warp;
 import org.simt.source.java.ssa.Kind;
@@ -24,12 +23,6 @@ public final class Fence extends Operation {
   }
 
   public static Operation decode(Decoder decoder) {
-    if (decoder.take("proxy")) {
-      // Every proxy reaches the same memory here.
-      decoder.require("alias", "async");
-      decoder.anySpace();
-      return new NoEffect();
-    }
     decoder.expectOperands(0);
     boolean sharedOnly =
         decoder.takeAny(

@@ -12,7 +12,7 @@ import org.simt.memory.policy.CacheHint;
  * Reads the modifiers that many memory instructions share. What each means to the caches is what
  * {@code reference/probes/hints.txt} shows.
  */
-final class Qualifiers {
+public final class Qualifiers {
   private static final Map<String, CacheHint> L1_HINTS =
       Map.of(
           "cs", CacheHint.EVICT_FIRST,
@@ -40,7 +40,7 @@ final class Qualifiers {
   }
 
   /** How many operands the hints add: a cache policy, or none. */
-  static int policyOperands(Decoder decoder) {
+  public static int policyOperands(Decoder decoder) {
     return decoder.form().has("L2::cache_hint") ? 1 : 0;
   }
 
@@ -57,7 +57,7 @@ final class Qualifiers {
   }
 
   /** Takes the hints for L2. What L1 is told not to keep, L2 too evicts first. */
-  static Caching withL2Hints(Decoder decoder, boolean bypassesL1, CacheHint l1) {
+  public static Caching withL2Hints(Decoder decoder, boolean bypassesL1, CacheHint l1) {
     boolean streams = l1 == CacheHint.EVICT_FIRST || l1 == CacheHint.NO_ALLOCATE;
     Caching caching =
         new Caching(

@@ -141,6 +141,11 @@ public final class Availability {
           min|max relu -> 90 80
           mbarrier expect_tx|complete_tx|cluster|shared::cluster -> 90 80
           fence async|mbarrier_init -> 90 80
+          cp bulk -> 90 80
+          cp bulk shared::cta global !bulk_group -> 90 86
+          prefetch tensormap -> 90 80
+          tensormap|fence tensormap::generic|replace -> 90 83
+          fence async::generic -> 90 86
           fma oob -> 90 81
           atom|red v2|v4|v8 -> 90 81
           * %aggr_smem_size -> 90 81

@@ -57,10 +57,10 @@ public final class Combinations {
           fence|membar proxy shared|local|const|param*
           fence|membar alias global|shared*
 
-          prefetch|applypriority|discard|createpolicy shared*|const|param*
+          prefetch|applypriority|discard|createpolicy shared*|const|param* !tensormap
           applypriority|discard|createpolicy local|L1
           prefetch|applypriority|createpolicy L1|L2 L2::evict*
-          prefetch !L1|L2|L2::evict_last|L2::evict_normal
+          prefetch !L1|L2|L2::evict_last|L2::evict_normal|tensormap
           prefetch L2::evict* local
           prefetchu global|shared*|local|const|param*
           prefetchu !L1
@@ -74,6 +74,14 @@ public final class Combinations {
           wgmma !sm<100 -> only sm_90a has it
           setmaxnreg portable -> it needs a .target with a letter, such as sm_90a
 
+          tensormap replace portable -> it needs a .target with a letter, such as sm_90a
+          cp reduce add f16|bf16 !noftz
+          cp reduce noftz !add
+          cp reduce noftz !f16|bf16
+          cp reduce add|min|max|inc|dec b32|b64
+          cp reduce and|or|xor !b32|b64|tensor
+          cp reduce shared::cluster f16|bf16|f32|f64|s64|b64
+          cp reduce shared::cluster u64 !add
           bar aligned
           shfl|vote !sync !sm<70 !version<64 -> it needs .sync from sm_70 and PTX 6.4 on
           mma|wmma|ldmatrix|stmatrix|movmatrix !aligned !version<63 -> it needs .aligned

@@ -21,6 +21,14 @@ public sealed interface OperandRule {
     }
   }
 
+  /** {@code [map, {coordinates}]}: a tensor map's generic address, and a place in its tensor. */
+  record Tensor() implements OperandRule {
+    @Override
+    public boolean optional() {
+      return false;
+    }
+  }
+
   /**
    * A register or a constant.
    *
@@ -47,12 +55,16 @@ public sealed interface OperandRule {
   }
 
   /**
-   * Reads {@code []} or {@code [shared]} for an address. A value is a type, then {@code +} if it
-   * may be wider, {@code _} if it may be a sink, {@code =LEAST..MOST/STEP}, and {@code ?} if it is
-   * optional. The type may be the form's {@code first} or {@code last}, twice as {@code wide} as
-   * the first, or that of a matrix product's {@code factor}; or {@code any}, or {@code constant}.
+   * Reads {@code []} or {@code [shared]} for an address, and {@code [map]} for a place in a tensor.
+   * A value is a type, then {@code +} if it may be wider, {@code _} if it may be a sink, {@code
+   * =LEAST..MOST/STEP}, and {@code ?} if it is optional. The type may be the form's {@code first}
+   * or {@code last}, twice as {@code wide} as the first, or that of a matrix product's {@code
+   * factor}; or {@code any}, or {@code constant}.
    */
   static OperandRule parse(String word, Form form) {
+    if (word.equals("[map]")) {
+      return new Tensor();
+    }
     if (word.startsWith("[")) {
       return new Address(
           word.equals("[]") ? form.space() : word.equals("[shared]") ? Space.SHARED : Space.GLOBAL);

@@ -35,6 +35,36 @@ public final class OperandRules {
           atom cas -> first_ [] first first
           atom -> first_ [] first u64?
           red -> [] first u64?
+          cp bulk wait_group -> constant=0..
+          cp tensor prefetch im2col L2::cache_hint -> [map] u16 u64
+          cp tensor prefetch im2col -> [map] u16
+          cp tensor prefetch L2::cache_hint -> [map] u64
+          cp tensor prefetch -> [map]
+          cp tensor bulk_group L2::cache_hint -> [map] [shared] u64
+          cp tensor bulk_group -> [map] [shared]
+          cp tensor im2col multicast::cluster L2::cache_hint -> [shared] [map] [shared] u16 u16 u64
+          cp tensor im2col multicast::cluster -> [shared] [map] [shared] u16 u16
+          cp tensor im2col|multicast::cluster L2::cache_hint -> [shared] [map] [shared] u16 u64
+          cp tensor im2col|multicast::cluster -> [shared] [map] [shared] u16
+          cp tensor L2::cache_hint -> [shared] [map] [shared] u64
+          cp tensor -> [shared] [map] [shared]
+          cp prefetch L2::cache_hint -> [global] u32=0../16 u64
+          cp prefetch -> [global] u32=0../16
+          cp bulk_group L2::cache_hint -> [global] [shared] u32=0../16 u64
+          cp bulk_group -> [global] [shared] u32=0../16
+          cp bulk multicast::cluster L2::cache_hint -> [shared] [global] u32=0../16 [shared] u16 u64
+          cp bulk multicast::cluster -> [shared] [global] u32=0../16 [shared] u16
+          cp bulk L2::cache_hint -> [shared] [global] u32=0../16 [shared] u64
+          cp bulk global -> [shared] [global] u32=0../16 [shared]
+          cp bulk !commit_group -> [shared] [shared] u32=0../16 [shared]
+          tensormap cp_fenceproxy -> [global] [shared] constant=128..128
+          tensormap box_dim|global_dim|global_stride|element_stride -> [] constant=0..4 first
+          tensormap elemtype -> [] constant=0..12
+          tensormap interleave_layout -> [] constant=0..2
+          tensormap swizzle_mode -> [] constant=0..3
+          tensormap fill_mode -> [] constant=0..1
+          tensormap -> [] first
+          fence tensormap::generic acquire -> [] constant=128..128
           cp wait_group -> constant
           cp mbarrier -> []
           cp commit_group|wait_all ->
