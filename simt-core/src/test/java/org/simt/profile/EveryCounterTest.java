@@ -87,6 +87,12 @@ final class EveryCounterTest {
           gpu.load(Path.of("../reference/hopper-micro/wgmma-latency/kernel.ptx"))
               .kernel("n8_shared");
       profiles.add(products.grid(1).block(128).launch(2, 0, gpu.floats(128)));
+      Kernel copies =
+          gpu.load(Path.of("../reference/hopper/bulk-copy/kernel.ptx")).kernel("round_trip");
+      profiles.add(copies.grid(1).block(128).launch(gpu.ints(2048), gpu.ints(2048)));
+      Kernel sums =
+          gpu.load(Path.of("../reference/hopper/bulk-reduce/kernel.ptx")).kernel("add_u32");
+      profiles.add(sums.grid(1).block(128).launch(gpu.ints(256), gpu.ints(256)));
     }
     return Profile.sum(profiles);
   }
