@@ -5,7 +5,7 @@ import contextvars
 import copy
 import sys
 import types
-from ctypes import c_float, c_int, c_size_t, c_void_p
+from ctypes import c_char, c_float, c_int, c_size_t, c_void_p
 
 from simt_driver import ask, call, fatbin, libcuda
 
@@ -40,7 +40,8 @@ def device_properties(device=None):
     ordinal = device if isinstance(device, int) else current_device()
     attributes = MULTIPROCESSOR_COUNT, COMPUTE_CAPABILITY_MAJOR, COMPUTE_CAPABILITY_MINOR
     count, major, minor = (ask("cuDeviceGetAttribute", c_int, each, ordinal).value for each in attributes)
-    return types.SimpleNamespace(multi_processor_count=count, major=major, minor=minor)
+    name = ask("cuDeviceGetName", c_char * 256, 256, ordinal).value.decode()
+    return types.SimpleNamespace(name=name, multi_processor_count=count, major=major, minor=minor)
 
 
 def device_capability(device=None):
