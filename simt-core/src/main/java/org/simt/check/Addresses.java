@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.simt.execute.access.AccessFaults;
 import org.simt.execute.program.Program;
 import org.simt.execute.program.Target;
+import org.simt.execute.warp.ClusterLayout;
 import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.Registers;
 import org.simt.execute.warp.Space;
@@ -25,14 +26,31 @@ final class Addresses {
   /** As in {@code offset 16 of tile}. */
   String describe(Warp warp, int pc, MemoryAccess access, int lane) {
     long address = access.address(lane);
-    Allocation buffer = access.space == Space.GLOBAL ? memory.find(address, 1) : null;
-    if (buffer != null) {
-      return "offset " + (address - buffer.address()) + " of " + buffer.name();
-    }
-    Target target = targetOf(pc, access);
+    Target target = access.space == Space.GLOBAL ? null : targetOf(pc, access);
     return target == null
-        ? "offset " + address + " of " + AccessFaults.nameOf(access.space)
-        : "offset " + (address - startOf(target, warp, lane)) + " of " + target.name();
+        ? describe(warp, access.space, access.rank, address)
+        : "offset "
+            + (address - startOf(target, warp, lane))
+            + " of "
+            + target.name()
+            + whose(warp, access.space, access.rank);
+  }
+
+  /** The same for an address that was not traced to a variable. */
+  String describe(Warp warp, Space space, int rank, long address) {
+    Allocation buffer = space == Space.GLOBAL ? memory.find(address, 1) : null;
+    return buffer != null
+        ? "offset " + (address - buffer.address()) + " of " + buffer.name()
+        : "offset " + address + " of " + AccessFaults.nameOf(space) + whose(warp, space, rank);
+  }
+
+  private static String whose(Warp warp, Space space, int rank) {
+    if (space != Space.SHARED || rank == warp.block().rank()) {
+      return "";
+    }
+    ClusterLayout clusters = warp.grid().clusters();
+    long owner = clusters.blockOf(clusters.clusterOf(warp.block().index()), rank);
+    return " in block " + warp.grid().size().describe(owner);
   }
 
   /** Whether it takes a look at each lane to know that the access stays within its variable. */

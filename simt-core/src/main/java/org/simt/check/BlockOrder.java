@@ -3,8 +3,9 @@ package org.simt.check;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.simt.execute.warp.Barriers;
-import org.simt.execute.warp.Block;
+import org.simt.execute.warp.Grid;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.Scope;
 
@@ -12,14 +13,15 @@ import org.simt.execute.warp.Scope;
  * Happens-before, for the threads of one block.
  *
  * <p>The block has one time, which moves on whenever any of its threads synchronises. A clock's key
- * names a thread, a warp or a block, and its time says that all their accesses up to then are
- * known. The two common cases need no clock: a barrier of the whole block, or of a whole warp, only
- * notes its time.
+ * names a thread, a warp, a block or a {@link Channel}, and its time says that all their accesses
+ * up to then are known. The two common cases need no clock: a barrier of the whole block, or of a
+ * whole warp, only notes its time.
  */
 final class BlockOrder {
   private static final int FIRST_WARP_KEY = 1024;
   private static final int BLOCK_KEY = FIRST_WARP_KEY + Lanes.COUNT;
-  private static final int KEY_BITS = 11;
+  private static final int FIRST_CHANNEL_KEY = 2 * Stamps.MAX_CHANNELS;
+  private static final int KEY_BITS = 12;
 
   private final Stamps stamps;
   private final long name;
@@ -35,11 +37,25 @@ final class BlockOrder {
   /** While this is false, every thread's knowledge is {@link Knowledge#NONE}. */
   private boolean informed;
 
-  BlockOrder(Stamps stamps, Block block) {
+  BlockOrder(Stamps stamps, Grid grid, long index) {
     this.stamps = stamps;
-    name = stamps.nameOf(block.index());
-    warpSyncedAt = new int[block.warps().length];
-    threads = new Knowledge[block.warps().length * Lanes.COUNT];
+    name = stamps.nameOf(index);
+    warpSyncedAt = new int[grid.warpsPerBlock()];
+    threads = new Knowledge[grid.warpsPerBlock() * Lanes.COUNT];
+    if (grid.clusters().size() > 1) {
+      // Whatever its threads tell others then says that it has started.
+      syncBlock();
+    }
+  }
+
+  /** A clock that has a channel's reads, or else its writes, up to a time. */
+  static Clock completed(Channel channel, boolean writes, int time) {
+    return Clock.ZERO.advance(channelKey(channel.block, channel.number, writes), time);
+  }
+
+  /** What stamps call the block. */
+  long name() {
+    return name;
   }
 
   /** The stamp of an access that a warp's lane 0 makes now. */
@@ -53,7 +69,7 @@ final class BlockOrder {
     if (stamp == Stamps.NONE) {
       return true;
     }
-    if (stamps.block(stamp) == name) {
+    if (stamps.block(stamp) == name && !stamps.isAsynchronous(stamp)) {
       int time = stamps.time(stamp);
       int other = stamps.thread(stamp);
       if (time <= blockSyncedAt || (other == thread && time != stamps.never())) {
@@ -63,12 +79,46 @@ final class BlockOrder {
         return true;
       }
     }
-    return informed && includes(knowledge(thread).ordered(), stamp);
+    return includes(knowledge(thread).ordered(), stamp);
   }
 
   /** Whether the thread has seen a flag that follows the access, fenced since or not. */
   boolean isGlimpsed(long stamp, int thread) {
     return includes(knowledge(thread).glimpsed(), stamp);
+  }
+
+  /** Whether a thread has heard, if only at second hand, from another block of its cluster. */
+  boolean hasHeardFrom(long block, int thread) {
+    Knowledge known = knowledge(thread);
+    long key = key(block, BLOCK_KEY);
+    return known.ordered().timeOf(key) > 0 || known.glimpsed().timeOf(key) > 0;
+  }
+
+  /** Whether a thread has waited for any write on the channel of an asynchronous stamp. */
+  boolean hasWaitedOn(long stamp, int thread) {
+    long key = channelKey(stamps.block(stamp), stamps.thread(stamp), true);
+    return knowledge(thread).ordered().timeOf(key) > 0;
+  }
+
+  /** The accesses that some thread of the block knows to have been made. */
+  Clock knownToAny() {
+    pool(0, threads.length);
+    return knowledge(0).ordered().join(knowledge(0).glimpsed());
+  }
+
+  /** Changes what some lanes know. Those that knew the same still share one object. */
+  @SuppressWarnings("ReferenceEquality")
+  void teach(int warp, int lanes, UnaryOperator<Knowledge> lesson) {
+    Knowledge before = null;
+    Knowledge after = Knowledge.NONE;
+    for (int rest = lanes; rest != 0; rest &= rest - 1) {
+      int thread = warp * Lanes.COUNT + Lanes.first(rest);
+      if (knowledge(thread) != before) {
+        before = knowledge(thread);
+        after = lesson.apply(before);
+      }
+      inform(thread, after);
+    }
   }
 
   Knowledge knowledge(int thread) {
@@ -132,17 +182,27 @@ final class BlockOrder {
   }
 
   /** What some lanes know between them, their own accesses included. */
-  private Knowledge contribution(int warp, int lanes, int liveLanes) {
+  Knowledge contribution(int warp, int lanes, int liveLanes) {
     boolean wholeWarp = (liveLanes & ~lanes) == 0;
     int time = tick();
     Clock own = wholeWarp ? Clock.ZERO.advance(warpKey(name, warp), time) : Clock.ZERO;
-    Knowledge pooled = Knowledge.NONE;
-    for (int rest = lanes; rest != 0; rest &= rest - 1) {
-      int thread = warp * Lanes.COUNT + Lanes.first(rest);
-      pooled = knowledge(thread).join(pooled);
-      own = wholeWarp ? own : own.advance(key(name, thread), time);
+    for (int rest = wholeWarp ? 0 : lanes; rest != 0; rest &= rest - 1) {
+      own = own.advance(key(name, warp * Lanes.COUNT + Lanes.first(rest)), time);
     }
-    return pooled.acquire(withBarriers(own, warp));
+    return pooled(warp, lanes).acquire(withBarriers(own, warp));
+  }
+
+  /** What some lanes have learned of others, between them. */
+  @SuppressWarnings("ReferenceEquality")
+  Knowledge pooled(int warp, int lanes) {
+    Knowledge pooled = Knowledge.NONE;
+    Knowledge last = pooled;
+    for (int rest = lanes; rest != 0; rest &= rest - 1) {
+      Knowledge known = knowledge(warp * Lanes.COUNT + Lanes.first(rest));
+      pooled = known == last ? pooled : known.join(pooled);
+      last = known;
+    }
+    return pooled;
   }
 
   private void informLanes(int warp, int lanes, Knowledge knowledge) {
@@ -154,8 +214,8 @@ final class BlockOrder {
   private void pool(int fromThread, int toThread) {
     if (informed) {
       Knowledge pooled = Knowledge.NONE;
-      for (int thread = fromThread; thread < toThread; thread++) {
-        pooled = knowledge(thread).join(pooled);
+      for (int warp = warpOf(fromThread); warp < warpOf(toThread); warp++) {
+        pooled = pooled(warp, Lanes.ALL).join(pooled);
       }
       Arrays.fill(threads, fromThread, toThread, pooled);
     }
@@ -179,10 +239,13 @@ final class BlockOrder {
     return stampedNow ? now : now - 1;
   }
 
-  private boolean includes(Clock clock, long stamp) {
+  boolean includes(Clock clock, long stamp) {
     long block = stamps.block(stamp);
     int thread = stamps.thread(stamp);
     int time = stamps.time(stamp);
+    if (stamps.isAsynchronous(stamp)) {
+      return time <= clock.timeOf(channelKey(block, thread, stamps.manner(stamp).writes()));
+    }
     return clock != Clock.ZERO
         && (time <= clock.timeOf(key(block, BLOCK_KEY))
             || time <= clock.timeOf(warpKey(block, warpOf(thread)))
@@ -195,6 +258,10 @@ final class BlockOrder {
 
   private static long warpKey(long block, int warp) {
     return key(block, FIRST_WARP_KEY + warp);
+  }
+
+  private static long channelKey(long block, int channel, boolean writes) {
+    return key(block, FIRST_CHANNEL_KEY + 2 * channel + (writes ? 1 : 0));
   }
 
   private static long key(long block, int member) {

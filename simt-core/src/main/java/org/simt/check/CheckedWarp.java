@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
 
 /** What the checks remember about a warp while it runs. */
@@ -17,10 +18,16 @@ final class CheckedWarp {
   /** Those that have made a volatile load, other than a poll, since their last fence or barrier. */
   int lanesThatReadVolatile;
 
+  int lanesPastClusterBarrier;
+
+  /** For each lane that has made a bulk store, its groups from then on. */
+  final @Nullable Channel[] bulkGroups = new Channel[Lanes.COUNT];
+
   private long polledAddress = -1;
   private int[] writtenLocalBytes = {};
   private @Nullable CopiesInFlight copies;
   private MaskCheck.@Nullable Calls calls;
+  private @Nullable RegistersInFlight registersInFlight;
   private final Map<Integer, MemoryAccess> aggregatedAtomics = new HashMap<>();
   private long fatalRank = Long.MAX_VALUE;
   private int fatalLanes;
@@ -69,6 +76,13 @@ final class CheckedWarp {
       copies = new CopiesInFlight();
     }
     return copies;
+  }
+
+  RegistersInFlight registersInFlight() {
+    if (registersInFlight == null) {
+      registersInFlight = new RegistersInFlight();
+    }
+    return registersInFlight;
   }
 
   MaskCheck.Calls calls() {

@@ -6,9 +6,14 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.Finding;
 import org.simt.execute.isa.Operation;
+import org.simt.execute.isa.control.ClusterSync;
 import org.simt.execute.program.Program;
 import org.simt.execute.program.WrittenStep;
+import org.simt.execute.warp.AsyncProduct;
 import org.simt.execute.warp.Block;
+import org.simt.execute.warp.BulkCopy;
+import org.simt.execute.warp.Cluster;
+import org.simt.execute.warp.ClusterLayout;
 import org.simt.execute.warp.ExecutionListener;
 import org.simt.execute.warp.Extent;
 import org.simt.execute.warp.Fault;
@@ -28,6 +33,7 @@ public final class Checker implements ExecutionListener {
   private final Program running;
   private final StepMap steps;
   private final Checks checks;
+  private final boolean hasClusterBarrier;
   private final BiConsumer<Warp, MemoryAccess> witness = this::accessed;
 
   /** The step whose access is being rehearsed. */
@@ -35,6 +41,9 @@ public final class Checker implements ExecutionListener {
 
   /** How many events wait in all warps. While none does, most instructions need no look. */
   private int earlyEvents;
+
+  /** Whether any warp has started a {@code wgmma}. */
+  private boolean multiplies;
 
   /**
    * A checker for one grid.
@@ -45,12 +54,15 @@ public final class Checker implements ExecutionListener {
   public Checker(
       Program running,
       Program asWritten,
-      Extent gridSize,
+      ClusterLayout clusters,
+      Extent blockSize,
       WrittenMemory written,
       @Nullable Footprint footprint) {
     this.running = running;
     steps = new StepMap(running, asWritten);
-    checks = new Checks(asWritten, steps, gridSize, written, footprint);
+    hasClusterBarrier =
+        running.instructions().stream().anyMatch(at -> at.operation() instanceof ClusterSync);
+    checks = new Checks(asWritten, running, steps, clusters, blockSize, written, footprint);
   }
 
   /**
@@ -62,7 +74,7 @@ public final class Checker implements ExecutionListener {
 
   @Override
   public void blockStarted(Block block) {
-    checks.blockStarted(block);
+    checks.blocks.start(block);
   }
 
   @Override
@@ -75,6 +87,9 @@ public final class Checker implements ExecutionListener {
     int pc = warp.executing();
     if (earlyEvents > 0) {
       catchUp(warp, steps.rankReached(pc));
+    }
+    if (multiplies && lanes != 0) {
+      checks.accumulators.executing(checks.of(warp).registersInFlight(), warp, lanes);
     }
     for (WrittenStep step : steps.at(pc)) {
       Operation rehearsal = step.rehearsal();
@@ -132,7 +147,9 @@ public final class Checker implements ExecutionListener {
 
   @Override
   public void fenced(Warp warp, int lanes, Scope scope) {
-    checks.fenced(warp, lanes, scope);
+    if (!steps.belongsToNext(warp.executing())) {
+      checks.fenced(warp, lanes, scope);
+    }
   }
 
   @Override
@@ -148,6 +165,91 @@ public final class Checker implements ExecutionListener {
   @Override
   public void copiesHandedOver(Warp warp, int lanes) {
     copiesAwaited(warp, lanes, -1);
+  }
+
+  @Override
+  public void mbarrierInitialised(Warp warp, int offset, int count) {
+    checks.blocks.of(warp).mbarrier(offset).initialise(count);
+  }
+
+  @Override
+  public void mbarrierCounted(
+      Warp warp, MemoryAccess access, int lane, int arrivals, int drops, int bytes) {
+    checks.asynchronous.counted(checks.blocks.of(warp), warp, access, lane, arrivals, drops, bytes);
+  }
+
+  @Override
+  public void mbarrierPassed(Warp warp, MemoryAccess access, int lanes, int parity) {
+    checks.asynchronous.passed(checks.blocks.of(warp), warp, access, lanes, parity);
+  }
+
+  @Override
+  public void storedAsynchronously(Warp warp, MemoryAccess access, int lane, int barrier) {
+    checks.asynchronous.stored(
+        checks.blocks.of(warp), warp, writtenPc(warp), access, lane, barrier);
+  }
+
+  @Override
+  public void copied(Warp warp, BulkCopy copy) {
+    checks.bulk.copied(checks.blocks.of(warp), warp, writtenPc(warp), copy);
+  }
+
+  @Override
+  public void bulkCommitted(Warp warp, int lanes) {
+    checks.bulk.committed(checks.blocks.of(warp), warp, lanes);
+  }
+
+  @Override
+  public void bulkAwaited(Warp warp, int lanes, int unfinished, boolean readsOnly) {
+    checks.bulk.awaited(checks.blocks.of(warp), warp, lanes, unfinished, readsOnly);
+  }
+
+  @Override
+  public void fencedAsyncProxy(Warp warp, int lanes) {
+    ProxyCheck.fenced(checks.blocks.of(warp), warp, lanes);
+  }
+
+  @Override
+  public void productIssued(Warp warp, AsyncProduct product, int[] chunks) {
+    multiplies = true;
+    checks.accumulators.started(
+        checks.of(warp).registersInFlight(), warp, writtenPc(warp), product);
+    checks.asynchronous.multiplied(checks.blocks.of(warp), warp, writtenPc(warp), product, chunks);
+  }
+
+  @Override
+  public void productsCommitted(Warp warp) {
+    checks.of(warp).registersInFlight().commit();
+  }
+
+  @Override
+  public void productsAwaited(Warp warp, int unfinished) {
+    checks.asynchronous.productsAwaited(checks.blocks.of(warp), warp, unfinished);
+  }
+
+  @Override
+  public void arrivedInCluster(Warp warp, int lanes, boolean release) {
+    CheckedBlock block = checks.blocks.of(warp);
+    block.cluster.arrive(block, warp, lanes, release);
+  }
+
+  /** A thread that has exited counts as arrived at its cluster's barrier. */
+  @Override
+  public void lanesExited(Warp warp, int lanes) {
+    if (hasClusterBarrier && lanes != 0) {
+      arrivedInCluster(warp, lanes, true);
+    }
+  }
+
+  @Override
+  public void clusterBarrierCompleted(Cluster cluster) {
+    checks.blocks.of(cluster).completeBarrier();
+  }
+
+  @Override
+  public void passedClusterBarrier(Warp warp, int lanes) {
+    CheckedBlock block = checks.blocks.of(warp);
+    block.cluster.pass(block, warp, lanes);
   }
 
   @Override
@@ -263,6 +365,11 @@ public final class Checker implements ExecutionListener {
     }
     WrittenStep[] here = steps.at(warp.executing());
     return here.length == 1 && here[0].rehearsal() == null ? here[0] : null;
+  }
+
+  /** Of the instruction that is executing, which is no arithmetic. */
+  private int writtenPc(Warp warp) {
+    return steps.writtenPc(steps.at(warp.executing())[0]);
   }
 
   private boolean isEarly(Warp warp, WrittenStep step) {

@@ -1,15 +1,13 @@
 package org.simt.check;
 
-import java.util.ArrayDeque;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.Finding;
 import org.simt.execute.program.Program;
 import org.simt.execute.warp.Block;
+import org.simt.execute.warp.ClusterLayout;
 import org.simt.execute.warp.Extent;
 import org.simt.execute.warp.Fault;
 import org.simt.execute.warp.Lanes;
@@ -25,7 +23,7 @@ import org.simt.execute.warp.Warp;
  */
 final class Checks {
   private final Program program;
-  private final Stamps stamps;
+
   private final Findings findings;
   private final Addresses addresses;
   private final RaceCheck races;
@@ -33,57 +31,73 @@ final class Checks {
   private final MaskCheck masks;
   private final UninitializedCheck uninitialized;
   private final @Nullable Footprint footprint;
-  private final QuietReads.Pool pool = new QuietReads.Pool();
-  private final ArrayDeque<EarlyEvents.Event> spareEvents = new ArrayDeque<>();
-  private final Map<Block, CheckedBlock> blocks = new LinkedHashMap<>();
-  private @Nullable Block lastBlock;
-  private @Nullable CheckedBlock lastChecked;
+  private final Actors actors;
+  private final AsyncRaces asyncRaces;
+  private final LifetimeCheck lifetimes;
+  final CheckedBlocks blocks;
+  final AsyncCheck asynchronous;
+  final BulkCheck bulk;
+  final AccumulatorCheck accumulators;
 
   Checks(
       Program program,
+      Program running,
       StepMap steps,
-      Extent gridSize,
+      ClusterLayout clusters,
+      Extent blockSize,
       WrittenMemory written,
       @Nullable Footprint footprint) {
     this.program = program;
     this.footprint = footprint;
     written.startLaunch();
-    stamps = new Stamps(gridSize.count(), program.instructions().size());
+    Stamps stamps = new Stamps(clusters.grid().count(), program.instructions().size());
+    blocks = new CheckedBlocks(stamps);
     findings = new Findings(program);
     addresses = new Addresses(program, written.memory());
-    races = new RaceCheck(program, written.memory(), stamps, findings);
+    actors = new Actors(program, stamps, clusters.grid(), blockSize);
+    asyncRaces = new AsyncRaces(stamps, findings, actors);
+    Rivals rivals = new Rivals(program, stamps, clusters);
+    GlobalShadow global = new GlobalShadow(written.memory());
+    RaceReport report =
+        new RaceReport(program, addresses, stamps, findings, rivals, actors, asyncRaces);
+    races = new RaceCheck(program, stamps, rivals, global, report);
+    lifetimes = new LifetimeCheck(stamps, findings, actors);
+    uninitialized = new UninitializedCheck(written, addresses, findings);
+    ProxyCheck proxies = new ProxyCheck(program, stamps, findings, actors);
+    RangeCheck ranges =
+        new RangeCheck(stamps, rivals, global, races, proxies, addresses, asyncRaces);
+    asynchronous = new AsyncCheck(stamps, actors, uninitialized, ranges, lifetimes);
+    bulk = new BulkCheck(stamps, findings, asynchronous, ranges, uninitialized, footprint);
+    accumulators = new AccumulatorCheck(running, findings);
     barriers = new BarrierCheck(program, findings);
     masks = new MaskCheck(program, steps, findings);
-    uninitialized = new UninitializedCheck(written, addresses, findings);
   }
 
   List<Finding> finish() {
-    blocks.forEach(
-        (block, checked) -> {
-          for (Warp warp : block.warps()) {
-            masks.stuck(checked.of(warp).calls(), warp);
-          }
-        });
+    asyncRaces.finish();
+    blocks
+        .running()
+        .forEach(
+            (block, checked) -> {
+              for (Warp warp : block.warps()) {
+                masks.stuck(checked.of(warp).calls(), warp);
+              }
+            });
     return findings.list();
   }
 
-  void blockStarted(Block block) {
-    blocks.put(block, new CheckedBlock(stamps, block, pool, spareEvents));
-    lastBlock = null;
-  }
-
   void blockEnded(Block block) {
-    checked(block).quietReads.clear();
-    blocks.remove(block);
+    lifetimes.ended(blocks.of(block));
+    blocks.end(block);
   }
 
   CheckedWarp of(Warp warp) {
-    return checked(warp.block()).of(warp);
+    return blocks.of(warp).of(warp);
   }
 
   /** An access, with the packed data of a store. */
   void accessed(Warp warp, int pc, MemoryAccess access, int[] stored) {
-    CheckedBlock block = checked(warp.block());
+    CheckedBlock block = blocks.of(warp);
     if (access.passesArguments) {
       uninitialized.accessed(block, warp, pc, access);
       return;
@@ -107,7 +121,11 @@ final class Checks {
     }
     masks.accessed(block.of(warp).calls(), warp, pc, access.lanes);
     uninitialized.accessed(block, warp, pc, access);
-    if (access.space == Space.GLOBAL || access.space == Space.SHARED) {
+    if ((access.space == Space.GLOBAL || access.space == Space.SHARED)
+        && !actors.startsOperations(pc)) {
+      if (access.space == Space.SHARED && access.rank != warp.block().rank()) {
+        lifetimes.accessed(block, warp, pc, access);
+      }
       races.accessed(block, warp, pc, access, stored);
     }
     access.kind = made;
@@ -116,36 +134,37 @@ final class Checks {
 
   /** An access that will be shown later has been made, so other threads can already see it. */
   void madeEarly(Warp warp, MemoryAccess access) {
-    races.announce(checked(warp.block()), warp, access);
+    races.announce(blocks.of(warp), warp, access);
   }
 
   /** An access has its result; it is null if it was an atomic that one lane made for all. */
   void delivered(Warp warp, int pc, @Nullable MemoryAccess access) {
-    CheckedBlock block = blocks.get(warp.block());
+    CheckedBlock block = blocks.running().get(warp.block());
     if (block != null) {
       races.delivered(block, warp, access == null ? block.of(warp).aggregatedAtomic(pc) : access);
     }
   }
 
   void fenced(Warp warp, int lanes, Scope scope) {
-    CheckedBlock block = checked(warp.block());
+    CheckedBlock block = blocks.of(warp);
     block.of(warp).lanesThatReadVolatile &= ~lanes;
     for (int rest = lanes; rest != 0; rest &= rest - 1) {
-      block.order.fence(warp.index() * Lanes.COUNT + Lanes.first(rest), scope);
+      block.order.fence(
+          warp.index() * Lanes.COUNT + Lanes.first(rest), block.cluster.actual(scope));
     }
   }
 
   void copiesAwaited(Warp warp, int lanes, int unfinished) {
-    CheckedBlock block = checked(warp.block());
+    CheckedBlock block = blocks.of(warp);
     block.of(warp).copies().await(lanes, unfinished, races.landing(block, warp));
   }
 
   void arrived(Warp warp, int pc, int lanes, int barrier, int threads, boolean waits) {
-    barriers.arrived(checked(warp.block()), warp, pc, lanes, barrier, threads, waits);
+    barriers.arrived(blocks.of(warp), warp, pc, lanes, barrier, threads, waits);
   }
 
   void barrierReleased(Block block, int barrier) {
-    barriers.released(checked(block), barrier);
+    barriers.released(blocks.of(block), barrier);
   }
 
   void calledCollective(Warp warp, int pc, int lanes, int[] memberMasks) {
@@ -154,7 +173,7 @@ final class Checks {
 
   /** Checks the masks now, and orders the lanes' accesses when {@code inTurn} says so. */
   void lanesMet(Warp warp, int lanes, Executor inTurn) {
-    BlockOrder order = checked(warp.block()).order;
+    BlockOrder order = blocks.of(warp).order;
     int live = warp.paths().liveLanes();
     masks.met(
         of(warp).calls(),
@@ -178,13 +197,5 @@ final class Checks {
       findings.add(Finding.Kind.OUT_OF_BOUNDS, pc, () -> warp.describeThread(lane) + ' ' + what);
     }
     return what != null;
-  }
-
-  private CheckedBlock checked(Block block) {
-    if (block != lastBlock) {
-      lastBlock = block;
-      lastChecked = blocks.get(block);
-    }
-    return Objects.requireNonNull(lastChecked);
   }
 }

@@ -7,6 +7,9 @@ import org.simt.execute.warp.MemoryAccess;
 
 /** A warp's {@code cp.async} writes that their threads have not yet waited for. */
 final class CopiesInFlight {
+  static final String REMEDY =
+      "wait for the asynchronous copy first, with cp.async.wait_group and then a barrier";
+
   /** A warp that never waits would grow the list for ever. */
   private static final int MAX_COPIES = 1024;
 

@@ -13,6 +13,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.Finding;
 import org.simt.diagnostic.SourceLocation;
+import org.simt.execute.program.Instruction;
 import org.simt.execute.program.Program;
 
 /** A launch's findings: one for each kind and line, in the words of its first gravest case. */
@@ -21,10 +22,10 @@ final class Findings {
 
   private static final class Tally {
     String message = "";
-    int messagePartnerPc;
-    int gravity = -1;
+    @Nullable SourceLocation messagePartner;
+    int gravity = Integer.MIN_VALUE;
     final SortedSet<SourceLocation> partners = new TreeSet<>();
-    int lastPartnerPc = -1;
+
     long count;
   }
 
@@ -49,17 +50,25 @@ final class Findings {
 
   /** The same, where a graver case needs another remedy, and so takes over the message. */
   void add(Finding.Kind kind, int pc, int partnerPc, int gravity, Supplier<String> message) {
-    Tally tally = tallies.computeIfAbsent(new Key(kind, placeOf(pc)), key -> new Tally());
+    add(kind, placeOf(pc), placeOf(partnerPc), gravity, 1, message);
+  }
+
+  /** The same by lines, and for some number of cases. */
+  void add(
+      Finding.Kind kind,
+      SourceLocation place,
+      SourceLocation partner,
+      int gravity,
+      long count,
+      Supplier<String> message) {
+    Tally tally = tallies.computeIfAbsent(new Key(kind, place), key -> new Tally());
     if (gravity > tally.gravity) {
       tally.gravity = gravity;
       tally.message = message.get();
-      tally.messagePartnerPc = partnerPc;
+      tally.messagePartner = partner;
     }
-    tally.count++;
-    if (tally.lastPartnerPc != partnerPc) {
-      tally.lastPartnerPc = partnerPc;
-      tally.partners.add(placeOf(partnerPc));
-    }
+    tally.count += count;
+    tally.partners.add(partner);
   }
 
   /**
@@ -76,11 +85,15 @@ final class Findings {
   SourceLocation placeOf(int pc) {
     SourceLocation place = places[pc];
     if (place == null) {
-      SourceLocation withColumn = program.instructions().get(pc).origin().place();
-      place = SourceLocation.of(withColumn.file(), withColumn.line());
+      place = placeOf(program.instructions().get(pc));
       places[pc] = place;
     }
     return place;
+  }
+
+  static SourceLocation placeOf(Instruction instruction) {
+    SourceLocation withColumn = instruction.origin().place();
+    return SourceLocation.of(withColumn.file(), withColumn.line());
   }
 
   List<Finding> list() {
@@ -89,7 +102,7 @@ final class Findings {
     List<Finding> findings = new ArrayList<>();
     tallies.forEach(
         (key, tally) -> {
-          SourceLocation named = placeOf(tally.messagePartnerPc);
+          SourceLocation named = tally.messagePartner;
           String others =
               tally.partners.stream()
                   .filter(place -> !place.equals(named) && !place.equals(key.place()))

@@ -82,6 +82,14 @@ public final class Footprint {
     }
   }
 
+  /** Adds a piece of a line's bulk copy, which lies within one page. */
+  void add(SourceLocation place, boolean writes, long address, int bytes) {
+    int offset = (int) (address % PAGE_BYTES);
+    uses.computeIfAbsent(new Use(place, writes, 1), key -> new HashMap<>())
+        .computeIfAbsent(address / PAGE_BYTES, key -> new BitSet())
+        .set(offset, offset + bytes);
+  }
+
   /** The lowest address of a span's whole grains that is in the set, or -1. */
   private static long firstWithin(Map<Long, BitSet> pages, Span span, int grainBytes) {
     long start = (span.address() + grainBytes - 1) & -grainBytes;

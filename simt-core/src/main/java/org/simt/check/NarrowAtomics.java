@@ -36,6 +36,7 @@ final class NarrowAtomics {
     int changed = access.changeableBytes[lane];
     boolean narrow = Integer.bitCount(changed) == 1 || changed == 0b0011 || changed == 0b1100;
     part.setNature(access.kind, access.space, access.caching, access.scope);
+    part.rank = access.rank;
     part.bytes = narrow ? Integer.bitCount(changed) : access.bytes;
     part.addresses[lane] = access.address(lane);
     part.setAddresses(
@@ -51,7 +52,7 @@ final class NarrowAtomics {
     Manner manner = stamps.manner(read);
     int readBytes = bytesAt[stamps.pc(read)];
     int writtenBytes = bytesAt[stamps.pc(write)];
-    return (manner == Manner.STRONG_READ || manner == Manner.BLOCK_READ)
+    return manner == Manner.strong(manner.scope(), true)
         && rounded.get(stamps.pc(read))
         && readBytes <= Integer.BYTES
         && writtenBytes > 0

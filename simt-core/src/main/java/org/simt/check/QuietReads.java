@@ -9,7 +9,8 @@ import org.simt.execute.warp.MemoryAccess;
 /**
  * A block's reads of shared memory that nobody has written since the last barrier. They race with
  * nothing so far, and nearly always the next barrier comes before the next write. So they are put
- * aside a warp at a time, and their stamps are left lane by lane only if a write comes first.
+ * aside a warp at a time, and their stamps are left lane by lane only if a write comes first. In a
+ * cluster no read is quiet, since a block's barrier does not hold the others back.
  */
 final class QuietReads {
   private static final class Read {
@@ -30,13 +31,13 @@ final class QuietReads {
     long start = Long.MAX_VALUE;
     long end;
 
-    void include(MemoryAccess access) {
-      start = Math.min(start, access.lowest());
-      end = Math.max(end, access.highest() + access.bytes);
+    void include(long from, long to) {
+      start = Math.min(start, from);
+      end = Math.max(end, to);
     }
 
-    boolean overlaps(MemoryAccess access) {
-      return access.lowest() < end && access.highest() + access.bytes > start;
+    boolean overlaps(long from, long to) {
+      return from < end && to > start;
     }
   }
 
@@ -54,7 +55,9 @@ final class QuietReads {
 
   /** Puts a read aside if it is quiet and there is room, and says whether it did. */
   boolean take(MemoryAccess access, long warpStamp) {
-    if (written.overlaps(access) || copied.overlaps(access) || pool.lent == Pool.MAX_READS) {
+    long from = access.lowest();
+    long to = access.highest() + access.bytes;
+    if (written.overlaps(from, to) || copied.overlaps(from, to) || pool.lent == Pool.MAX_READS) {
       return false;
     }
     Read kept = pool.spare.isEmpty() ? new Read() : pool.spare.removeLast();
@@ -62,14 +65,15 @@ final class QuietReads {
     kept.access.copy(access);
     kept.stamp = warpStamp;
     reads.add(kept);
-    read.include(access);
+    read.include(from, to);
     return true;
   }
 
   /** Comes before each write. If that may touch what was read, the reads are handed back. */
-  void beforeWrite(MemoryAccess access, ObjLongConsumer<MemoryAccess> leaveStamps) {
-    (access.asynchronous ? copied : written).include(access);
-    if (read.overlaps(access)) {
+  void beforeWrite(
+      long from, long to, boolean asynchronous, ObjLongConsumer<MemoryAccess> leaveStamps) {
+    (asynchronous ? copied : written).include(from, to);
+    if (read.overlaps(from, to)) {
       reads.forEach(kept -> leaveStamps.accept(kept.access, kept.stamp));
       dropReads();
     }

@@ -9,7 +9,6 @@ import org.simt.execute.warp.MemoryAccess.Kind;
 import org.simt.execute.warp.Scope;
 import org.simt.execute.warp.Space;
 import org.simt.execute.warp.Warp;
-import org.simt.memory.store.DeviceMemory;
 
 /**
  * Finds data races in shared and global memory: each access is compared with the stamps that
@@ -22,19 +21,20 @@ final class RaceCheck {
   private final Flags flags = new Flags();
   private final BitSet polls;
   private final BitSet guesses;
-  private final NarrowAtomics narrow;
+  private final Rivals rivals;
   private final RaceReport report;
 
   /** The packed data of the store that is being compared. */
   private int[] stored = {};
 
-  RaceCheck(Program program, DeviceMemory memory, Stamps stamps, Findings findings) {
+  RaceCheck(Program program, Stamps stamps, Rivals rivals, GlobalShadow global, RaceReport report) {
     this.stamps = stamps;
-    global = new GlobalShadow(memory);
+    this.rivals = rivals;
+    this.global = global;
+    this.report = report;
+
     polls = IntendedOverlaps.polls(program);
     guesses = IntendedOverlaps.guesses(program);
-    narrow = new NarrowAtomics(program, stamps);
-    report = new RaceReport(program, memory, stamps, findings);
   }
 
   void accessed(CheckedBlock block, Warp warp, int pc, MemoryAccess access, int[] stored) {
@@ -47,11 +47,11 @@ final class RaceCheck {
         && global.ignoresReads(access.lowest(), access.highest())) {
       return;
     }
-    Manner manner = mannerOf(pc, access);
+    Manner manner = mannerOf(block, pc, access);
     if (reads && access.isVolatile) {
       manner = block.of(warp).noteVolatileLoad(access, manner);
     }
-    if (narrow.concern(pc, access)) {
+    if (rivals.narrow.concern(pc, access)) {
       compareChangedBytes(block, warp, pc, access, manner);
     } else {
       int raising = manner == Manner.VOLATILE_WRITE ? lanesThatRaiseAFlag(block, warp) : 0;
@@ -67,14 +67,14 @@ final class RaceCheck {
   /** If the access writes a flag, leaves there what its threads have fenced or released. */
   void announce(CheckedBlock block, Warp warp, MemoryAccess access) {
     if (access.kind != Kind.LOAD && isFlag(access)) {
-      flags.write(block.order, warp, access);
+      flags.write(block, warp, access);
     }
   }
 
   /** The access has read its value, and so learns what was announced at its addresses. */
   void delivered(CheckedBlock block, Warp warp, MemoryAccess access) {
     if (isFlag(access) && (access.kind == Kind.LOAD || access.kind == Kind.ATOMIC)) {
-      flags.read(block.order, warp, access);
+      flags.read(block, warp, access);
     }
   }
 
@@ -84,7 +84,15 @@ final class RaceCheck {
         leaveStamps(block, copy.access(), block.order.stamp(warp.index(), copy.pc(), Manner.WRITE));
   }
 
-  /** Leaves the stamps of an access to shared memory that has been compared already. */
+  /** A block's quiet reads of some bytes of shared memory get their stamps. */
+  void beforeSharedWrite(CheckedBlock block, long from, long to, boolean asynchronous) {
+    block.quietReads.beforeWrite(
+        from, to, asynchronous, (read, stamp) -> leaveStamps(block, read, stamp));
+  }
+
+  /**
+   * Leaves the stamps of an access to its own block's shared memory that has been compared already.
+   */
   private void leaveStamps(CheckedBlock block, MemoryAccess access, long warpStamp) {
     Manner manner = stamps.manner(warpStamp);
     for (int rest = access.lanes; rest != 0; rest &= rest - 1) {
@@ -97,7 +105,7 @@ final class RaceCheck {
         if (manner.writes()) {
           table[cell] = stamp;
         } else {
-          keepInPair(table, cell, stamp, stamps.thread(stamp), block.order);
+          rivals.keepInPair(table, cell, stamp, stamps.thread(stamp), block.order);
         }
       }
     }
@@ -106,12 +114,17 @@ final class RaceCheck {
   /** An atomic that can change no byte only reads. */
   private void compareChangedBytes(
       CheckedBlock block, Warp warp, int pc, MemoryAccess access, Manner manner) {
-    Manner reading = manner.isBlockScoped() ? Manner.BLOCK_READ : Manner.STRONG_READ;
+    Manner reading = Manner.strong(manner.scope(), true);
     for (int rest = access.lanes; rest != 0; rest &= rest - 1) {
       int lane = Lanes.first(rest);
       boolean changes = access.changeableBytes[lane] != 0;
       compare(
-          block, warp, pc, narrow.changedBy(access, lane), 1 << lane, changes ? manner : reading);
+          block,
+          warp,
+          pc,
+          rivals.narrow.changedBy(access, lane),
+          1 << lane,
+          changes ? manner : reading);
     }
   }
 
@@ -125,8 +138,11 @@ final class RaceCheck {
       warpStamp |= stamps.never();
     }
     if (access.space == Space.SHARED && manner.writes()) {
-      block.quietReads.beforeWrite(access, (read, stamp) -> leaveStamps(block, read, stamp));
-    } else if (access.space == Space.SHARED && block.quietReads.take(access, warpStamp)) {
+      beforeSharedWrite(
+          block, access.lowest(), access.highest() + access.bytes, access.asynchronous);
+    } else if (access.space == Space.SHARED
+        && block.cluster.size() == 1
+        && block.quietReads.take(access, warpStamp)) {
       return;
     }
     for (int rest = lanes; rest != 0; ) {
@@ -134,19 +150,20 @@ final class RaceCheck {
       ShadowPage page =
           access.space == Space.GLOBAL
               ? global.page(address, access.bytes, manner)
-              : block.sharedPage(address, access.bytes);
-      rest = compareWithin(page, block.order, warp, access, rest, warpStamp);
+              : block.ownerOf(access).sharedPage(address, access.bytes);
+      rest = compareWithin(page, block, warp, access, rest, warpStamp);
     }
   }
 
   /** Takes lanes for as long as they are on the first one's page, and returns those left. */
   private int compareWithin(
       ShadowPage page,
-      BlockOrder order,
+      CheckedBlock block,
       Warp warp,
       MemoryAccess access,
       int lanes,
       long warpStamp) {
+    BlockOrder order = block.order;
     Manner manner = stamps.manner(warpStamp);
     long[] table = page.tableFor(manner);
     long[] writes = page.writes();
@@ -169,78 +186,35 @@ final class RaceCheck {
       long rival = Stamps.NONE;
       int first = page.cellOf(address);
       for (int cell = first; cell < first + cells; cell++) {
-        if (writes.length != 0 && !repeatsValue) {
-          rival = worse(rival, writes[cell], stamp, thread, order);
+        if (writes.length != 0 && (!repeatsValue || stamps.isAsynchronous(writes[cell]))) {
+          rival = rivals.worse(rival, writes[cell], stamp, thread, order);
         }
         if (updates.length != 0) {
-          rival = worseOfPair(rival, updates, cell, stamp, order);
+          rival = rivals.worseOfPair(rival, updates, cell, stamp, thread, order);
         }
         if (reads.length != 0 && changesMemory) {
-          rival = worseOfPair(rival, reads, cell, stamp, order);
+          rival = rivals.worseOfPair(rival, reads, cell, stamp, thread, order);
         }
         if (exclusive) {
           writes[cell] = stamp;
         } else {
-          keepInPair(table, cell, stamp, thread, order);
+          rivals.keepInPair(table, cell, stamp, thread, order);
         }
       }
       if (rival != Stamps.NONE) {
-        report.race(warp, access, lane, stamp, rival);
+        report.race(block, warp, access, lane, stamp, rival);
       }
     }
     return 0;
   }
 
-  private long worseOfPair(long rival, long[] pairs, int cell, long stamp, BlockOrder order) {
-    int thread = stamps.thread(stamp);
-    return worse(
-        worse(rival, pairs[2 * cell], stamp, thread, order),
-        pairs[2 * cell + 1],
-        stamp,
-        thread,
-        order);
-  }
-
-  /** The rival that is already known, or else the earlier access if it races with this one. */
-  private long worse(long rival, long earlier, long stamp, int thread, BlockOrder order) {
-    return rival != Stamps.NONE || order.precedes(earlier, thread) || isSafe(earlier, stamp, order)
-        ? rival
-        : earlier;
-  }
-
-  /** Whether an unordered access is harmless all the same. */
-  private boolean isSafe(long earlier, long stamp, BlockOrder order) {
-    Manner manner = stamps.manner(stamp);
-    boolean sameBlock = stamps.block(earlier) == stamps.block(stamp);
-    // Behind a flag, only a load that may hit a stale line of L1 needs the reader's fence.
-    return !manner.racesWith(stamps.manner(earlier), sameBlock)
-        || (manner != Manner.READ && order.isGlimpsed(earlier, stamps.thread(stamp)))
-        || narrow.passesOver(earlier, stamp)
-        || narrow.passesOver(stamp, earlier);
-  }
-
-  /**
-   * Many threads may read a cell at once, and two are kept: the two that are furthest apart, since
-   * whatever orders both of them before a write is the most likely to order the rest as well.
-   */
-  private void keepInPair(long[] pairs, int cell, long stamp, int thread, BlockOrder order) {
-    long first = pairs[2 * cell];
-    long second = pairs[2 * cell + 1];
-    if (order.precedes(first, thread)) {
-      pairs[2 * cell] = stamp;
-    } else if (order.precedes(second, thread)
-        || stamps.distance(first, stamp) >= stamps.distance(first, second)) {
-      pairs[2 * cell + 1] = stamp;
-    }
-  }
-
-  private Manner mannerOf(int pc, MemoryAccess access) {
+  private Manner mannerOf(CheckedBlock block, int pc, MemoryAccess access) {
     boolean reads = access.kind == Kind.LOAD;
-    if (access.scope == Scope.BLOCK) {
-      return reads ? Manner.BLOCK_READ : Manner.BLOCK_WRITE;
-    }
+
     if (access.scope != Scope.NONE || (access.isVolatile && polls.get(pc)) || guesses.get(pc)) {
-      return reads ? Manner.STRONG_READ : Manner.STRONG_WRITE;
+      // An mbarrier works from any block, and libraries leave its scope at the default.
+      return Manner.strong(
+          access.onMbarrier ? Scope.GPU : block.cluster.actual(access.scope), reads);
     }
     if (access.isVolatile) {
       return reads ? Manner.VOLATILE_READ : Manner.VOLATILE_WRITE;
@@ -257,7 +231,8 @@ final class RaceCheck {
     return lanes & ~block.of(warp).lanesThatReadVolatile;
   }
 
+  /** An mbarrier is none: it has {@link Phases}. */
   private static boolean isFlag(MemoryAccess access) {
-    return access.isVolatile || access.scope != Scope.NONE;
+    return (access.isVolatile || access.scope != Scope.NONE) && !access.onMbarrier;
   }
 }

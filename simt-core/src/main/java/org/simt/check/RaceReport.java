@@ -2,24 +2,36 @@ package org.simt.check;
 
 import org.simt.diagnostic.Finding;
 import org.simt.execute.program.Program;
-import org.simt.execute.warp.Grid;
 import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.Scope;
 import org.simt.execute.warp.Warp;
-import org.simt.memory.store.DeviceMemory;
 
-/** Turns two racing accesses into a finding. */
+/** Turns two racing accesses of threads into a finding. */
 final class RaceReport {
   private final Stamps stamps;
   private final Findings findings;
   private final Addresses addresses;
+  private final Rivals rivals;
+  private final Actors actors;
+  private final AsyncRaces asynchronous;
 
   /** For each pc, how many accesses its warp had made since a barrier when it last ran. */
   private final int[] progress;
 
-  RaceReport(Program program, DeviceMemory memory, Stamps stamps, Findings findings) {
+  RaceReport(
+      Program program,
+      Addresses addresses,
+      Stamps stamps,
+      Findings findings,
+      Rivals rivals,
+      Actors actors,
+      AsyncRaces asynchronous) {
+    this.actors = actors;
     this.stamps = stamps;
     this.findings = findings;
-    addresses = new Addresses(program, memory);
+    this.addresses = addresses;
+    this.rivals = rivals;
+    this.asynchronous = asynchronous;
     progress = new int[program.instructions().size()];
   }
 
@@ -31,7 +43,17 @@ final class RaceReport {
    * Which access the simulator happened to run second says nothing. The race is placed at the one
    * that comes later, since the missing synchronisation belongs in front of it.
    */
-  void race(Warp warp, MemoryAccess access, int lane, long stamp, long rival) {
+  void race(CheckedBlock block, Warp warp, MemoryAccess access, int lane, long stamp, long rival) {
+    if (stamps.isAsynchronous(rival)) {
+      asynchronous.race(
+          block,
+          stamps.thread(stamp),
+          stamp,
+          rival,
+          rival,
+          () -> addresses.describe(warp, stamps.pc(stamp), access, lane));
+      return;
+    }
     if (stamps.manner(rival) == Manner.READ) {
       findings.noteEarlyRead(stamps.pc(rival), stamps.pc(stamp));
     }
@@ -44,13 +66,13 @@ final class RaceReport {
         stamps.pc(earlier),
         stamps.distance(stamp, rival),
         () ->
-            describe(warp.grid(), later)
+            actors.describe(later)
                 + ' '
                 + addresses.describe(warp, stamps.pc(stamp), access, lane)
                 + " at "
                 + findings.placeOf(stamps.pc(later))
                 + ", and "
-                + describe(warp.grid(), earlier)
+                + actors.describe(earlier)
                 + " it at "
                 + findings.placeOf(stamps.pc(earlier))
                 + ", with nothing to order them; "
@@ -67,38 +89,26 @@ final class RaceReport {
     return findings.placeOf(pc).compareTo(findings.placeOf(otherPc)) > 0;
   }
 
-  private String describe(Grid grid, long stamp) {
-    String verb =
-        switch (stamps.manner(stamp)) {
-          case READ, VOLATILE_READ -> "reads";
-          case WRITE, VOLATILE_WRITE -> "writes";
-          case STRONG_READ, BLOCK_READ -> "atomically reads";
-          case STRONG_WRITE, BLOCK_WRITE -> "atomically writes";
-        };
-    return "block "
-        + grid.size().describe(stamps.block(stamp))
-        + " thread "
-        + grid.blockSize().describe(stamps.thread(stamp))
-        + ' '
-        + verb;
-  }
-
   private String remedy(long stamp, long rival) {
     Manner one = stamps.manner(stamp);
     Manner other = stamps.manner(rival);
     if (isInFlight(rival)) {
-      return "wait for the asynchronous copy first, with cp.async.wait_group and then a barrier";
+      return CopiesInFlight.REMEDY;
     }
-    if (!one.racesWith(other, true)) {
-      return "an atomic of block scope is not atomic to other blocks, so give it device scope";
+    if (!one.racesWith(other)) {
+      return one.scopeWith(other) == Scope.BLOCK
+          ? "an atomic of block scope is not atomic to other blocks, so give it device scope"
+          : "an atomic of cluster scope is not atomic to other clusters, so give it device scope";
     }
     String advice =
         switch (stamps.distance(stamp, rival)) {
           case 0, 1 -> "lanes need not run in step, so put __syncwarp() between them";
           case 2 -> "put __syncthreads() between them";
           default ->
-              "blocks run in any order, so split the kernel in two, or pass the data through a"
-                  + " flag between two __threadfence() calls";
+              rivals.spanOf(stamp, rival) == Scope.CLUSTER
+                  ? "put a cluster barrier that releases, such as cluster.sync(), between them"
+                  : "blocks run in any order, so split the kernel in two, or pass the data through a"
+                      + " flag between two __threadfence() calls";
         };
     boolean oneLine = findings.placeOf(stamps.pc(stamp)).equals(findings.placeOf(stamps.pc(rival)));
     return (one.isVolatile() || other.isVolatile() ? "volatile orders nothing; " : "")

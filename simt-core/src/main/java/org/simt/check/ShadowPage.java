@@ -1,5 +1,6 @@
 package org.simt.check;
 
+import java.util.Arrays;
 import org.simt.execute.warp.MemoryAccess;
 
 /**
@@ -39,6 +40,11 @@ final class ShadowPage {
 
   int cellOf(long address) {
     return ((int) address & (BYTES - 1)) >> cellShift;
+  }
+
+  /** Where a cell starts, given any address on the page. */
+  long addressOf(int cell, long onPage) {
+    return (onPage & -BYTES) + ((long) cell << cellShift);
   }
 
   int cellsIn(int bytes) {
@@ -95,6 +101,15 @@ final class ShadowPage {
       changes |= change;
     }
     return changes != 0;
+  }
+
+  /** Keeps the words that a copy stores, and returns whether any differs from the last one. */
+  boolean keepValues(long address, int bytes, int[] source, int from) {
+    int at = ((int) address & (BYTES - 1)) / Integer.BYTES;
+    int words = bytes / Integer.BYTES;
+    boolean same = Arrays.equals(values, at, at + words, source, from, from + words);
+    System.arraycopy(source, from, values, at, words);
+    return !same;
   }
 
   /** The host memory that its tables take. */

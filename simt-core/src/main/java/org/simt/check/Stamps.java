@@ -4,12 +4,14 @@ import org.simt.execute.warp.Lanes;
 
 /**
  * Packs who made an access, where and when into one long, a <i>stamp</i>, which is never zero. The
- * fields are as wide as the launch needs, and time has the rest.
+ * fields are as wide as the launch needs, and time has the rest. The stamp of an asynchronous
+ * operation has its {@link Channel} in place of a thread, and that channel's time.
  */
 final class Stamps {
   static final long NONE = 0;
 
   private static final int THREAD_BITS = 10;
+  static final int MAX_CHANNELS = 1 << THREAD_BITS;
   private static final int MIN_TIME_BITS = 12;
   private static final int MAX_TIME_BITS = 31;
 
@@ -47,6 +49,22 @@ final class Stamps {
         | time;
   }
 
+  /** The stamp of an operation that is complete when a channel has reached this time. */
+  long of(Channel channel, int pc, Manner manner, int time) {
+    int kept = channel.number == Channel.UNNAMED ? 0 : Math.min(time, never() - 1);
+    return inLane(of(channel.block, 0, pc, manner, kept), channel.number);
+  }
+
+  boolean isAsynchronous(long stamp) {
+    return ((int) (stamp >>> mannerShift) & ((1 << Manner.BITS) - 1))
+        >= Manner.ASYNC_READ.ordinal();
+  }
+
+  /** What the stamps of one instruction in one thread or channel have in common. */
+  long withoutTime(long stamp) {
+    return stamp & ~never();
+  }
+
   long inLane(long stampOfLaneZero, int lane) {
     return stampOfLaneZero | ((long) lane << threadShift);
   }
@@ -74,7 +92,7 @@ final class Stamps {
   /** How far apart two threads are: 0 if the same, 1 in one warp, 2 in one block, or else 3. */
   int distance(long stamp, long other) {
     long difference = (stamp ^ other) >>> threadShift;
-    if (difference < Lanes.COUNT) {
+    if (difference < Lanes.COUNT && !isAsynchronous(stamp) && !isAsynchronous(other)) {
       return difference == 0 ? 0 : 1;
     }
     return difference < 1 << THREAD_BITS ? 2 : 3;

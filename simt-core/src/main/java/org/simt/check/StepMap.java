@@ -1,5 +1,6 @@
 package org.simt.check;
 
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ final class StepMap {
 
   private final WrittenStep[][] steps;
   private final int[] writtenPcs;
+  private final BitSet firstHalves = new BitSet();
 
   /** For each pc, the step that is first as written among those from there on. */
   private final WrittenStep[] firstAhead;
@@ -42,6 +44,26 @@ final class StepMap {
         firstAhead[pc] = step.rank() < firstAhead[pc].rank() ? step : firstAhead[pc];
       }
     }
+    findFirstHalves(code);
+  }
+
+  /** Those of one statement share their origin. */
+  @SuppressWarnings("ReferenceEquality")
+  private void findFirstHalves(List<Instruction> code) {
+    for (int pc = code.size() - 1, next = pc; pc >= 0; pc--) {
+      Instruction half = code.get(pc);
+      firstHalves.set(
+          pc,
+          half.origin() == code.get(next).origin() && !half.form().equals(code.get(next).form()));
+      next = steps[pc].length > 0 ? pc : next;
+    }
+  }
+
+  /**
+   * Whether a step is only part of the next as written, as the fence of an arrival's release is.
+   */
+  boolean belongsToNext(int pc) {
+    return firstHalves.get(pc);
   }
 
   WrittenStep[] at(int pc) {

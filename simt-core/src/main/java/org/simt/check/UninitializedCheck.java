@@ -2,6 +2,7 @@ package org.simt.check;
 
 import org.simt.diagnostic.Finding;
 import org.simt.execute.access.AccessFaults;
+import org.simt.execute.warp.BulkCopy;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.MemoryAccess.Kind;
@@ -13,6 +14,11 @@ import org.simt.execute.warp.Warp;
  * let through, since compilers copy structs with their padding.
  */
 final class UninitializedCheck {
+  private static final int CHUNK_BYTES = BulkCopy.CHUNK_BYTES;
+
+  /** A chunk's bits in a map of bytes. */
+  private static final long CHUNK = (1L << CHUNK_BYTES) - 1;
+
   private final WrittenMemory global;
   private final Addresses addresses;
   private final Findings findings;
@@ -27,7 +33,7 @@ final class UninitializedCheck {
     int unwritten =
         switch (access.space) {
           case GLOBAL -> visitGlobal(access);
-          case SHARED -> visitShared(block.writtenSharedBytes, access);
+          case SHARED -> visitShared(block.ownerOf(access).writtenSharedBytes, access);
           case LOCAL -> visitLocal(block.of(warp), access);
           case CONSTANT, PARAMETER -> 0;
         };
@@ -38,6 +44,66 @@ final class UninitializedCheck {
       int lane = Lanes.first(rest);
       findings.add(Finding.Kind.UNINITIALIZED, pc, () -> describe(warp, pc, access, lane));
     }
+  }
+
+  /** A product reads one matrix, in the chunks of shared memory at some of these offsets. */
+  void multiplied(CheckedBlock block, Warp warp, int pc, int[] chunks, int from, int to) {
+    boolean written = from == to;
+    for (int chunk = from; chunk < to && !written; chunk++) {
+      written =
+          (block.writtenSharedBytes[chunks[chunk] / Long.SIZE] & CHUNK << chunks[chunk] % Long.SIZE)
+              != 0;
+    }
+    if (!written) {
+      reportWhole(warp, 0, pc, "multiplies a matrix", Space.SHARED, chunks[from]);
+    }
+  }
+
+  /** A bulk copy reads global memory. One from shared memory may carry anything. */
+  void loaded(Warp warp, int pc, BulkCopy copy) {
+    long first = BulkCopy.OUTSIDE;
+    for (int piece = 0; piece < copy.pieces(); piece++) {
+      long address = copy.address(piece);
+      for (int at = 0; address != BulkCopy.OUTSIDE && at < copy.bytes(piece); at += CHUNK_BYTES) {
+        if (global.isAnyWritten(address + at, Math.min(CHUNK_BYTES, copy.bytes(piece) - at))) {
+          return;
+        }
+        first = first == BulkCopy.OUTSIDE ? address : first;
+      }
+    }
+    if (first != BulkCopy.OUTSIDE) {
+      reportWhole(
+          warp, copy.lane, pc, "copies " + copy.countedBytes + " bytes", Space.GLOBAL, first);
+    }
+  }
+
+  /** A bulk copy writes whole chunks of a block's shared memory. */
+  static void copiedTo(CheckedBlock owner, int offset, int bytes) {
+    for (int at = offset; at < offset + bytes; at += CHUNK_BYTES) {
+      owner.writtenSharedBytes[at / Long.SIZE] |= CHUNK << at % Long.SIZE;
+    }
+  }
+
+  /** The same for global memory. */
+  void copiedTo(long address, int bytes) {
+    if (!global.isComplete(address, address + bytes - 1)) {
+      for (long at = address; at < address + bytes; at += CHUNK_BYTES) {
+        global.write(at, CHUNK_BYTES);
+      }
+    }
+  }
+
+  private void reportWhole(Warp warp, int lane, int pc, String action, Space space, long address) {
+    findings.add(
+        Finding.Kind.UNINITIALIZED,
+        pc,
+        () ->
+            explain(
+                warp,
+                lane,
+                action,
+                addresses.describe(warp, space, warp.block().rank(), address),
+                space));
   }
 
   // Each of these notes the bytes that an access writes, and returns the lanes that found none.
@@ -105,14 +171,23 @@ final class UninitializedCheck {
   }
 
   private String describe(Warp warp, int pc, MemoryAccess access, int lane) {
+    return explain(
+        warp,
+        lane,
+        AccessFaults.action(access),
+        addresses.describe(warp, pc, access, lane),
+        access.space);
+  }
+
+  private static String explain(Warp warp, int lane, String action, String where, Space space) {
     return warp.describeThread(lane)
         + ' '
-        + AccessFaults.action(access)
+        + action
         + " at "
-        + addresses.describe(warp, pc, access, lane)
+        + where
         + ", which nothing has written; "
-        + (access.space == Space.GLOBAL
+        + (space == Space.GLOBAL
             ? "clear or fill the buffer first"
-            : "write it first, since " + AccessFaults.nameOf(access.space) + " starts as garbage");
+            : "write it first, since " + AccessFaults.nameOf(space) + " starts as garbage");
   }
 }

@@ -15,7 +15,10 @@ import org.simt.bench.workload.spec.WorkloadReader;
 /** Each buggy kernel gives one finding, on the line that is marked; each twin gives none. */
 class RecordedFaultsTest {
   static List<Path> workloads() throws IOException {
-    try (Stream<Path> folders = Files.list(Path.of("../reference/faults"))) {
+    try (Stream<Path> folders =
+        Stream.concat(
+            Files.list(Path.of("../reference/faults")),
+            Files.list(Path.of("../reference/hopper-faults")))) {
       return folders.sorted().toList();
     }
   }

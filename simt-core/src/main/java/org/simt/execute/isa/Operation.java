@@ -63,6 +63,13 @@ public abstract class Operation {
     return false;
   }
 
+  /**
+   * Whether it starts, commits or waits for a {@code wgmma}, and so may name registers in flight.
+   */
+  public boolean concernsProducts() {
+    return false;
+  }
+
   /** Whether {@link #suspends} is ever true. */
   public boolean maySuspend() {
     return false;

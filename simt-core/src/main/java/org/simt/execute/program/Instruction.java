@@ -37,6 +37,11 @@ public record Instruction(
     List<WrittenStep> written,
     String text,
     Measurements.Line line) {
+  /** Whether its result is one of its operands, unchanged. */
+  public boolean onlyMoves() {
+    return form.opcode() == Opcode.MOV || form.opcode() == Opcode.SELP;
+  }
+
   /** Returns what a profile counts an instruction under. */
   public static Measurements.Line lineOf(Form form, Origin origin) {
     return new Measurements.Line(

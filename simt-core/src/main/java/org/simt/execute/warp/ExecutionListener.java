@@ -40,6 +40,25 @@ public interface ExecutionListener {
   /** The access that follows, to an {@code mbarrier}, signals the end of these lanes' copies. */
   default void copiesHandedOver(Warp warp, int lanes) {}
 
+  /** An mbarrier of the warp's block gets its count. This and the next two follow their access. */
+  default void mbarrierInitialised(Warp warp, int offset, int count) {}
+
+  /**
+   * A lane issues a change to an mbarrier, which may take effect later: arrivals, of which {@code
+   * drops} will not come again, and bytes that are now awaited.
+   */
+  default void mbarrierCounted(
+      Warp warp, MemoryAccess access, int lane, int arrivals, int drops, int bytes) {}
+
+  /** Lanes that name the same mbarrier find that its phase of this parity is complete. */
+  default void mbarrierPassed(Warp warp, MemoryAccess access, int lanes, int parity) {}
+
+  /**
+   * A lane of the access that follows completes later, on the mbarrier at this offset in the same
+   * block.
+   */
+  default void storedAsynchronously(Warp warp, MemoryAccess access, int lane, int barrier) {}
+
   /**
    * A warp starts its share of a {@code wgmma}, whose registers and shared memory are in use until
    * a wait for its group. A wait names them among its own reads, only to keep them in their rows.

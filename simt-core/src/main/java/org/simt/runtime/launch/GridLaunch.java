@@ -77,7 +77,12 @@ public final class GridLaunch {
     checker =
         options.checked()
             ? new Checker(
-                program, kernel.unoptimized().program(), shape.grid(), gpu.written(), footprint)
+                program,
+                kernel.unoptimized().program(),
+                shape.clusters(),
+                shape.block(),
+                gpu.written(),
+                footprint)
             : null;
     ObserverRelay relay =
         options.observers().isEmpty()

@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.simt.execute.warp.AsyncProduct;
 import org.simt.execute.warp.Block;
 import org.simt.execute.warp.BulkCopy;
+import org.simt.execute.warp.Cluster;
 import org.simt.execute.warp.ExecutionListener;
 import org.simt.execute.warp.Fault;
 import org.simt.execute.warp.MemoryAccess;
@@ -124,6 +125,31 @@ public final class ListenerPair implements ExecutionListener {
   }
 
   @Override
+  public void mbarrierInitialised(Warp warp, int offset, int count) {
+    first.mbarrierInitialised(warp, offset, count);
+    second.mbarrierInitialised(warp, offset, count);
+  }
+
+  @Override
+  public void mbarrierCounted(
+      Warp warp, MemoryAccess access, int lane, int arrivals, int drops, int bytes) {
+    first.mbarrierCounted(warp, access, lane, arrivals, drops, bytes);
+    second.mbarrierCounted(warp, access, lane, arrivals, drops, bytes);
+  }
+
+  @Override
+  public void mbarrierPassed(Warp warp, MemoryAccess access, int lanes, int parity) {
+    first.mbarrierPassed(warp, access, lanes, parity);
+    second.mbarrierPassed(warp, access, lanes, parity);
+  }
+
+  @Override
+  public void storedAsynchronously(Warp warp, MemoryAccess access, int lane, int barrier) {
+    first.storedAsynchronously(warp, access, lane, barrier);
+    second.storedAsynchronously(warp, access, lane, barrier);
+  }
+
+  @Override
   public void arrived(Warp warp, int lanes, int barrier, int threads, boolean waits) {
     first.arrived(warp, lanes, barrier, threads, waits);
     second.arrived(warp, lanes, barrier, threads, waits);
@@ -133,6 +159,24 @@ public final class ListenerPair implements ExecutionListener {
   public void barrierReleased(Block block, int barrier) {
     first.barrierReleased(block, barrier);
     second.barrierReleased(block, barrier);
+  }
+
+  @Override
+  public void arrivedInCluster(Warp warp, int lanes, boolean release) {
+    first.arrivedInCluster(warp, lanes, release);
+    second.arrivedInCluster(warp, lanes, release);
+  }
+
+  @Override
+  public void clusterBarrierCompleted(Cluster cluster) {
+    first.clusterBarrierCompleted(cluster);
+    second.clusterBarrierCompleted(cluster);
+  }
+
+  @Override
+  public void passedClusterBarrier(Warp warp, int lanes) {
+    first.passedClusterBarrier(warp, lanes);
+    second.passedClusterBarrier(warp, lanes);
   }
 
   @Override

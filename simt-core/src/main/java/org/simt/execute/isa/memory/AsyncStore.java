@@ -9,6 +9,8 @@ import org.simt.execute.isa.PtxType;
 import org.simt.execute.isa.SpaceName;
 import org.simt.execute.warp.AtomicFunction;
 import org.simt.execute.warp.Caching;
+import org.simt.execute.warp.Cluster;
+import org.simt.execute.warp.ExecutionListener;
 import org.simt.execute.warp.Fault;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
@@ -88,10 +90,22 @@ public final class AsyncStore extends Operation {
         } else {
           view.update(warp, access, function, view.packed(), null);
         }
+        tell(warp, access);
         view.report(warp, access);
       }
     }
     count.execute(warp, lanes);
+  }
+
+  private void tell(Warp warp, MemoryAccess access) {
+    ExecutionListener listener = warp.processor().listener();
+    for (int rest = access.lanes & ~access.strayLanes;
+        listener != null && rest != 0;
+        rest &= rest - 1) {
+      int lane = Lanes.first(rest);
+      int barrier = Cluster.offsetOf((int) count.address.of(warp.registers(), lane));
+      listener.storedAsynchronously(warp, access, lane, barrier);
+    }
   }
 
   private void requireBlockOfBarrier(Warp warp, MemoryAccess access) {

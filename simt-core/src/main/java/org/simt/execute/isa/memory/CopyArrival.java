@@ -47,6 +47,13 @@ public final class CopyArrival extends MbarrierOperation implements Signal {
   }
 
   @Override
+  void tell(ExecutionListener listener, Warp warp, MemoryAccess access) {
+    for (int rest = access.lanes; rest != 0; rest &= rest - 1) {
+      listener.mbarrierCounted(warp, access, Lanes.first(rest), counted ? 1 : 0, 0, 0);
+    }
+  }
+
+  @Override
   public void send(Warp warp, int lane, int at, int threads) {
     long state = stateAt(warp, at);
     if (counted) {

@@ -5,6 +5,7 @@ import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.isa.PtxType;
+import org.simt.execute.warp.ExecutionListener;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.MemoryView;
@@ -15,21 +16,41 @@ import org.simt.execute.warp.Warp;
 
 /** The {@code mbarrier} instructions. Those that change the barrier are here, each as a step. */
 public final class Mbarrier extends MbarrierOperation implements Signal {
-  /** What one thread does to the barrier: returns its new state. */
-  private interface Step {
-    long apply(Warp warp, int lane, long state, int amount);
+  /** What one thread does to the barrier with its amount. */
+  private enum Step {
+    INITIALISE,
+    INVALIDATE,
+    ARRIVE,
+    ARRIVE_AND_EXPECT,
+    EXPECT,
+    COMPLETE;
+
+    int arrivals(int amount) {
+      return this == ARRIVE ? amount : this == ARRIVE_AND_EXPECT ? 1 : 0;
+    }
+
+    int bytes(int amount) {
+      return this == ARRIVE ? 0 : this == COMPLETE ? -amount : amount;
+    }
   }
 
   private static final int NO_TOKEN = -1;
 
   private final Step step;
+  private final boolean drops;
   private final int amount;
   private final int token;
 
   private Mbarrier(
-      Decoder decoder, int position, MemoryAccess.Kind kind, Ordering ordering, Step step) {
+      Decoder decoder,
+      int position,
+      MemoryAccess.Kind kind,
+      Ordering ordering,
+      Step step,
+      boolean drops) {
     super(decoder, position, kind, ordering);
     this.step = step;
+    this.drops = drops;
     boolean hasAmount = decoder.operandCount() > position + 1;
     amount =
         decoder.word(
@@ -50,29 +71,19 @@ public final class Mbarrier extends MbarrierOperation implements Signal {
             "try_wait",
             "pending_count");
     return switch (action) {
-      case "init" -> initialise(decoder);
-      case "inval" ->
-          new Mbarrier(
-              decoder, 0, MemoryAccess.Kind.STORE, Ordering.WEAK, (w, lane, state, n) -> 0);
+      case "init" -> store(decoder, Step.INITIALISE);
+      case "inval" -> store(decoder, Step.INVALIDATE);
       case "arrive", "arrive_drop" -> arrive(decoder, action.equals("arrive_drop"));
-      case "expect_tx" -> transact(decoder, 1);
-      case "complete_tx" -> transact(decoder, -1);
+      case "expect_tx" -> transact(decoder, Step.EXPECT);
+      case "complete_tx" -> transact(decoder, Step.COMPLETE);
       case "pending_count" -> pendingCount(decoder);
       default -> new MbarrierWait(decoder, action.equals("try_wait"));
     };
   }
 
-  private static Operation initialise(Decoder decoder) {
-    decoder.expectOperands(2);
-    Step step =
-        (warp, lane, state, expected) -> {
-          if (expected < 1 || expected > MbarrierState.MAX_COUNT) {
-            String range = ", which must be from 1 to " + MbarrierState.MAX_COUNT;
-            warp.fault(Finding.Kind.TRAP, lane, "gives an mbarrier a count of " + expected + range);
-          }
-          return MbarrierState.initial(expected);
-        };
-    return new Mbarrier(decoder, 0, MemoryAccess.Kind.STORE, Ordering.WEAK, step);
+  private static Operation store(Decoder decoder, Step step) {
+    decoder.expectOperands(step == Step.INITIALISE ? 2 : 1);
+    return new Mbarrier(decoder, 0, MemoryAccess.Kind.STORE, Ordering.WEAK, step, false);
   }
 
   private static Operation arrive(Decoder decoder, boolean drops) {
@@ -80,20 +91,15 @@ public final class Mbarrier extends MbarrierOperation implements Signal {
     boolean expects = decoder.take("expect_tx");
     boolean counted = expects || decoder.operandCount() > 2;
     decoder.expectOperands(counted ? 3 : 2);
-    Step step =
-        (warp, lane, state, amount) -> {
-          int arrivals = expects ? 1 : amount;
-          return arrive(warp, lane, state, arrivals, drops ? arrivals : 0, expects ? amount : 0);
-        };
+    Step step = expects ? Step.ARRIVE_AND_EXPECT : Step.ARRIVE;
     Ordering ordering = Ordering.ofStrong(decoder, "release", Scope.BLOCK);
-    return new Mbarrier(decoder, 1, MemoryAccess.Kind.ATOMIC, ordering, step);
+    return new Mbarrier(decoder, 1, MemoryAccess.Kind.ATOMIC, ordering, step, drops);
   }
 
-  private static Operation transact(Decoder decoder, int sign) {
+  private static Operation transact(Decoder decoder, Step step) {
     decoder.expectOperands(2);
-    Step step = (warp, lane, state, bytes) -> MbarrierState.advance(state, 0, 0, sign * bytes);
     Ordering ordering = Ordering.ofStrong(decoder, "relaxed", Scope.BLOCK);
-    return new Mbarrier(decoder, 0, MemoryAccess.Kind.REDUCTION, ordering, step);
+    return new Mbarrier(decoder, 0, MemoryAccess.Kind.REDUCTION, ordering, step, false);
   }
 
   private static Operation pendingCount(Decoder decoder) {
@@ -125,7 +131,10 @@ public final class Mbarrier extends MbarrierOperation implements Signal {
       int at = (int) access.address(lane);
       int given = warp.registers().word(amount)[lane];
       if (stores) {
-        Wides.set(view.packed(), lane * access.words(), step.apply(warp, lane, 0, given));
+        Wides.set(
+            view.packed(),
+            lane * access.words(),
+            step == Step.INITIALISE ? initial(warp, lane, given) : 0);
       } else if (access.remoteSm != MemoryAccess.OWN_BLOCK) {
         int address = warp.block().addressIn(access.rank, at);
         warp.processor().timing().signal(this, warp, lane, address, given);
@@ -143,6 +152,34 @@ public final class Mbarrier extends MbarrierOperation implements Signal {
 
   @Override
   public void send(Warp warp, int lane, int address, int given) {
-    update(warp, address, step.apply(warp, lane, stateAt(warp, address), given));
+    int arrivals = step.arrivals(given);
+    long state = stateAt(warp, address);
+    update(
+        warp,
+        address,
+        arrive(warp, lane, state, arrivals, drops ? arrivals : 0, step.bytes(given)));
+  }
+
+  @Override
+  void tell(ExecutionListener listener, Warp warp, MemoryAccess access) {
+    for (int rest = access.lanes; rest != 0; rest &= rest - 1) {
+      int lane = Lanes.first(rest);
+      int given = warp.registers().word(amount)[lane];
+      int arrivals = step.arrivals(given);
+      if (step == Step.INITIALISE) {
+        listener.mbarrierInitialised(warp, (int) access.address(lane), given);
+      } else if (step != Step.INVALIDATE) {
+        listener.mbarrierCounted(
+            warp, access, lane, arrivals, drops ? arrivals : 0, step.bytes(given));
+      }
+    }
+  }
+
+  private static long initial(Warp warp, int lane, int expected) {
+    if (expected < 1 || expected > MbarrierState.MAX_COUNT) {
+      String range = ", which must be from 1 to " + MbarrierState.MAX_COUNT;
+      warp.fault(Finding.Kind.TRAP, lane, "gives an mbarrier a count of " + expected + range);
+    }
+    return MbarrierState.initial(expected);
   }
 }

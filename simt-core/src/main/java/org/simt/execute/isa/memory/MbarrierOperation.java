@@ -8,6 +8,7 @@ import org.simt.execute.isa.SpaceName;
 import org.simt.execute.warp.Block;
 import org.simt.execute.warp.Caching;
 import org.simt.execute.warp.Cluster;
+import org.simt.execute.warp.ExecutionListener;
 import org.simt.execute.warp.Fault;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
@@ -60,6 +61,18 @@ abstract class MbarrierOperation extends MemoryOperation {
     }
     return outside == 0;
   }
+
+  @Override
+  final void report(Warp warp, MemoryView view, MemoryAccess access) {
+    view.report(warp, access);
+    ExecutionListener listener = warp.processor().listener();
+    if (listener != null) {
+      tell(listener, warp, access);
+    }
+  }
+
+  /** Tells a listener what the access that it has just been shown means for the barrier. */
+  void tell(ExecutionListener listener, Warp warp, MemoryAccess access) {}
 
   /** Whether it needs no answer, and so can be sent to another block. */
   boolean reachesOtherBlocks() {

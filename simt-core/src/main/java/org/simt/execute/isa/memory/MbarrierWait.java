@@ -3,6 +3,7 @@ package org.simt.execute.isa.memory;
 import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.PtxType;
 import org.simt.execute.warp.Cluster;
+import org.simt.execute.warp.ExecutionListener;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.MemoryView;
@@ -39,6 +40,24 @@ final class MbarrierWait extends MbarrierOperation {
   }
 
   @Override
+  void tell(ExecutionListener listener, Warp warp, MemoryAccess access) {
+    for (int passed = access.lanes & warp.registers().predicate(result); passed != 0; ) {
+      int first = Lanes.first(passed);
+      int parity = awaitedParity(warp.registers(), first);
+      int alike = 0;
+      for (int rest = passed; rest != 0; rest &= rest - 1) {
+        int lane = Lanes.first(rest);
+        if (access.address(lane) == access.address(first)
+            && awaitedParity(warp.registers(), lane) == parity) {
+          alike |= 1 << lane;
+        }
+      }
+      listener.mbarrierPassed(warp, access, alike, parity);
+      passed &= ~alike;
+    }
+  }
+
+  @Override
   public boolean maySuspend() {
     return tries;
   }
@@ -65,11 +84,12 @@ final class MbarrierWait extends MbarrierOperation {
   }
 
   private boolean isComplete(Warp warp, int lane, int at) {
-    Registers registers = warp.registers();
-    int awaited =
-        byParity
-            ? registers.word(phase)[lane] & 1
-            : MbarrierState.parity(registers.wide(phase)[lane]);
-    return awaited != MbarrierState.parity(stateAt(warp, at));
+    return awaitedParity(warp.registers(), lane) != MbarrierState.parity(stateAt(warp, at));
+  }
+
+  private int awaitedParity(Registers registers, int lane) {
+    return byParity
+        ? registers.word(phase)[lane] & 1
+        : MbarrierState.parity(registers.wide(phase)[lane]);
   }
 }

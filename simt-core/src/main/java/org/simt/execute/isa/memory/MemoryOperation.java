@@ -30,7 +30,7 @@ abstract class MemoryOperation extends Operation {
       rest &= ~access.lanes;
       if (admit(warp, view, access)) {
         perform(warp, view, access);
-        view.report(warp, access);
+        report(warp, view, access);
       }
     }
     if (ordering.acquires()) {
@@ -62,6 +62,10 @@ abstract class MemoryOperation extends Operation {
   /** Faults on the lanes that may not make the access, and returns whether any are left. */
   boolean admit(Warp warp, MemoryView view, MemoryAccess access) {
     return view.admit(warp, access);
+  }
+
+  void report(Warp warp, MemoryView view, MemoryAccess access) {
+    view.report(warp, access);
   }
 
   /** Moves the values of an access that is within bounds. A store must use the view to write. */

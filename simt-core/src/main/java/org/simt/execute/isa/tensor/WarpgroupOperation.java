@@ -88,6 +88,11 @@ abstract class WarpgroupOperation extends Operation implements Continuation {
   }
 
   @Override
+  public final boolean concernsProducts() {
+    return true;
+  }
+
+  @Override
   public final Kind kind() {
     return Kind.CONTROL;
   }
