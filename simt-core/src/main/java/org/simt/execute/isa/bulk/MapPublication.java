@@ -37,6 +37,8 @@ public final class MapPublication extends Operation {
 
   @Override
   public void execute(Warp warp, int lanes) {
+    // It is .sync.aligned, so one lane may have edited the map just before, and may use it after.
+    warp.notifyMet(lanes);
     MemoryView view = warp.memory();
     MemoryAccess access = describe(warp, LOAD, source, lanes);
     if (view.admit(warp, access)) {
@@ -48,6 +50,7 @@ public final class MapPublication extends Operation {
       view.write(warp, access, view.packed());
       view.report(warp, access);
     }
+    warp.notifyMet(lanes);
   }
 
   private static MemoryAccess describe(Warp warp, AccessSite site, AddressOperand map, int lanes) {
