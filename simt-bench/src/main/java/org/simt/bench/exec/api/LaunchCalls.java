@@ -4,7 +4,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.LongStream;
 import org.simt.bench.exec.channel.Pointer;
 import org.simt.bench.exec.cuda.Arguments;
 import org.simt.bench.exec.cuda.Call;
@@ -150,9 +149,11 @@ final class LaunchCalls {
   }
 
   private static List<ByteBuffer> attributesOf(Call call, ByteBuffer struct) {
-    return LongStream.range(0, struct.getInt(48))
-        .mapToObj(i -> call.at(struct.getLong(40) + i * ATTRIBUTE_BYTES).read(24))
-        .toList();
+    List<ByteBuffer> attributes = new ArrayList<>();
+    for (long i = 0; i < struct.getInt(48); i++) {
+      attributes.add(call.at(struct.getLong(40) + i * ATTRIBUTE_BYTES).read(24));
+    }
+    return attributes;
   }
 
   /**
