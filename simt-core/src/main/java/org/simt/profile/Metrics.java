@@ -162,6 +162,10 @@ final class Metrics {
     percent("simt__global_coalescing.pct", profile.coalescingEfficiency());
     percent(L1_HIT_RATE, profile.l1HitRate());
     count("l1tex__data_pipe_lsu_wavefronts.sum", Counter.L1_WAVEFRONTS);
+    count("l1tex__t_requests_pipe_tex.sum", Counter.TEXTURE_REQUESTS);
+    count("l1tex__t_sectors_pipe_tex.sum", Counter.TEXTURE_SECTORS);
+    count("l1tex__t_sectors_pipe_tex_lookup_hit.sum", Counter.TEXTURE_SECTOR_HITS);
+    count("l1tex__data_pipe_tex_wavefronts.sum", Counter.TEXTURE_WAVEFRONTS);
     count("simt__l1_evictions.sum", Counter.L1_EVICTIONS);
     percent(MISS_ENTRY_STALLS, profile.missEntryStallRate());
     real(LATENCY, profile.memoryLatencyCycles());

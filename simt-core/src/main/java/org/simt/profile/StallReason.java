@@ -36,7 +36,9 @@ public enum StallReason {
   /** All of its threads sleep or have yielded. */
   SLEEPING("asleep"),
   /** It waits for {@code wgmma}: for a group to finish, or for room in the queue. */
-  GMMA("waiting for warpgroup matrix products");
+  GMMA("waiting for warpgroup matrix products"),
+  /** The queue for texture and surface instructions is full. */
+  TEX_THROTTLE("the texture queue is full");
 
   private final String meaning;
 

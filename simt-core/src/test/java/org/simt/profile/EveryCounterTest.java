@@ -9,9 +9,12 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.simt.Allocator;
+import org.simt.CudaArray;
 import org.simt.Gpu;
 import org.simt.Kernel;
 import org.simt.Launch;
+import org.simt.Texels;
+import org.simt.Texture;
 import org.simt.config.GpuConfig;
 import org.simt.policy.PolicyKind;
 import org.simt.profile.counter.Counter;
@@ -93,6 +96,10 @@ final class EveryCounterTest {
       Kernel sums =
           gpu.load(Path.of("../reference/hopper/bulk-reduce/kernel.ptx")).kernel("add_u32");
       profiles.add(sums.grid(1).block(128).launch(gpu.ints(256), gpu.ints(256)));
+      Texture image = Texture.of(CudaArray.copyOf(Texels.of(gpu.floats(1024), 32, 32))).create();
+      Kernel samples =
+          gpu.load(Path.of("../reference/hopper-micro/texture/kernel.ptx")).kernel("rate_2d");
+      profiles.add(samples.grid(1).block(512).launch(image, 1, gpu.floats(512)));
     }
     return Profile.sum(profiles);
   }

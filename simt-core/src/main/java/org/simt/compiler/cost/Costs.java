@@ -54,7 +54,11 @@ import static org.simt.execute.program.Mnemonic.SHF;
 import static org.simt.execute.program.Mnemonic.SHFL;
 import static org.simt.execute.program.Mnemonic.STAS;
 import static org.simt.execute.program.Mnemonic.STSM;
+import static org.simt.execute.program.Mnemonic.SULD;
+import static org.simt.execute.program.Mnemonic.SURED;
+import static org.simt.execute.program.Mnemonic.SUST;
 import static org.simt.execute.program.Mnemonic.SYNCS;
+import static org.simt.execute.program.Mnemonic.TXQ;
 import static org.simt.execute.program.Mnemonic.UCGABAR_ARV;
 import static org.simt.execute.program.Mnemonic.UCGABAR_WAIT;
 import static org.simt.execute.program.Mnemonic.USETMAXREG;
@@ -127,7 +131,7 @@ public final class Costs {
       case PRMT -> issue(PRMT);
       case SETP -> floats ? FloatCosts.comparison(node) : IntegerCosts.comparison(node);
       case SET, SLCT -> issue(node.sourceType().isFloat() ? FSETP : ISETP).then(SEL);
-      case TESTP, ISSPACEP -> issue(LOP3).then(ISETP);
+      case TESTP, ISSPACEP, ISTYPEP -> issue(LOP3).then(ISETP);
       case SELP -> IntegerCosts.eachWord(SEL, node);
       case MOV -> MoveCosts.move(node);
       case CVT -> MoveCosts.conversion(node);
@@ -163,6 +167,11 @@ public final class Costs {
           node.has("wait")
               ? issue(BRA, UCGABAR_WAIT, CCTL_IVALL, BRA)
               : issue(BRA, UCGABAR_ARV, BRA);
+      case TEX, TLD4 -> TextureCosts.read(node);
+      case TXQ, SUQ -> issue(TXQ);
+      case SULD -> issue(SULD);
+      case SUST -> issue(SUST);
+      case SURED -> issue(SURED);
       case BAR_WARP -> issue(WARPSYNC);
       case SHFL -> issue(SHFL);
       case MATCH -> issue(MATCH);

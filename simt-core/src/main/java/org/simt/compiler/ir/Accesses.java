@@ -31,6 +31,10 @@ public final class Accesses {
     return node.type().bytes() * node.form().vectorLength();
   }
 
+  public static boolean readsTexture(Node node) {
+    return node.is(Opcode.TEX) || node.is(Opcode.TLD4);
+  }
+
   /** Whether it reads memory that nothing writes while the kernel runs. */
   public static boolean readsUnchanging(Node node) {
     Space space = node.space();

@@ -51,7 +51,10 @@ final class InstructionLowering {
     Node node = Node.of(form, blocks.origin());
     List<Operand> resolved = new ArrayList<>();
     for (Expression expression : instruction.operands()) {
-      resolved.add(operand(expression, node));
+      resolved.add(
+          ImagePlaces.isPlace(expression, form)
+              ? ImagePlaces.lower(instruction, expression, names, operands, blocks)
+              : operand(expression, node));
       if (node.target() == null) {
         node.setTarget(targetNamedBy(expression));
       }

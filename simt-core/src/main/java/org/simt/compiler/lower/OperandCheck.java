@@ -45,6 +45,8 @@ final class OperandCheck {
         cause = isResult ? result(operand, rule) : source(operand);
         cause = cause != null ? cause : value(operand, i, rule);
         cause = cause != null ? cause : range(operands, i, rule.range());
+      } else if (rules.get(i) instanceof OperandRule.Image) {
+        cause = ImagePlaces.objection(operand, form, types);
       } else if (rules.get(i) instanceof OperandRule.Tensor) {
         cause = placeInTensor(operand);
       } else {

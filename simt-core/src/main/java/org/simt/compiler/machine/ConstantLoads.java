@@ -90,7 +90,9 @@ public final class ConstantLoads {
     home = loop != null && loop.isInnermost() ? loops.before(loop) : block;
     homeNodes = home == block ? nodes : home.body();
     for (Node node : block.nodes()) {
-      if (node.effect() != Effect.NOTE && !node.isCopy() && !node.isWaived()) {
+      if (node.family() == Family.IMAGE) {
+        loadImageOperands(node);
+      } else if (node.effect() != Effect.NOTE && !node.isCopy() && !node.isWaived()) {
         loadOperands(node, nodes);
         loadAddressing(node);
       }
@@ -125,6 +127,19 @@ public final class ConstantLoads {
           load(node, source, hasRoom ? ULDC : LDC_PARAMETER);
         }
         hasRoom = false;
+      }
+    }
+  }
+
+  /** Only the handle can be in a uniform register. */
+  private void loadImageOperands(Node node) {
+    for (Operand source : node.sources()) {
+      if (source instanceof LaunchValue value) {
+        if (value.bytes() < Long.BYTES || target.isHopper()) {
+          load(node, value, value.bytes() < Long.BYTES ? LDC_PARAMETER : ULDC);
+        }
+      } else if (source instanceof Immediate constant) {
+        load(node, constant, MOV);
       }
     }
   }

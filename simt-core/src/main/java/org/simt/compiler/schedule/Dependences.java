@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.simt.compiler.ir.Accesses;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.execute.isa.Effect;
@@ -95,7 +96,10 @@ final class Dependences {
     checks.clear();
     Footprint footprint = Footprint.of(node, base -> writers.get(Operands.id(base)));
     Access access = new Access(bundle, footprint, meetings);
-    followOverlapping(stores, access);
+    // A texture need not show what its own kernel has written.
+    if (!Accesses.readsTexture(node)) {
+      followOverlapping(stores, access);
+    }
     if (isOrderedAsStore(node)) {
       followOverlapping(loads, access);
       stores.add(access);

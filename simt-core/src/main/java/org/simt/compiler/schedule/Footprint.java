@@ -41,7 +41,8 @@ record Footprint(
               ? new Extent(Immediate.of(0), null, start.bits() + address.offset(), bytes)
               : new Extent(address.base(), writerOf.apply(address.base()), address.offset(), bytes);
     }
-    return new Footprint(node.space(), Accesses.readsUnchanging(node), strong, extent);
+    Space space = node.family() == Family.IMAGE ? Space.GLOBAL : node.space();
+    return new Footprint(space, Accesses.readsUnchanging(node), strong, extent);
   }
 
   /** What the same access may touch in any lane. */

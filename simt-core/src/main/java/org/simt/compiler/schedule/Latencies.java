@@ -30,7 +30,7 @@ final class Latencies {
 
   private static int resultCycles(Slot slot) {
     return switch (slot.op()) {
-      case GLOBAL_ACCESS -> 300;
+      case GLOBAL_ACCESS, TEXTURE -> 300;
       case SHARED_ACCESS, MBARRIER, SHUFFLE, WARP_REDUCE -> 24;
       case CONSTANT_LOAD, PARAMETER_LOAD, SPECIAL_READ -> 24;
       case SPECIAL_FUNCTION, CONVERT_FP64 -> 18;

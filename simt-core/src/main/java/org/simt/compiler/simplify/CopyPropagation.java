@@ -4,6 +4,7 @@ import org.simt.compiler.analysis.Values;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
 import org.simt.compiler.ir.Routine;
+import org.simt.execute.isa.Family;
 import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.Operand;
 import org.simt.execute.isa.Operand.Address;
@@ -27,8 +28,8 @@ public final class CopyPropagation implements Values.Rule {
       } else if (node.is(Opcode.WGMMA_MMA_ASYNC) && readsLater(operand)) {
         direct = operand;
       } else if (operand instanceof Vector || operand instanceof Operand.Part) {
-        boolean stored = node.is(Opcode.ST);
-        direct = Operands.map(operand, leaf -> original(leaf, stored, values));
+        boolean holdsConstants = node.is(Opcode.ST) || node.family() == Family.IMAGE;
+        direct = Operands.map(operand, leaf -> original(leaf, holdsConstants, values));
       } else {
         direct = original(operand, takesConstants, values);
       }
@@ -51,7 +52,7 @@ public final class CopyPropagation implements Values.Rule {
   private static boolean takesConstants(Node node) {
     return switch (node.family()) {
       case SCALAR -> !(node.is(Opcode.MOV) && node.operand(0) instanceof Vector);
-      case BITWISE, CARRY, ATOMIC, SYNC, JAVA, INTERNAL -> true;
+      case BITWISE, CARRY, ATOMIC, IMAGE, SYNC, JAVA, INTERNAL -> true;
       case TRANSFER -> node.is(Opcode.ST);
       case EXCHANGE -> !node.is(Opcode.ELECT);
       case VIDEO, ASYNC, ORDER, MATRIX, HINT, CONTROL, STACK -> false;

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Predicate;
+import org.simt.compiler.ir.Accesses;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Routine;
@@ -32,6 +33,9 @@ public final class DeadCode {
         if (!used && hasReduction(node)) {
           node.become(
               node.form().as(Opcode.RED), node.operands().subList(1, node.operands().size()));
+        }
+        if (Accesses.readsTexture(node)) {
+          UnreadChannels.remove(node, checked);
         }
         boolean idles = node.isCopy() && node.operand(0).equals(node.operand(1));
         if ((used && !idles) || stays(node)) {

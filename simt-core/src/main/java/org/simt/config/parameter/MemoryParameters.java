@@ -57,6 +57,21 @@ public final class MemoryParameters {
       TABLE.integer("l1.ways", "lines", 1, 64, "the associativity of L1");
   public static final Parameter<Integer> L1_LATENCY_CYCLES =
       cycles("l1.latencyCycles", 1, "from a load that hits to the use of its result");
+  public static final Parameter<Integer> TEXTURE_QUEUE =
+      TABLE.integer(
+          "texture.queueInstructions",
+          "instructions",
+          1,
+          64,
+          "texture and surface instructions that a sub-core buffers");
+  public static final Parameter<Integer> TEXTURE_REQUEST_CYCLES =
+      cycles("texture.requestCycles", 1, "that the texture pipe takes for a quad, at best");
+  public static final Parameter<Integer> TEXTURE_LATENCY_CYCLES =
+      cycles("texture.latencyCycles", 1, "of a fetch that hits, besides those of its requests");
+  public static final Parameter<Integer> TEXTURE_SAMPLING_CYCLES =
+      cycles("texture.samplingCycles", 0, "what float coordinates add to that");
+  public static final Parameter<Integer> TEXTURE_FILTER_CYCLES =
+      cycles("texture.filterCycles", 0, "what a linear filter or a gather adds besides");
   public static final Parameter<Integer> L1_READS =
       TABLE.integer("l1.outstandingReads", "lines", 1, 8192, "reads that an SM has in flight");
   public static final Parameter<Integer> L1_WRITES =

@@ -1,6 +1,7 @@
 package org.simt.execute.access;
 
 import org.jspecify.annotations.Nullable;
+import org.simt.execute.texture.TextureTable;
 import org.simt.execute.warp.AtomicFunction;
 import org.simt.execute.warp.Caching;
 import org.simt.execute.warp.Completion;
@@ -40,6 +41,11 @@ public final class SmMemory implements MemoryView {
   /** A view in which every access takes effect at once, as the functional engine has it. */
   public static SmMemory direct(DeviceRuntime runtime) {
     return new SmMemory(runtime, null);
+  }
+
+  @Override
+  public TextureTable textures() {
+    return runtime.textures();
   }
 
   @Override

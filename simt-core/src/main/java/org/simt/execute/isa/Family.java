@@ -24,6 +24,8 @@ public enum Family {
   EXCHANGE,
   /** Works on a matrix that is spread over a warp's registers. */
   MATRIX,
+  /** Uses a texture or a surface, which a handle names. */
+  IMAGE,
   /** Changes no value that a kernel can see. */
   HINT,
   /** Steers a warp, or asks where its lanes are. */

@@ -14,6 +14,7 @@ import static org.simt.execute.isa.Family.CARRY;
 import static org.simt.execute.isa.Family.CONTROL;
 import static org.simt.execute.isa.Family.EXCHANGE;
 import static org.simt.execute.isa.Family.HINT;
+import static org.simt.execute.isa.Family.IMAGE;
 import static org.simt.execute.isa.Family.INTERNAL;
 import static org.simt.execute.isa.Family.JAVA;
 import static org.simt.execute.isa.Family.MATRIX;
@@ -160,6 +161,16 @@ public enum Opcode {
   MBARRIER(ASYNC, Effect.FENCE, OPTIONAL, VARIES),
   FENCE(ORDER, Effect.FENCE, NONE, VARIES),
   MEMBAR(ORDER, Effect.FENCE, NONE, VARIES),
+
+  // Textures and surfaces
+  TEX(IMAGE, LOAD, FIRST, VARIES),
+  TLD4(IMAGE, LOAD, FIRST, VARIES),
+  TXQ(IMAGE, LOAD, FIRST, VARIES),
+  SULD(IMAGE, LOAD, FIRST, VARIES),
+  SUST(IMAGE, STORE, NONE, VARIES),
+  SURED(IMAGE, STORE, NONE, VARIES),
+  SUQ(IMAGE, LOAD, FIRST, VARIES),
+  ISTYPEP(SCALAR, PURE, FIRST, AS_SOURCES),
 
   // Barriers and collectives
   BAR(SYNC, Effect.FENCE, NONE, VARIES),

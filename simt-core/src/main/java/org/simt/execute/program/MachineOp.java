@@ -30,6 +30,7 @@ public enum MachineOp {
   SHUFFLE(Pipe.LSU),
   SHARED_ACCESS(Pipe.LSU),
   GLOBAL_ACCESS(Pipe.LSU),
+  TEXTURE(Pipe.TEX),
   FENCE(Pipe.LSU),
   BARRIER(Pipe.ADU),
   /** Its lanes act together, and take no wavefront of shared memory. */

@@ -14,6 +14,8 @@ public enum Pipe {
   XU(Counter.PIPE_XU),
   /** The load/store unit. */
   LSU(Counter.PIPE_LSU),
+  /** Textures and surfaces. */
+  TEX(Counter.PIPE_TEX),
   /** The datapath for values that are the same in every lane. */
   UNIFORM(Counter.PIPE_UNIFORM),
   /** Branches and convergence. */

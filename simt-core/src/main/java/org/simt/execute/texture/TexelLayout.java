@@ -155,6 +155,14 @@ public final class TexelLayout {
     return layer * layerBytes + in.ofPlane(z) + in.ofRow(y) + in.ofColumn(x);
   }
 
+  public boolean contains(int level, int layer, int x, int y, int z) {
+    if ((level | layer | x | y | z) < 0 || level >= levels.length || layer >= layers) {
+      return false;
+    }
+    Level in = levels[level];
+    return x < in.width && y < in.height && z < in.depth;
+  }
+
   /** All offsets are below this. */
   public long sizeBytes() {
     return (layers - 1) * layerBytes + levels[levels.length - 1].end();

@@ -1,46 +1,54 @@
 package org.simt.execute.texture;
 
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One GPU's texture and surface objects, by the handles that kernels are given. Handles count from
- * 1 and are never used again, so that a stale one is always found out.
+ * 1 and are never used again, so that a stale one is always found out. It changes only while no SM
+ * is running.
  */
 public final class TextureTable {
-  private final Map<Long, Texture> textures = new ConcurrentHashMap<>();
-  private final Map<Long, Image> surfaces = new ConcurrentHashMap<>();
-  private long lastHandle;
+  /** By handle: a texture, the image of a surface, or null. */
+  private @Nullable Object[] objects = new Object[16];
+
+  private int lastHandle;
 
   /** Returns its handle. */
   public long addTexture(Texture texture) {
-    textures.put(++lastHandle, texture);
-    return lastHandle;
+    return add(texture);
   }
 
   /** Returns its handle. A surface is the first level of its image. */
   public long addSurface(Image image) {
-    surfaces.put(++lastHandle, image);
-    return lastHandle;
+    return add(image);
   }
 
   /** Destroys an object at once, so the kernels that use it must have ended. */
   public void remove(long handle) {
-    textures.remove(handle);
-    surfaces.remove(handle);
+    if (wasGiven(handle)) {
+      objects[(int) handle] = null;
+    }
   }
 
   public @Nullable Texture texture(long handle) {
-    return textures.get(handle);
+    return wasGiven(handle) && objects[(int) handle] instanceof Texture texture ? texture : null;
   }
 
   public @Nullable Image surface(long handle) {
-    return surfaces.get(handle);
+    return wasGiven(handle) && objects[(int) handle] instanceof Image image ? image : null;
   }
 
   /** Whether an object has ever had this handle. */
   public boolean wasGiven(long handle) {
     return handle > 0 && handle <= lastHandle;
+  }
+
+  private long add(Object object) {
+    if (++lastHandle == objects.length) {
+      objects = Arrays.copyOf(objects, 2 * lastHandle);
+    }
+    objects[lastHandle] = object;
+    return lastHandle;
   }
 }

@@ -1,6 +1,7 @@
 package org.simt.execute.warp;
 
 import org.jspecify.annotations.Nullable;
+import org.simt.execute.texture.TextureTable;
 
 /**
  * Every state space, as the warps of one SM see it. An operation describes its access, has it
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 public interface MemoryView {
   /** The widest access of one lane. */
   int MAX_BYTES = 32;
+
+  /** The GPU's textures and surfaces. */
+  TextureTable textures();
 
   /** Room for an operation to pack its data in. */
   int[] packed();

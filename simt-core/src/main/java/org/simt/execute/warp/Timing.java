@@ -1,6 +1,7 @@
 package org.simt.execute.warp;
 
 import org.jspecify.annotations.Nullable;
+import org.simt.execute.texture.Footprint;
 
 /**
  * What operations tell the timed engine while they execute. A call that names no warp or block is
@@ -15,6 +16,16 @@ public interface Timing {
 
   /** The instruction asks for the lines of these addresses, and does not wait for them. */
   default void prefetched(MemoryAccess access) {}
+
+  /**
+   * The instruction makes a pass through the texture unit; it may make several.
+   *
+   * @param read the last of the pass's reads, if it made any
+   */
+  default void sampled(Footprint footprint, @Nullable MemoryAccess read) {}
+
+  /** The instruction makes a global access through the texture pipe. */
+  default void accessedSurface(MemoryAccess access) {}
 
   /**
    * The warp fences. At cluster scope or wider it is held past the window's boundary; a release

@@ -32,6 +32,7 @@ public enum Counter {
   PIPE_FP64(Split.LINES),
   PIPE_XU(Split.LINES),
   PIPE_LSU(Split.LINES),
+  PIPE_TEX(Split.LINES),
   PIPE_UNIFORM(Split.LINES),
   PIPE_CBU(Split.LINES),
   PIPE_ADU(Split.LINES),
@@ -62,6 +63,7 @@ public enum Counter {
   STALL_MATH_PIPE_THROTTLE,
   STALL_LG_THROTTLE,
   STALL_MIO_THROTTLE,
+  STALL_TEX_THROTTLE,
   STALL_BARRIER,
   STALL_MEMBAR,
   STALL_GMMA,
@@ -104,6 +106,12 @@ public enum Counter {
   L1_MISS_CYCLES,
   /** Cycles in which an SM held back a memory instruction for want of a miss entry. */
   L1_MISS_ENTRY_STALL_CYCLES,
+
+  /** Groups of four or eight lanes that the texture pipe served, for textures and surfaces. */
+  TEXTURE_REQUESTS,
+  TEXTURE_SECTORS,
+  TEXTURE_SECTOR_HITS,
+  TEXTURE_WAVEFRONTS,
 
   SHARED_LOADS,
   SHARED_STORES,

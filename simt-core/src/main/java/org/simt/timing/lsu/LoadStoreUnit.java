@@ -2,6 +2,7 @@ package org.simt.timing.lsu;
 
 import org.jspecify.annotations.Nullable;
 import org.simt.execute.grid.RemoteMemory;
+import org.simt.execute.texture.Footprint;
 import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.Space;
 import org.simt.memory.cache.CacheSpec;
@@ -36,11 +37,16 @@ public final class LoadStoreUnit {
   private final TmaUnit tma;
   private final int subCores;
   private final Runnable turn;
+  private final int sm;
+  private final LsuSpec spec;
 
   /** The sub-core that last had an access go to L1. */
   private int lastServed;
 
   private @Nullable RemoteMemory remote;
+
+  /** Built for the first instruction that needs it. */
+  private @Nullable TexturePath texture;
 
   /**
    * Builds an empty unit.
@@ -50,6 +56,8 @@ public final class LoadStoreUnit {
   public LoadStoreUnit(
       int sm, LsuSpec spec, Interconnect network, CacheSpec.Source caches, Runnable turn) {
     this.turn = turn;
+    this.sm = sm;
+    this.spec = spec;
     shuffleLatencyCycles = spec.shuffleLatencyCycles();
     subCores = spec.queue().subCores();
     port = new CrossbarPort(sm, spec, network, results, stores);
@@ -78,9 +86,15 @@ public final class LoadStoreUnit {
    */
   public long acceptsAt(int subCore, boolean toL1, long now) {
     long room = Math.max(now, pipe.roomAt(subCore));
-    if (!toL1) {
-      return room;
-    }
+    return toL1 ? withCredits(room, subCore, now) : room;
+  }
+
+  /** The same for a texture or surface instruction. */
+  public long acceptsTextureAt(int subCore, long now) {
+    return withCredits(Math.max(now, texture().roomAt(subCore)), subCore, now);
+  }
+
+  private long withCredits(long room, int subCore, long now) {
     // Sub-cores take turns at scarce credits: the one after the last to be served sees them first.
     long credit = port.creditsFreeAt(now);
     int turn = subCore - lastServed - 1 + (subCore > lastServed ? 0 : subCores);
@@ -131,6 +145,43 @@ public final class LoadStoreUnit {
     }
   }
 
+  /**
+   * Times one pass of a texture instruction.
+   *
+   * @param read one of its reads, which stands for all in telling where their memory is
+   */
+  public void sample(Footprint footprint, @Nullable MemoryAccess read) {
+    beginTexels(read);
+    texture().sample(footprint);
+    endTexels(read);
+  }
+
+  public void accessSurface(MemoryAccess access) {
+    beginTexels(access);
+    texture().access(access, pipe.addresses(access));
+    endTexels(access);
+  }
+
+  private void beginTexels(@Nullable MemoryAccess access) {
+    instruction.sentSectors = 0;
+    instruction.isRemote = remote != null && access != null && remote.holds(access);
+    lastServed = instruction.subCore;
+    port.endWait(instruction);
+  }
+
+  private void endTexels(@Nullable MemoryAccess access) {
+    if (remote != null && access != null) {
+      instruction.awaitRemote(remote, access, turn);
+    }
+  }
+
+  private TexturePath texture() {
+    if (texture == null) {
+      texture = new TexturePath(sm, spec, l1, port, instruction);
+    }
+    return texture;
+  }
+
   private void accessShared(MemoryAccess access) {
     if (access.onMbarrier) {
       return;
@@ -162,10 +213,14 @@ public final class LoadStoreUnit {
    * access is a shuffle, or has no active lane, and still takes a wavefront.
    */
   public long end() {
-    if (pipe.untouched()) {
+    if (!pipe.untouched()) {
+      instruction.readyNoSoonerThan(pipe.end());
+    } else if (texture != null && texture.isInUse()) {
+      instruction.readyNoSoonerThan(texture.end());
+    } else {
       instruction.readyNoSoonerThan(pipe.enter(1) + shuffleLatencyCycles);
+      instruction.readyNoSoonerThan(pipe.end());
     }
-    instruction.readyNoSoonerThan(pipe.end());
     return results.close(instruction.replyTag, instruction.readyCycle)
         ? PENDING
         : instruction.readyCycle;

@@ -17,6 +17,7 @@ public record LsuSpec(
     Constant constant,
     Fence fence,
     L1 l1,
+    Texture texture,
     Copies copies) {
   record Queue(
       int subCores, int depth, int intervalCycles, double wordCycles, int wavefrontLatencyCycles) {}
@@ -25,6 +26,9 @@ public record LsuSpec(
 
   record Constant(
       int bytes, int latencyCycles, int addressCycles, int missCycles, int coldCycles) {}
+
+  record Texture(
+      int queueDepth, int requestCycles, int latencyCycles, int samplingCycles, int filterCycles) {}
 
   record Fence(int roundCycles, int gatherCycles) {}
 
@@ -75,6 +79,12 @@ public record LsuSpec(
             settings.get(MemoryParameters.L1_READS),
             settings.get(MemoryParameters.L1_WRITES),
             Lines.SECTOR_BYTES / settings.get(MemoryParameters.L1_FILL_BYTES)),
+        new Texture(
+            settings.get(MemoryParameters.TEXTURE_QUEUE),
+            settings.get(MemoryParameters.TEXTURE_REQUEST_CYCLES),
+            settings.get(MemoryParameters.TEXTURE_LATENCY_CYCLES),
+            settings.get(MemoryParameters.TEXTURE_SAMPLING_CYCLES),
+            settings.get(MemoryParameters.TEXTURE_FILTER_CYCLES)),
         new Copies(
             settings.get(TmaParameters.QUEUE),
             Lines.SECTOR_BYTES / settings.get(TmaParameters.LOAD_BYTES),

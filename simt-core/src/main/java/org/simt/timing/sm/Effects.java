@@ -4,6 +4,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.simt.config.parameter.DeviceParameters;
 import org.simt.config.parameter.Settings;
+import org.simt.execute.texture.Footprint;
 import org.simt.execute.warp.AsyncProduct;
 import org.simt.execute.warp.Block;
 import org.simt.execute.warp.BulkCopy;
@@ -82,6 +83,16 @@ final class Effects implements Timing {
         constantArrives = arrives;
       }
     }
+  }
+
+  @Override
+  public void sampled(Footprint footprint, @Nullable MemoryAccess read) {
+    loadStoreUnit.sample(footprint, read);
+  }
+
+  @Override
+  public void accessedSurface(MemoryAccess access) {
+    loadStoreUnit.accessSurface(access);
   }
 
   @Override

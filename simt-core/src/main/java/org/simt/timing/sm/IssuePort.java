@@ -19,7 +19,9 @@ enum IssuePort {
   /** The load/store unit's queue for shared memory, constants and shuffles. */
   SHARED_QUEUE(Counter.STALL_MIO_THROTTLE),
   /** Its queue for local and global memory. */
-  GLOBAL_QUEUE(Counter.STALL_LG_THROTTLE);
+  GLOBAL_QUEUE(Counter.STALL_LG_THROTTLE),
+  /** Its queue for textures and surfaces. */
+  TEXTURE_QUEUE(Counter.STALL_TEX_THROTTLE);
 
   /** What a warp that waits for the port is charged with. */
   final Counter throttle;
@@ -29,6 +31,6 @@ enum IssuePort {
   }
 
   boolean isLoadStoreQueue() {
-    return this == SHARED_QUEUE || this == GLOBAL_QUEUE;
+    return this == SHARED_QUEUE || this == GLOBAL_QUEUE || this == TEXTURE_QUEUE;
   }
 }

@@ -90,6 +90,7 @@ record OpTiming(
       case FENCE -> queued(IssuePort.NONE, 0, gpu.get(FENCE_LATENCY));
       case CONSTANT_LOAD, SHUFFLE, SHARED_ACCESS -> queued(IssuePort.SHARED_QUEUE, 0, 1);
       case GLOBAL_ACCESS -> new OpTiming(IssuePort.GLOBAL_QUEUE, 0, 1, 1, Producer.LONG_QUEUE);
+      case TEXTURE -> new OpTiming(IssuePort.TEXTURE_QUEUE, 0, 1, 1, Producer.LONG_QUEUE);
       case BRANCH, EXIT ->
           new OpTiming(IssuePort.NONE, 0, 1, gpu.get(BRANCH_CYCLES), Producer.OTHER_PIPE);
       case JOIN -> {

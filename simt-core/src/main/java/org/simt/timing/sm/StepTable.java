@@ -112,7 +112,7 @@ public final class StepTable {
     step.tensorCycles = step.port == IssuePort.TENSOR ? step.busyCycles : 0;
     step.spacingCycles =
         switch (timing.port()) {
-          case SHARED_QUEUE, GLOBAL_QUEUE -> loadStoreSpacingCycles;
+          case SHARED_QUEUE, GLOBAL_QUEUE, TEXTURE_QUEUE -> loadStoreSpacingCycles;
           case ADDRESS_UNIT -> 0;
           default -> step.busyCycles;
         };
@@ -152,7 +152,7 @@ public final class StepTable {
       case SHARED_ACCESS, MBARRIER -> InstructionKind.SHARED_MEMORY;
       case BRANCH, EXIT, CONVERGENCE, JOIN -> InstructionKind.CONTROL;
       case BARRIER, FENCE -> InstructionKind.BARRIER;
-      case GLOBAL_ACCESS -> {
+      case GLOBAL_ACCESS, TEXTURE -> {
         MemoryAccess.Kind access = operation.accessKind();
         if (access == null || access == MemoryAccess.Kind.LOAD) {
           yield InstructionKind.LOAD;

@@ -15,6 +15,7 @@ final class SubCore {
 
   private static final int SHARED_QUEUE = IssuePort.SHARED_QUEUE.ordinal();
   private static final int GLOBAL_QUEUE = IssuePort.GLOBAL_QUEUE.ordinal();
+  private static final int TEXTURE_QUEUE = IssuePort.TEXTURE_QUEUE.ordinal();
 
   final int index;
 
@@ -28,6 +29,7 @@ final class SubCore {
   private final PortSchedule[] ports = new PortSchedule[IssuePort.values().length];
   private final PortSchedule sharedQueue;
   private final PortSchedule globalQueue;
+  private final PortSchedule textureQueue;
 
   /** The ports that may be refusing instructions. */
   private int busyPorts;
@@ -52,6 +54,7 @@ final class SubCore {
     Arrays.setAll(ports, port -> new PortSchedule());
     sharedQueue = ports[SHARED_QUEUE];
     globalQueue = ports[GLOBAL_QUEUE];
+    textureQueue = ports[TEXTURE_QUEUE];
   }
 
   PortSchedule portOf(Step step) {
@@ -72,6 +75,9 @@ final class SubCore {
       refuse(GLOBAL_QUEUE, now, Math.min(room, windowEnd));
     }
     long eligible = ready & ~sharedQueue.outOfTurn(ready, now) & ~globalQueue.outOfTurn(ready, now);
+    if ((ready & textureQueue.wantedBy) != 0) {
+      eligible &= ~waitingForTextureQueue(ready, now, windowEnd);
+    }
     for (int rest = busyPorts; rest != 0; rest &= rest - 1) {
       PortSchedule port = ports[Integer.numberOfTrailingZeros(rest)];
       if (port.acceptsAt > now) {
@@ -82,6 +88,13 @@ final class SubCore {
       }
     }
     return eligible;
+  }
+
+  private long waitingForTextureQueue(long ready, long now, long windowEnd) {
+    if (textureQueue.acceptsAt <= now) {
+      refuse(TEXTURE_QUEUE, now, Math.min(loadStoreUnit.acceptsTextureAt(index, now), windowEnd));
+    }
+    return textureQueue.outOfTurn(ready, now);
   }
 
   /** The warps whose next step needs the queue for global memory, if that refuses it now. */

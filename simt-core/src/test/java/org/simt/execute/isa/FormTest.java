@@ -101,7 +101,7 @@ class FormTest {
     "wmma_load.a, simt does not know this instruction",
     "token, simt does not know this instruction",
     "extern.malloc, simt does not know this instruction",
-    "tex.2d.v4.f32.f32, simt does not run textures"
+    "tex.2dms.v4.f32.s32, simt does not run multisample textures"
   })
   void whatIsNotPtxThatRunsIsRefusedByName(String text, String cause) {
     assertThatThrownBy(() -> parse(text)).hasMessageContainingAll("k.ptx:3", text, cause);

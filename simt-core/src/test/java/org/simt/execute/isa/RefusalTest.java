@@ -37,11 +37,11 @@ class RefusalTest {
       delimiterString = " -> ",
       textBlock =
           """
-          tex.2d.v4.f32.f32 {f, f, f, f}, [d, {f, f}] -> textures
+          tex.2dms.v4.f32.s32 {f, f, f, f}, [d, {r, r, r, r}] -> multisample
+          tex.2d.v4.f32.f32 {f, f, f, f}, [d, d, {f, f}] -> separate samplers
           tex.1d.v4.f32.s32 {f, f, f, f}, [image, {r}] -> textures
           txq.width.b32 r, [image] -> textures
           suld.b.1d.b32.trap {r}, [canvas, {r}] -> surfaces
-          sust.b.2d.b32.trap [d, {r, r}], {r} -> surfaces
           cp.async.bulk.tensor.1d.shared::cluster.global.mbarrier::complete_tx::bytes.cta_group::1 [r], [d, {r}], [r] -> Blackwell
           cvt.rs.f16x2.f32 r, f, f, r -> stochastic
           """)

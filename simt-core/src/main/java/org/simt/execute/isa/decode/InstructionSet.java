@@ -69,6 +69,10 @@ import org.simt.execute.isa.tensor.MatrixTranspose;
 import org.simt.execute.isa.tensor.ProductGroup;
 import org.simt.execute.isa.tensor.Products;
 import org.simt.execute.isa.tensor.WarpgroupProduct;
+import org.simt.execute.isa.texture.ImageQuery;
+import org.simt.execute.isa.texture.ReferenceKind;
+import org.simt.execute.isa.texture.Surfaces;
+import org.simt.execute.isa.texture.TextureRead;
 import org.simt.execute.warp.Registers;
 
 /** Reads the name of an instruction, and gives each {@link Opcode} its operation. */
@@ -186,6 +190,12 @@ public final class InstructionSet {
       case FENCE, MEMBAR -> form.has("proxy") ? ProxyFence.decode(decoder) : Fence.decode(decoder);
       case BAR, BARRIER, BAR_RED, BARRIER_RED -> new BlockBarrier(decoder);
       case BARRIER_CLUSTER -> new ClusterSync(decoder);
+      case TEX, TLD4 -> new TextureRead(decoder);
+      case TXQ, SUQ -> new ImageQuery(decoder);
+      case SULD -> Surfaces.load(decoder);
+      case SUST -> Surfaces.store(decoder);
+      case SURED -> Surfaces.reduction(decoder);
+      case ISTYPEP -> new ReferenceKind(decoder);
       case BAR_WARP -> WarpBarrier.decode(decoder);
       case SHFL -> Shuffle.decode(decoder);
       case MATCH -> Match.decode(decoder);

@@ -15,8 +15,10 @@ final class MissingFeatures {
    */
   static @Nullable String usedBy(String name, List<String> modifiers) {
     return switch (name) {
-      case "tex", "tld4", "txq", "istypep" -> "textures";
-      case "suld", "sust", "sured", "suq" -> "surfaces";
+      case "tex" ->
+          modifiers.contains("2dms") || modifiers.contains("a2dms")
+              ? "multisample textures, which only a graphics API can make"
+              : null;
       case "tcgen05" -> "fifth-generation tensor cores (tcgen05)";
       case "tensormap", "cp" ->
           Stream.of("swizzle_atomicity", "cta_group::", "tile::", "im2col::", "cp_mask")

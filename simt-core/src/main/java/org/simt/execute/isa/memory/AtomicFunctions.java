@@ -1,5 +1,6 @@
 package org.simt.execute.isa.memory;
 
+import static java.util.Objects.requireNonNull;
 import static org.simt.execute.isa.PtxType.B128;
 import static org.simt.execute.isa.PtxType.B16;
 import static org.simt.execute.isa.PtxType.B32;
@@ -58,6 +59,11 @@ public record AtomicFunctions(AtomicFunction global, AtomicFunction shared) {
       return (first, mask) -> ~mask;
     }
     return form.has("or") || form.has("xor") ? (first, mask) -> mask : null;
+  }
+
+  /** For {@code add}, {@code min}, {@code max} or logic, on 32 or 64 bits. */
+  public static AtomicFunction ofIntegers(String operator, boolean wide, boolean signed) {
+    return wide ? requireNonNull(ofWides(operator, signed)) : ofWords(operator, signed);
   }
 
   private static @Nullable AtomicFunction function(String operator, PtxType type) {

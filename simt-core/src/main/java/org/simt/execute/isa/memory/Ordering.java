@@ -5,7 +5,7 @@ import org.simt.execute.warp.Scope;
 
 /** The place of an access or a fence in PTX's memory consistency model. */
 public record Ordering(Scope scope, boolean isVolatile, boolean acquires, boolean releases) {
-  static final Ordering WEAK = new Ordering(Scope.NONE, false, false, false);
+  public static final Ordering WEAK = new Ordering(Scope.NONE, false, false, false);
 
   /** Of a load or a store, whose one ordering semantics is {@code strongest}. */
   static Ordering ofTransfer(Decoder decoder, String strongest) {

@@ -13,7 +13,7 @@ import org.simt.execute.warp.Warp;
  * The register operands that make up one lane's value in memory, and their conversion to and from
  * packed words. A register may be wider than its element: a store cuts it and a load extends it.
  */
-final class Value {
+public final class Value {
   private final int[] operands;
 
   /** Each register's width. */
@@ -55,19 +55,19 @@ final class Value {
     }
   }
 
-  static Value source(Decoder decoder, int position, PtxType type, int length) {
+  public static Value source(Decoder decoder, int position, PtxType type, int length) {
     return new Value(decoder, position, type, length, false);
   }
 
-  static Value result(Decoder decoder, int position, PtxType type, int length) {
+  public static Value result(Decoder decoder, int position, PtxType type, int length) {
     return new Value(decoder, position, type, length, true);
   }
 
-  int bytes() {
+  public int bytes() {
     return operands.length * elementBits / Byte.SIZE;
   }
 
-  int words() {
+  public int words() {
     return words;
   }
 
@@ -81,12 +81,12 @@ final class Value {
   }
 
   /** The register or constant row of an element. */
-  int operand(int element) {
+  public int operand(int element) {
     return operands[element];
   }
 
   /** Packs all 32 lanes, from {@code packed[start]} on. */
-  void pack(Registers registers, int[] packed, int start) {
+  public void pack(Registers registers, int[] packed, int start) {
     for (int element = 0; element < operands.length; element++) {
       int at = start + element * elementBits / Integer.SIZE;
       if (elementBits == Long.SIZE) {
@@ -120,7 +120,7 @@ final class Value {
   }
 
   /** Sets the registers of some lanes from rows, one for each word. */
-  void unpack(int[][] rows, Registers registers, int lanes) {
+  public void unpack(int[][] rows, Registers registers, int lanes) {
     for (int element = 0; element < operands.length; element++) {
       int word = element * elementBits / Integer.SIZE;
       int register = operands[element];

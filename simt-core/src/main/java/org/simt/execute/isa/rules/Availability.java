@@ -50,6 +50,15 @@ public final class Availability {
           bar warp -> 30 60
           shfl|vote sync -> 30 60
           activemask -> 30 62
+          tex|tld4|txq|suld|sust|sured|suq -> 20 31
+          istypep -> 30 40
+          tex grad cube|acube -> 20 43
+          tld4 a2d|cube|acube -> 30 43
+          txq level -> 30 43
+          txq|suq array_size|num_mipmap_levels|num_samples -> 20 41
+          suq memory_layout -> 20 42
+          tex to:f16* -> 53 42
+          sured min|max u64|s64|b64 -> 50 81
           shf -> 32 31
           ld nc -> 32 31
           atom|red and|or|xor|min|max b64|u64|s64 -> 32 31

@@ -82,6 +82,20 @@ public final class Combinations {
           cp reduce and|or|xor !b32|b64|tensor
           cp reduce shared::cluster f16|bf16|f32|f64|s64|b64
           cp reduce shared::cluster u64 !add
+          tex|tld4 only::*
+          tex cube|acube from:s32 -> a cubemap takes coordinates of type .f32
+          tld4 1d|3d|a1d|f16|f16x2
+          tld4 from:s32 -> it takes coordinates of type .f32
+          suld p
+          suld|sust|sured cube|acube
+          sured a1d|a2d
+          sured b add b32|s64
+          sured b min|max b32
+          sured b and|or !b32
+          sured p b64 !min|max
+          txq level !width|height|depth
+          txq memory_layout
+          suq level|num_*|normalized_coords|force_unnormalized_coords|filter_mode|addr_mode_*
           bar aligned
           shfl|vote !sync !sm<70 !version<64 -> it needs .sync from sm_70 and PTX 6.4 on
           mma|wmma|ldmatrix|stmatrix|movmatrix !aligned !version<63 -> it needs .aligned

@@ -29,6 +29,14 @@ public sealed interface OperandRule {
     }
   }
 
+  /** The handle of a texture or a surface in brackets, with any coordinates. */
+  record Image() implements OperandRule {
+    @Override
+    public boolean optional() {
+      return false;
+    }
+  }
+
   /**
    * A register or a constant.
    *
@@ -64,6 +72,9 @@ public sealed interface OperandRule {
   static OperandRule parse(String word, Form form) {
     if (word.equals("[map]")) {
       return new Tensor();
+    }
+    if (word.equals("[image]")) {
+      return new Image();
     }
     if (word.startsWith("[")) {
       return new Address(

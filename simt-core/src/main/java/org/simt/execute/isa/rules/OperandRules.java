@@ -108,6 +108,12 @@ public final class OperandRules {
           wgmma fence|commit_group ->
           wgmma sp -> first any b64 any constant pred constant? constant? constant? constant?
           wgmma -> first any b64 pred constant? constant? constant? constant?
+          tex|tld4 -> first [image] any? any? any? any?
+          txq|suq -> first [image] s32?
+          suld -> first+ [image]
+          sust -> [image] first+
+          sured -> [image] first
+          istypep -> pred u64
           ldmatrix -> b32 []
           stmatrix -> [] b32
           movmatrix -> b32 b32
