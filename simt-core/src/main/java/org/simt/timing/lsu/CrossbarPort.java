@@ -17,6 +17,9 @@ final class CrossbarPort {
   /** The bit of a ticket that tells an acknowledgement from data. */
   private static final int ACKNOWLEDGEMENT = 1 << 16;
 
+  /** The bit of a read's ticket that says that it is one of {@link #directReads}. */
+  private static final int DIRECT = 1 << 15;
+
   /** The tickets of the TMA's reads lie above those of acknowledgements. */
   private static final int COPY = ACKNOWLEDGEMENT | 1 << 15;
 
@@ -39,6 +42,11 @@ final class CrossbarPort {
   private final UnacknowledgedStores stores;
   private final MissTable reads;
   private final MissTable writes;
+
+  /** The reads of {@code cp.async.cg}, which land in shared memory and so need no line of L1. */
+  private final MissTable directReads;
+
+  private final Credits directCredits;
   private final Credits readCredits;
   private final Credits writeCredits;
   private final Crossbar.ReplyReceiver receiver = this::receive;
@@ -66,6 +74,8 @@ final class CrossbarPort {
     fills = new Port(spec.l1().fillSectorCycles());
     reads = new MissTable(results::arrived);
     writes = new MissTable(stores::acknowledged);
+    directReads = new MissTable(results::arrived);
+    directCredits = new Credits(directReads, maxReads);
     readCredits = new Credits(reads, maxReads);
     writeCredits = new Credits(writes, spec.l1().outstandingWrites());
   }
@@ -77,17 +87,21 @@ final class CrossbarPort {
 
   /** Returns when an instruction that is ready now will have its credits. */
   long creditsFreeAt(long now) {
-    long read = readCredits.freeAt();
+    long read = readCreditFreeAt();
     if (read > now) {
       waitingSince = Math.min(waitingSince, now);
     }
     return Math.max(read, writeCredits.freeAt());
   }
 
+  private long readCreditFreeAt() {
+    return Math.max(readCredits.freeAt(), directCredits.freeAt());
+  }
+
   /** Charges the instruction that now issues with the SM's wait for a miss entry. */
   void endWait(CurrentInstruction instruction) {
     if (waitingSince != NOT_WAITING) {
-      long end = Math.min(readCredits.freeAt(), instruction.issueCycle);
+      long end = Math.min(readCreditFreeAt(), instruction.issueCycle);
       instruction.countCycles(Counter.L1_MISS_ENTRY_STALL_CYCLES, waitingSince, end);
       waitingSince = NOT_WAITING;
     }
@@ -104,13 +118,32 @@ final class CrossbarPort {
 
   /** Sends a read or an atomic, and returns its miss. It will make {@code due} sectors readable. */
   int ask(long cycle, int line, long request, int due, CurrentInstruction instruction) {
+    return ask(reads, cycle, line, request, due, instruction);
+  }
+
+  /**
+   * Sends a read whose data goes straight to shared memory, and has the instruction wait for it.
+   */
+  void askDirectly(
+      long cycle, int line, long request, int tailCycles, CurrentInstruction instruction) {
+    int miss = ask(directReads, cycle, line, request, 0, instruction);
+    directReads.await(miss, results.expect(tailCycles));
+  }
+
+  private int ask(
+      MissTable table,
+      long cycle,
+      int line,
+      long request,
+      int due,
+      CurrentInstruction instruction) {
     instruction.sentSectors +=
         Request.isPrefetch(request) ? 0 : Integer.bitCount(Request.sectors(request));
-    int miss = reads.open(line, due, instruction.issueCycle);
-    reads.setNote(
+    int miss = table.open(line, due, instruction.issueCycle);
+    table.setNote(
         miss, Request.isPrefetch(request) ? RoundTrips.UNTIMED : roundTrips.sent(instruction));
     long room = fills.reserve(cycle, Request.replySectors(request));
-    send(room, line, 0, request, miss & (ACKNOWLEDGEMENT - 1), instruction);
+    send(room, line, 0, request, (miss & LOW_BITS) | (table == reads ? 0 : DIRECT), instruction);
     return miss;
   }
 
@@ -189,8 +222,9 @@ final class CrossbarPort {
 
   private void receive(long cycle, int ticket) {
     if (ticket < ACKNOWLEDGEMENT) {
-      roundTrips.arrived(reads.note(ticket), cycle);
-      reads.resolve(ticket, cycle);
+      MissTable table = ticket < DIRECT ? reads : directReads;
+      roundTrips.arrived(table.note(ticket & LOW_BITS), cycle);
+      table.resolve(ticket & LOW_BITS, cycle);
     } else if (ticket < COPY) {
       writes.resolve(ticket - ACKNOWLEDGEMENT, cycle);
     } else if (ticket - COPY != UNHEEDED) {

@@ -31,6 +31,9 @@ final class CurrentInstruction {
   /** Whether one of its accesses has gone to another block's shared memory. */
   boolean reachedCluster;
 
+  /** Whether it is a {@code cp.async}. */
+  boolean copies;
+
   /** Whether the present access goes over a link, past L2 and DRAM. */
   boolean isRemote;
 

@@ -135,7 +135,11 @@ final class GlobalPath {
       if (access.caching.bypassesL1()) {
         l1.drop(line, sectors);
         long request = Request.read(sectors, instruction.gridTag);
-        port.await(port.ask(start, line, request, 0, instruction), tailCycles, instruction);
+        if (access.asynchronous) {
+          port.askDirectly(start, line, request, tailCycles, instruction);
+        } else {
+          port.await(port.ask(start, line, request, 0, instruction), tailCycles, instruction);
+        }
       } else {
         missing = l1.read(start, line, sectors, tailCycles);
       }

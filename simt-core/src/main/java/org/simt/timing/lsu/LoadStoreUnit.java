@@ -122,6 +122,7 @@ public final class LoadStoreUnit {
     instruction.readyCycle = 0;
     instruction.warpHeldUntil = 0;
     instruction.reachedCluster = false;
+    instruction.copies = false;
     instruction.countInto(counters, pc);
     instruction.subCore = subCore;
     pipe.begin();
@@ -129,6 +130,7 @@ public final class LoadStoreUnit {
 
   /** Times one access of the instruction. */
   public void access(MemoryAccess access) {
+    instruction.copies = access.asynchronous;
     instruction.sentSectors = 0;
     instruction.isRemote = remote != null && access.space == Space.GLOBAL && remote.holds(access);
     switch (access.space) {

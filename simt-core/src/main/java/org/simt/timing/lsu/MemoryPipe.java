@@ -13,6 +13,9 @@ final class MemoryPipe {
   /** What an H100 leaves to loads and stores when {@code wgmma} could use every cycle. */
   private static final double LEAST_SHARE = 1.0 / 32;
 
+  /** How many free cycles a load waits for then: it takes 3 more at half, and 9 at a quarter. */
+  private static final int TURNS = 3;
+
   private final int queueDepth;
   private final int intervalCycles;
   private final double wordCycles;
@@ -79,7 +82,7 @@ final class MemoryPipe {
   /** Takes wavefronts for the current instruction, and returns the cycle of the first. */
   long occupy(int wavefronts) {
     long start = Math.max(instruction.issueCycle, stageFreeAt);
-    stageFreeAt = start < lentUntil ? endWhileLent(start, wavefronts) : start + wavefronts;
+    stageFreeAt = isLent(start) ? endWhileLent(start, wavefronts) : start + wavefronts;
     instruction.count(Counter.L1_WAVEFRONTS, wavefronts);
     return start;
   }
@@ -88,6 +91,11 @@ final class MemoryPipe {
   void lend(long untilCycle, double fraction) {
     lentUntil = untilCycle;
     leftShare = Math.max(1 - fraction, LEAST_SHARE);
+  }
+
+  /** An H100's copies keep their rate even while {@code wgmma} reads in every cycle. */
+  private boolean isLent(long cycle) {
+    return cycle < lentUntil && !instruction.copies;
   }
 
   private long endWhileLent(long start, int wavefronts) {
@@ -111,7 +119,8 @@ final class MemoryPipe {
 
   /** Returns how much later than with one wavefront a result is complete. */
   int tailCycles(int wavefronts) {
-    return (wavefronts - 1) * wavefrontLatencyCycles;
+    int tail = (wavefronts - 1) * wavefrontLatencyCycles;
+    return isLent(instruction.issueCycle) ? tail + (int) (TURNS * (1 / leftShare - 1)) : tail;
   }
 
   /** Returns the address of every lane, whatever the pattern. */
