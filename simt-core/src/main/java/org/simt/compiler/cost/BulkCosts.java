@@ -52,7 +52,7 @@ public final class BulkCosts {
     boolean repeatable = node.has("prefetch") || (node.has("bulk_group") && !node.has("reduce"));
     return repeatable || node.has("commit_group") || node.has("wait_group")
         ? once
-        : issue(PLOP3).then(ELECT).and(once).and(PLOP3, PLOP3).then(BRA);
+        : issue(PLOP3).then(ELECT).and(once).then(PLOP3).and(PLOP3).then(BRA);
   }
 
   /** Leaves that loop out of a routine that elects its copying thread itself. */

@@ -14,8 +14,8 @@ public final class TmaParameters {
           1,
           1024,
           "that an SM's bulk loads can bring in a cycle");
-  public static final Parameter<Integer> LOAD_CYCLES =
-      cycles("loadCycles", "from a bulk load's last reply to its count on the mbarrier");
+  public static final Parameter<Integer> ISSUE_CYCLES =
+      cycles("issueCycles", "from the issue of a copy until it has read its uniform registers");
   public static final Parameter<Integer> FILL_CYCLES =
       cycles("fillCycles", "that a row outside its tensor takes in place of a trip to L2");
   public static final Parameter<Integer> FLUSH_CYCLES =

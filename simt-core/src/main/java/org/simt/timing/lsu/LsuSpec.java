@@ -43,7 +43,6 @@ public record LsuSpec(
   record Copies(
       int queue,
       double loadSectorCycles,
-      int loadCycles,
       int fillCycles,
       int cachedMaps,
       int mapMissCycles,
@@ -88,7 +87,6 @@ public record LsuSpec(
         new Copies(
             settings.get(TmaParameters.QUEUE),
             Lines.SECTOR_BYTES / settings.get(TmaParameters.LOAD_BYTES),
-            settings.get(TmaParameters.LOAD_CYCLES),
             settings.get(TmaParameters.FILL_CYCLES),
             settings.get(TmaParameters.MAPS),
             settings.get(TmaParameters.MAP_MISS_CYCLES),

@@ -236,7 +236,7 @@ public final class TmaUnit {
       Client client = requireNonNull(copy.client);
       copy.client = null;
       spare.push(copy);
-      client.completed(copy.doneAt + (copy.route == Route.LOAD ? spec.loadCycles() : 0));
+      client.completed(copy.doneAt);
     }
   }
 }

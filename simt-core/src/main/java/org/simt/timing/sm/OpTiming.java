@@ -30,6 +30,7 @@ import static org.simt.config.parameter.SmParameters.WIDE_MULTIPLY_LATENCY;
 
 import org.simt.config.parameter.Parameter;
 import org.simt.config.parameter.Settings;
+import org.simt.config.parameter.TmaParameters;
 import org.simt.execute.program.MachineOp;
 import org.simt.execute.warp.Lanes;
 
@@ -86,7 +87,8 @@ record OpTiming(
       case WARP_REDUCE -> queued(IssuePort.ADDRESS_UNIT, address, gpu.get(WARP_REDUCE_LATENCY));
       case BARRIER -> queued(IssuePort.ADDRESS_UNIT, address, gpu.get(BARRIER_LATENCY));
       case MBARRIER -> queued(IssuePort.ADDRESS_UNIT, address, gpu.get(MBARRIER_LATENCY));
-      case BULK_COPY -> queued(IssuePort.ADDRESS_UNIT, address, 1);
+      case BULK_COPY ->
+          queued(IssuePort.ADDRESS_UNIT, address, gpu.get(TmaParameters.ISSUE_CYCLES));
       case FENCE -> queued(IssuePort.NONE, 0, gpu.get(FENCE_LATENCY));
       case CONSTANT_LOAD, SHUFFLE, SHARED_ACCESS -> queued(IssuePort.SHARED_QUEUE, 0, 1);
       case GLOBAL_ACCESS -> new OpTiming(IssuePort.GLOBAL_QUEUE, 0, 1, 1, Producer.LONG_QUEUE);
