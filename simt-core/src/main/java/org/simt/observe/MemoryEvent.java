@@ -1,6 +1,10 @@
 package org.simt.observe;
 
-/** A warp accesses one state space. A generic access to several is one event for each. */
+/**
+ * A warp accesses one state space. A generic access to several is one event for each. A bulk copy
+ * is many events of its one lane: one for each run of bytes within a line of global memory, and one
+ * for each 16 bytes of shared memory.
+ */
 public interface MemoryEvent extends WarpEvent {
   /** What is done at the addresses. */
   enum Kind {

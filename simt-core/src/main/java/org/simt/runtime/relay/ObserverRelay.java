@@ -3,8 +3,12 @@ package org.simt.runtime.relay;
 import java.util.List;
 import org.simt.execute.program.Program;
 import org.simt.execute.warp.Block;
+import org.simt.execute.warp.BulkCopy;
+import org.simt.execute.warp.Caching;
 import org.simt.execute.warp.ExecutionListener;
 import org.simt.execute.warp.MemoryAccess;
+import org.simt.execute.warp.Scope;
+import org.simt.execute.warp.Space;
 import org.simt.execute.warp.Warp;
 import org.simt.memory.cache.MemoryWatcher;
 import org.simt.memory.policy.CacheRequest;
@@ -17,6 +21,7 @@ import org.simt.profile.counter.Counter;
 public final class ObserverRelay implements ExecutionListener, MemoryWatcher {
   private final KernelObserver[] observers;
   private final CurrentEvent event;
+  private final MemoryAccess piece = new MemoryAccess();
 
   public ObserverRelay(String kernel, long grid, Program program, List<KernelObserver> observers) {
     this.observers = observers.toArray(new KernelObserver[0]);
@@ -61,6 +66,35 @@ public final class ObserverRelay implements ExecutionListener, MemoryWatcher {
     for (KernelObserver observer : observers) {
       observer.accessed(event);
     }
+  }
+
+  /** Each piece is an access of the issuing lane, and in shared memory each chunk of it is. */
+  @Override
+  public void copied(Warp warp, BulkCopy copy) {
+    MemoryAccess.Kind write = copy.reduces ? MemoryAccess.Kind.REDUCTION : MemoryAccess.Kind.STORE;
+    boolean stores = copy.route == BulkCopy.Route.STORE;
+    Space far = copy.route == BulkCopy.Route.SEND ? Space.SHARED : Space.GLOBAL;
+    for (int i = 0; i < copy.pieces(); i++) {
+      int bytes = copy.bytes(i);
+      if (copy.address(i) != BulkCopy.OUTSIDE) {
+        show(warp, copy.lane, stores ? write : MemoryAccess.Kind.LOAD, far, copy.address(i), bytes);
+      } else if (stores) {
+        continue;
+      }
+      for (int done = 0, size; done < bytes; done += size) {
+        int at = copy.sharedOffset(i, done);
+        size = Math.min(bytes - done, BulkCopy.CHUNK_BYTES - at % BulkCopy.CHUNK_BYTES);
+        show(warp, copy.lane, stores ? MemoryAccess.Kind.LOAD : write, Space.SHARED, at, size);
+      }
+    }
+  }
+
+  private void show(Warp warp, int lane, MemoryAccess.Kind kind, Space space, long at, int bytes) {
+    piece.setNature(kind, space, Caching.NORMAL, Scope.NONE);
+    piece.bytes = bytes;
+    piece.addresses[lane] = at;
+    piece.setAddresses(piece.addresses, 0, 1 << lane);
+    accessed(warp, piece);
   }
 
   @Override

@@ -116,13 +116,17 @@ final class QueuedCopy {
     int words = Request.words(targets[index]);
     int sectors = Lines.sectorsTouched(words);
     int tag = instruction.gridTag;
-    if (route == Route.LOAD || route == Route.PREFETCH) {
-      return route == Route.LOAD ? Request.read(sectors, tag) : Request.prefetch(sectors, tag);
+    boolean half = Lines.sectorsCovered(words) != sectors;
+    if (route == Route.PREFETCH) {
+      return Request.prefetch(sectors, tag);
+    }
+    if (route == Route.LOAD) {
+      return half ? Request.halfRead(sectors, tag) : Request.read(sectors, tag);
     }
     return reduces
         ? Request.update(
             false, sectors, Integer.bitCount(sectors), Integer.bitCount(words), floating, tag)
-        : Request.write(sectors, Lines.sectorsCovered(words) != sectors, tag);
+        : Request.write(sectors, half, tag);
   }
 
   /** Gives the next request to L2 the hint for its line. */

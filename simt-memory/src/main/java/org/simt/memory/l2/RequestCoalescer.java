@@ -5,7 +5,8 @@ import org.simt.memory.network.Request;
 
 /**
  * Hopper's L2 request coalescer, in front of a slice. While the slice works on a read, a few more
- * reads of the same sectors from the same GPC can join it, and all share one reply.
+ * reads of the same sectors from the same GPC can join it, and all share one reply. Reads of half a
+ * sector do not: see the sectors of {@code reference/hopper-apps/tma-stencil}.
  */
 final class RequestCoalescer {
   private static final int ENTRY_BITS = 7;
@@ -32,6 +33,7 @@ final class RequestCoalescer {
     int entry = entryOf(key);
     long use = entries[entry + 1];
     if (entries[entry] != key
+        || Request.isHalf(request)
         || (use & ((1 << COUNT_BITS) - 1)) >= spec.mostRequests()
         || (cycle >= use >>> COUNT_BITS && !awaitsDram)) {
       return false;

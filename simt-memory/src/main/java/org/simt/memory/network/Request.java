@@ -40,14 +40,26 @@ public final class Request {
   private static final long REMOTE = 1L << 62;
   private static final long PREFETCH = 1L << 63;
 
-  /** It shares its bit with {@link #HEADED}, which no read needs. */
+  /** These share their bit with {@link #HEADED}, which no read needs. The first is a prefetch's. */
   private static final long UNASKED = HEADED;
+
+  private static final long HALF = HEADED;
 
   private Request() {}
 
   /** Returns a read of some sectors, on behalf of a grid. */
   public static long read(int sectors, int gridTag) {
     return of(READ, sectors, gridTag);
+  }
+
+  /** Returns a read of half a sector, which only a bulk copy makes. */
+  public static long halfRead(int sector, int gridTag) {
+    return read(sector, gridTag) | HALF;
+  }
+
+  /** Returns whether a read is of half a sector. */
+  public static boolean isHalf(long request) {
+    return (request & (PREFETCH | HALF)) == HALF;
   }
 
   /** Returns a read that brings sectors into L2 and no further. Its reply has no data. */

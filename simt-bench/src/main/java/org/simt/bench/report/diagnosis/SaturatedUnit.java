@@ -39,10 +39,7 @@ final class SaturatedUnit implements Rule {
             List.of(
                 "No unit is busier: it works %s of the time.".formatted(percent(utilization)),
                 work(study, unit)),
-            Hotspot.shares(
-                study,
-                line -> line.count(unit.demand()),
-                computes ? "its instructions" : "the traffic"),
+            Hotspot.shares(study, unit::demand, computes ? "its instructions" : "the traffic"),
             remedy(unit),
             computes ? "roofline" : "memory"));
   }
@@ -63,11 +60,11 @@ final class SaturatedUnit implements Rule {
               .formatted(bytes((double) study.l2Bytes()), percent(profile.l1HitRate()));
       case L1 ->
           "Loads and stores take %s through it, and an SM makes one a cycle."
-              .formatted(count(study.total().count(unit.demand())) + " passes");
+              .formatted(count(unit.demand(study.total())) + " passes");
       default ->
           "It takes %s of the launch's %s."
               .formatted(
-                  count(study.total().count(unit.demand())),
+                  count(unit.demand(study.total())),
                   count(profile.warpInstructions(), "warp instruction"));
     };
   }

@@ -95,6 +95,11 @@ final class MemoryDiagram {
           figure("cycles for a miss in L1", count(Math.round(profile.memoryLatencyCycles()))));
       figures.add(figure("of the time, no miss entry", percent(profile.missEntryStallRate())));
     }
+    bulk(figures, "of bulk loads, past L1", total.count(Counter.BULK_LOAD_BYTES));
+    bulk(
+        figures,
+        "of bulk stores and reductions",
+        total.count(Counter.BULK_STORE_BYTES, Counter.BULK_REDUCTION_BYTES));
     figures.add(figure("L1 evictions", count(total.count(Counter.L1_EVICTIONS))));
     figures.add(figure("L2 evictions", count(total.count(Counter.L2_EVICTIONS))));
     if (total.count(Counter.DRAM_ACCESSES) > 0) {
@@ -114,6 +119,12 @@ final class MemoryDiagram {
         total.count(Counter.L2_PREFETCHES),
         total.count(Counter.L2_USEFUL_PREFETCHES));
     return figures;
+  }
+
+  private static void bulk(List<Map<String, String>> figures, String what, long moved) {
+    if (moved > 0) {
+      figures.add(figure(what, bytes((double) moved)));
+    }
   }
 
   /** What a cache's policies and the kernel's hints did, if anything. */

@@ -49,9 +49,12 @@ public enum Unit {
     return Character.toUpperCase(name.charAt(0)) + name.substring(1);
   }
 
-  /** What tells how much work a line of code gave it. */
-  public Counter demand() {
-    return demand;
+  /** How much work some lines of code gave it. Bulk copies go to L2 without missing in L1. */
+  public long demand(LineCounts lines) {
+    long bulkBytes =
+        lines.count(
+            Counter.BULK_LOAD_BYTES, Counter.BULK_STORE_BYTES, Counter.BULK_REDUCTION_BYTES);
+    return lines.count(demand) + (this == L2 || this == DRAM ? bulkBytes / Study.SECTOR_BYTES : 0);
   }
 
   /** The fewest cycles in which all the GPU's units of this kind could do a launch's work. */
