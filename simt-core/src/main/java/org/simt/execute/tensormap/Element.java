@@ -35,7 +35,7 @@ public enum Element {
       }
     }
     throw new InvalidInputException(
-        "tensor map data type " + code + " is not one of sm_90's, which are 0 to 12");
+        "tensor map: data type " + code + " is not one of sm_90's, which are 0 to 12");
   }
 
   public int bytes() {

@@ -23,6 +23,7 @@ public record Tensor(
     int swizzleBytes,
     int l2PromotionBytes,
     boolean fillsWithNan) {
+  private static final int ADDRESS_BITS = 57;
   private static final int MAX_BOX = 256;
   private static final int MAX_STEP = 8;
   private static final int MAX_PIXELS = 1024;
@@ -100,6 +101,9 @@ public record Tensor(
   }
 
   private static byte[] checked(TensorMap map) {
+    if (map.address() >>> ADDRESS_BITS != 0) {
+      throw refusal("the tensor starts at 0x%x, which is not an address".formatted(map.address()));
+    }
     String flaw = Flaws.of(map);
     if (flaw != null) {
       throw refusal(flaw);

@@ -77,7 +77,6 @@ final class TensorMapCalls {
   /** A GPU's driver says only that a value is invalid, so a note says which. */
   private static void write(Call call, Pointer map, Supplier<byte[]> encoder) {
     call.context();
-    CudaError.INVALID_VALUE.unless(map.address() % TensorMap.ALIGNMENT == 0);
     try {
       map.write(Pointer.view(encoder.get()));
     } catch (InvalidInputException refused) {
@@ -97,7 +96,7 @@ final class TensorMapCalls {
       int swizzle,
       int promotion,
       int fill) {
-    CudaError.INVALID_VALUE.unless(rank >= 1 && rank <= TensorMap.MAX_RANK);
+    CudaError.INVALID_VALUE.unless(rank >= 1 && rank <= TensorMap.MAX_RANK && !strides.isNull());
     return new Tensor(
         Element.ofDriverCode(type),
         address,

@@ -15,13 +15,15 @@ import org.simt.execute.warp.Cluster;
 import org.simt.execute.warp.ExecutionListener;
 import org.simt.execute.warp.Fault;
 import org.simt.execute.warp.Lanes;
+import org.simt.execute.warp.Registers;
 import org.simt.execute.warp.Warp;
 import org.simt.memory.policy.CacheHint;
 import org.simt.source.java.ssa.Kind;
 
 /**
  * {@code cp.async.bulk}, {@code cp.reduce.async.bulk} and their prefetches: all that does not
- * depend on whether there is a tensor map. Each active thread makes a copy of its own.
+ * depend on whether there is a tensor map. Each active thread makes a copy of its own, but for a
+ * store or a prefetch that another thread of the warp has just made.
  */
 public abstract class CopyOperation extends Operation {
   private static final int NO_MASK = Integer.MIN_VALUE;
@@ -87,10 +89,13 @@ public abstract class CopyOperation extends Operation {
   /** What a copy that has been cut does to its target, or null if it only writes it. */
   abstract @Nullable Reduction reduction(Warp warp, BulkCopy copy);
 
+  /** Whether two lanes name the same place in global memory. */
+  abstract boolean sameFarEnd(Registers registers, int lane, int other);
+
   @Override
   public final void execute(Warp warp, int lanes) {
     BulkCopy copy = warp.processor().bulkCopy();
-    for (int rest = lanes; rest != 0; rest &= rest - 1) {
+    for (int rest = lanes; rest != 0; rest &= ~served(warp.registers(), copy, rest)) {
       copy.route = route;
       copy.lane = Lanes.first(rest);
       copy.caching = caching;
@@ -113,6 +118,26 @@ public abstract class CopyOperation extends Operation {
       }
       warp.processor().timing().copied(copy, CompletedBytes.SIGNAL, warp);
     }
+  }
+
+  /**
+   * The lanes that a copy has served. The machine instruction takes one set of operands for the
+   * warp. ptxas repeats it for each lane only if a repeat has an effect, and otherwise for each
+   * different set. CUTLASS relies on that: a whole warp issues its stores.
+   */
+  private int served(Registers registers, BulkCopy copy, int lanes) {
+    int served = 1 << copy.lane;
+    if (barrier != null || copy.reduces) {
+      return served;
+    }
+    for (int rest = lanes & ~served; rest != 0; rest &= rest - 1) {
+      int other = Lanes.first(rest);
+      if (sameFarEnd(registers, copy.lane, other)
+          && (shared == null || shared.of(registers, copy.lane) == shared.of(registers, other))) {
+        served |= 1 << other;
+      }
+    }
+    return served;
   }
 
   private void findBlocks(Warp warp, BulkCopy copy, int address) {

@@ -9,6 +9,7 @@ import org.simt.execute.isa.memory.AddressOperand;
 import org.simt.execute.warp.BulkCopy;
 import org.simt.execute.warp.BulkCopy.Route;
 import org.simt.execute.warp.Cluster;
+import org.simt.execute.warp.Registers;
 import org.simt.execute.warp.Warp;
 
 /** A bulk copy of one run of bytes. */
@@ -58,6 +59,12 @@ final class PlainCopy extends CopyOperation {
         address,
         route == Route.PREFETCH ? (int) address % BulkCopy.LINE_BYTES : sharedOffset,
         bytes);
+  }
+
+  @Override
+  boolean sameFarEnd(Registers registers, int lane, int other) {
+    return far.of(registers, lane) == far.of(registers, other)
+        && registers.word(size)[lane] == registers.word(size)[other];
   }
 
   @Override

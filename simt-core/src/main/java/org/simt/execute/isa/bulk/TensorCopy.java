@@ -124,6 +124,22 @@ final class TensorCopy extends CopyOperation {
   }
 
   @Override
+  boolean sameFarEnd(Registers registers, int lane, int other) {
+    return map.of(registers, lane) == map.of(registers, other)
+        && agree(registers, coordinates, lane, other)
+        && agree(registers, offsets, lane, other);
+  }
+
+  private static boolean agree(Registers registers, int[] rows, int lane, int other) {
+    for (int row : rows) {
+      if (registers.word(row)[lane] != registers.word(row)[other]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
   @Nullable Reduction reduction(Warp warp, BulkCopy copy) {
     Reduction reduction = reductions[copy.map.element().ordinal()];
     if (operator != null && reduction == null) {
