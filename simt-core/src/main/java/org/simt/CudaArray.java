@@ -32,7 +32,7 @@ public final class CudaArray {
     shape.requireWithinLimits(
         source.context(), shape.levels() > 1 ? Set.of(ArrayShape.Use.MIPMAP) : Set.of());
     Texels.requireRoom(texels.array(), shape.denseBytes(texels.format(), shape.levels()));
-    CudaArray copy = new CudaArray(new TexelArray(source.context(), shape, texels.format()));
+    CudaArray copy = new CudaArray(TexelArray.allocate(source.context(), shape, texels.format()));
     copy.array.storage().rename("the CUDA array of " + source.name());
     copy.copyFrom(texels.array());
     return copy;
@@ -65,7 +65,7 @@ public final class CudaArray {
   }
 
   private Region dense(DeviceArray<?> elements) {
-    long bytes = array.denseStart(array.shape().levels());
+    long bytes = array.denseBytes();
     Texels.requireRoom(elements, bytes);
     return elements.region().part(0, bytes);
   }

@@ -28,10 +28,8 @@ public final class TexelArray {
   /**
    * Allocates an array whose shape is {@linkplain ArrayShape#requireWithinLimits within limits}.
    */
-  public TexelArray(Context gpu, ArrayShape shape, TexelFormat format) {
-    this.shape = shape;
-    this.format = format;
-    layout =
+  public static TexelArray allocate(Context gpu, ArrayShape shape, TexelFormat format) {
+    TexelLayout layout =
         TexelLayout.array(
             shape.geometry(),
             format.bytes(),
@@ -40,12 +38,29 @@ public final class TexelArray {
             shape.depth(),
             shape.layers(),
             shape.levels());
+    Region storage = gpu.allocate(Placement.DEVICE, layout.sizeBytes());
+    storage.suggestName("CUDA " + storage.name());
+    return new TexelArray(storage, format, layout);
+  }
+
+  /** Takes memory that has tiles in a layout as an array. */
+  public TexelArray(Region storage, TexelFormat format, TexelLayout layout) {
+    this.storage = storage;
+    this.format = format;
+    this.layout = layout;
+    TexelLayout.Level first = layout.level(0);
+    shape =
+        new ArrayShape(
+            layout.geometry(),
+            first.width(),
+            first.height(),
+            first.depth(),
+            layout.layers(),
+            layout.levels());
     denseStarts =
         IntStream.rangeClosed(0, shape.levels())
             .mapToLong(i -> shape.denseBytes(format, i))
             .toArray();
-    storage = gpu.allocate(Placement.DEVICE, layout.sizeBytes());
-    storage.suggestName("CUDA " + storage.name());
   }
 
   public ArrayShape shape() {
@@ -72,9 +87,13 @@ public final class TexelArray {
         storage.name(), storage.address(), format, layout.part(level, 1, shape.layers()));
   }
 
-  /** Returns where a level starts among the dense bytes; for one past the last, their number. */
+  /** Returns where a level starts among the dense bytes. */
   public long denseStart(int level) {
     return denseStarts[level];
+  }
+
+  public long denseBytes() {
+    return denseStart(shape.levels());
   }
 
   /** Copies all texels from the start of a region, after all the GPU's work, and waits for that. */
@@ -111,7 +130,7 @@ public final class TexelArray {
 
   private void copy(Region source, Region target, BiConsumer<Long, ByteBuffer> movePiece) {
     Context gpu = storage.context();
-    long bytes = denseStart(shape.levels());
+    long bytes = denseBytes();
     ByteBuffer piece = ByteBuffer.allocate((int) Math.min(bytes, PIECE_BYTES));
     gpu.copy(
         source,

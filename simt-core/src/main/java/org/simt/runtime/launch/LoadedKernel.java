@@ -3,6 +3,7 @@ package org.simt.runtime.launch;
 import org.jspecify.annotations.Nullable;
 import org.simt.compiler.CompileOptions;
 import org.simt.diagnostic.InvalidInputException;
+import org.simt.execute.isa.Family;
 import org.simt.execute.program.Listing;
 import org.simt.execute.program.Program;
 import org.simt.scheduler.occupancy.Occupancy;
@@ -99,6 +100,12 @@ public record LoadedKernel(
 
   public boolean hasEstimatedRegisters() {
     return !isOptimized() || module.assembledRegisters(function) == 0;
+  }
+
+  /** Whether it has an instruction for textures or surfaces. */
+  public boolean usesTextures() {
+    return program().instructions().stream()
+        .anyMatch(each -> each.form().opcode().family() == Family.IMAGE);
   }
 
   public int staticSharedBytes() {

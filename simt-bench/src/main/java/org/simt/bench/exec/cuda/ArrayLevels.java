@@ -70,7 +70,7 @@ public final class ArrayLevels extends Handle {
     CudaError.INVALID_VALUE.ifRefused(() -> shape.requireWithinLimits(context.gpu(), uses));
     TexelArray texels =
         CudaError.OUT_OF_MEMORY.ifRefused(
-            () -> new TexelArray(context.gpu(), shape, format.texel()));
+            () -> TexelArray.allocate(context.gpu(), shape, format.texel()));
     return context.own(new ArrayLevels(context, texels, format, flags, mipmapped));
   }
 

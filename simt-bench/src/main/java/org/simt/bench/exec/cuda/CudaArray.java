@@ -91,7 +91,7 @@ public final class CudaArray extends Handle {
 
     @Override
     public Region checkedPart(Box box) {
-      boolean all = box.bytes() == texels.denseStart(texels.shape().levels());
+      boolean all = box.bytes() == texels.denseBytes();
       return all ? region() : region().part(0, 0);
     }
 

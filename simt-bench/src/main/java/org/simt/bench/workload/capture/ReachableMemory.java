@@ -67,7 +67,7 @@ final class ReachableMemory {
     return reached.values();
   }
 
-  private void follow(long pointer) {
+  void follow(long pointer) {
     Map.Entry<Long, Region> below =
         pointer < lowest || pointer > highest ? null : live.floorEntry(pointer + SLACK_BYTES);
     if (below != null) {

@@ -10,8 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.simt.bench.exec.cuda.KernelLaunch;
 import org.simt.bench.io.WholeFile;
 import org.simt.bench.io.text.Names;
@@ -43,6 +45,8 @@ final class SavedLaunch {
   private final LaunchShape shape;
   private final ByteBuffer parameters;
   private final ReachableMemory memory;
+  private final SavedTextures textures;
+  private final Map<String, Map<String, Object>> sections;
   private final Map<String, Region> symbols = new LinkedHashMap<>();
   private final Map<String, Region> buffers = new LinkedHashMap<>();
   private final Map<Long, String> namesByAddress = new HashMap<>();
@@ -54,8 +58,10 @@ final class SavedLaunch {
     parameters = ByteBuffer.wrap(call.parameters()).order(ByteOrder.LITTLE_ENDIAN);
     memory = new ReachableMemory(call.driver().allocations());
     memory.follow(parameters);
+    textures = new SavedTextures(call, memory);
     findSymbols(shape.kernel().module().linked());
     findBuffers();
+    sections = textures.sections(namesByAddress);
   }
 
   /** Writes the workload file last, so that a folder that has one is whole. */
@@ -71,11 +77,19 @@ final class SavedLaunch {
           saved.put(name, save(region, name));
           outputs.put(name, new HashMap<>());
         });
+    textures
+        .arrays()
+        .forEach(
+            (name, array) -> {
+              saved.put(name, save(name, array.denseBytes(), array::read));
+              outputs.put(name, new HashMap<>());
+            });
     Map<String, Object> variables = new LinkedHashMap<>();
     symbols.forEach(
         (name, region) -> variables.put(name, save(region, "symbol" + variables.size())));
     workload.put("buffers", saved);
     workload.put("symbols", variables);
+    workload.putAll(sections);
     workload.put("launches", List.of(launch(label)));
     workload.put("outputs", outputs);
     DumperOptions style = new DumperOptions();
@@ -94,6 +108,9 @@ final class SavedLaunch {
             .toList();
     if (!onHost.isEmpty()) {
       differences.add("pinned or managed memory (" + Names.listed(onHost) + ")");
+    }
+    if (!textures.arrays().isEmpty()) {
+      differences.add("the addresses of its CUDA arrays");
     }
     if (shape.kernel().carveOutPercent() >= 0) {
       differences.add("a preferred carve-out");
@@ -177,21 +194,24 @@ final class SavedLaunch {
   }
 
   private Map<String, Object> save(Region region, String name) {
+    BiConsumer<Long, ByteBuffer> source =
+        (at, chunk) -> region.part(at, chunk.remaining()).read(chunk);
+    Map<String, Object> buffer = save(name, region.sizeBytes(), isZero(region) ? null : source);
+    buffer.put("address", SavedArguments.hex(region.address()));
+    return buffer;
+  }
+
+  /** With no source the bytes are zeros, which need no file. */
+  private Map<String, Object> save(
+      String name, long bytes, @Nullable BiConsumer<Long, ByteBuffer> source) {
     Map<String, Object> buffer = new LinkedHashMap<>();
     buffer.put("type", ElementType.U8.toString());
-    buffer.put("count", region.sizeBytes());
-    if (!isZero(region)) {
+    buffer.put("count", bytes);
+    if (source != null) {
       buffer.put("file", name + ".npy");
       WholeFile.write(
-          folder.resolve(name + ".npy"),
-          out ->
-              Npy.write(
-                  out,
-                  ElementType.U8,
-                  region.sizeBytes(),
-                  (at, chunk) -> region.part(at, chunk.remaining()).read(chunk)));
+          folder.resolve(name + ".npy"), out -> Npy.write(out, ElementType.U8, bytes, source));
     }
-    buffer.put("address", SavedArguments.hex(region.address()));
     return buffer;
   }
 

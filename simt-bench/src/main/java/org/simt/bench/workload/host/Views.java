@@ -2,6 +2,8 @@ package org.simt.bench.workload.host;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -36,13 +38,17 @@ final class Views {
   /** The buffers must have their first contents. */
   Views(WorkloadSpec workload, Map<String, DeviceBuffer> buffers) {
     this.buffers = buffers;
+    List<ViewSpec.OfTexels> objects = new ArrayList<>();
     for (ViewSpec view : workload.views()) {
-      byName.put(
-          view.name(),
-          view instanceof TensorMapSpec map
-              ? map.encode(memory(map.buffer()))
-              : view.place().explain(() -> create((ViewSpec.OfTexels) view)));
+      if (view instanceof TensorMapSpec map) {
+        byName.put(map.name(), map.encode(memory(map.buffer())));
+      } else {
+        objects.add((ViewSpec.OfTexels) view);
+      }
     }
+    objects.sort(
+        Comparator.comparingInt(each -> each.handle() == 0 ? Integer.MAX_VALUE : each.handle()));
+    objects.forEach(this::add);
     workload.launches().forEach(this::requireNoArrayByAddress);
   }
 
@@ -74,6 +80,19 @@ final class Views {
     }
   }
 
+  /** A GPU counts its handles, so an object is made again until it has the one that it needs. */
+  private void add(ViewSpec.OfTexels view) {
+    do {
+      byName.put(view.name(), view.place().explain(() -> create(view)));
+    } while (handle(view.name()) < view.handle());
+    if (view.handle() != 0 && handle(view.name()) != view.handle()) {
+      throw view.place()
+          .error(
+              "'%s' cannot have the 'handle' %s, which is taken"
+                  .formatted(view.name(), view.handle()));
+    }
+  }
+
   private Object create(ViewSpec.OfTexels view) {
     if (view instanceof TextureSpec texture) {
       return texture.create(
@@ -92,7 +111,7 @@ final class Views {
             buffer -> new Shared(CudaArray.copyOf(view.texels().in(memory(buffer))), view));
     if (!shared.entry.texels().equals(view.texels())) {
       throw new InvalidInputException(
-          "'%s' and '%s' share the CUDA array of '%s', so they need the same size, channels, layout and levels"
+          "'%s' and '%s' share the CUDA array of '%s', so they need the same size, type, channels, layout and levels"
               .formatted(shared.entry.name(), view.name(), view.buffer()));
     }
     return shared.array;

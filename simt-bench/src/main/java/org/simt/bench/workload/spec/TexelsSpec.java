@@ -10,6 +10,7 @@ import org.simt.Texels;
 import org.simt.bench.io.yaml.YamlFields;
 import org.simt.bench.io.yaml.YamlValue;
 import org.simt.bench.workload.data.ElementType;
+import org.simt.diagnostic.InvalidInputException;
 
 /** How a texture or a surface takes its buffer's elements as texels. */
 public record TexelsSpec(
@@ -19,32 +20,26 @@ public record TexelsSpec(
     Layout layout,
     List<Integer> size,
     int levels,
+    long offsetBytes,
     OptionalLong pitchBytes) {
 
   /** The values of {@code layout}, each with how many numbers its {@code size} has. */
   public enum Layout {
-    LINEAR("linear", 1, 1, "[width]"),
-    PITCH("pitch", 2, 2, "[width, height]"),
-    ARRAY("array", 1, 3, "one to three numbers"),
-    LAYERED("layered", 2, 3, "[width, layers] or [width, height, layers]"),
-    CUBEMAP("cubemap", 2, 2, "[width, width]"),
-    LAYERED_CUBEMAP("layeredCubemap", 3, 3, "[width, width, cubes]");
+    LINEAR(1, 1, "[width]"),
+    PITCH(2, 2, "[width, height]"),
+    ARRAY(1, 3, "one to three numbers"),
+    LAYERED(2, 3, "[width, layers] or [width, height, layers]"),
+    CUBEMAP(2, 2, "[width, width]"),
+    LAYERED_CUBEMAP(3, 3, "[width, width, cubes]");
 
-    private final String key;
     private final int leastSizes;
     private final int mostSizes;
     private final String sizes;
 
-    Layout(String key, int leastSizes, int mostSizes, String sizes) {
-      this.key = key;
+    Layout(int leastSizes, int mostSizes, String sizes) {
       this.leastSizes = leastSizes;
       this.mostSizes = mostSizes;
       this.sizes = sizes;
-    }
-
-    @Override
-    public String toString() {
-      return key;
     }
   }
 
@@ -54,21 +49,31 @@ public record TexelsSpec(
     if (buffer == null) {
       throw name.unknown("buffer", buffers.keySet());
     }
-    Layout layout = fields.optional("layout").map(TexelsSpec::layout).orElse(Layout.ARRAY);
+    Layout layout =
+        fields
+            .optional("layout")
+            .map(it -> constant(it, "layout", Layout.values()))
+            .orElse(Layout.ARRAY);
     YamlValue size = fields.required("size");
     if (size.items().size() < layout.leastSizes || size.items().size() > layout.mostSizes) {
-      throw size.error("with the layout '" + layout + "', 'size' is " + layout.sizes);
+      throw size.error("with the layout '" + word(layout) + "', 'size' is " + layout.sizes);
     }
     if (fields.has("pitchBytes") && layout != Layout.PITCH) {
       throw fields.required("pitchBytes").error("'pitchBytes' goes with `layout: pitch`");
     }
+    if (fields.has("offsetBytes") && layout != Layout.PITCH && layout != Layout.LINEAR) {
+      throw fields
+          .required("offsetBytes")
+          .error("'offsetBytes' goes with the layout linear or pitch");
+    }
     return new TexelsSpec(
         buffer.name(),
-        type(buffer, name),
+        fields.optional("type").map(TexelsSpec::type).orElseGet(() -> ownType(buffer, name)),
         fields.optional("channels").map(count -> count.intAtLeast(1)).orElse(1),
         layout,
         size.items().stream().map(texels -> texels.intAtLeast(1)).toList(),
         fields.optional("levels").map(count -> count.intAtLeast(1)).orElse(1),
+        fields.optional("offsetBytes").map(at -> at.whole(0, Long.MAX_VALUE)).orElse(0L),
         fields.optional("pitchBytes").stream()
             .mapToLong(bytes -> bytes.whole(1, Long.MAX_VALUE))
             .findAny());
@@ -81,8 +86,14 @@ public record TexelsSpec(
 
   /** The texels in its buffer's memory. */
   public Texels in(DeviceBytes memory) {
+    if (offsetBytes > memory.length()) {
+      throw new InvalidInputException(
+          "'offsetBytes' is " + offsetBytes + ", which is past the end of " + memory);
+    }
     Texels texels =
-        Texels.of(memory, size.stream().mapToInt(Integer::intValue).toArray())
+        Texels.of(
+                memory.slice(offsetBytes, memory.length() - offsetBytes),
+                size.stream().mapToInt(Integer::intValue).toArray())
             .type(type)
             .channels(channels)
             .levels(levels);
@@ -95,16 +106,35 @@ public record TexelsSpec(
     };
   }
 
-  private static Layout layout(YamlValue value) {
-    List<String> keys = Arrays.stream(Layout.values()).map(Layout::toString).toList();
-    return Layout.values()[keys.indexOf(value.oneOf("layout", keys))];
+  static int handle(YamlFields fields) {
+    return fields
+        .optional("handle")
+        .map(it -> (int) it.whole(1, ViewSpec.OfTexels.MOST_HANDLES))
+        .orElse(0);
   }
 
-  private static Texels.Type type(BufferSpec buffer, YamlValue name) {
+  /** Reads the {@linkplain #word name} of a constant. */
+  static <E extends Enum<E>> E constant(YamlValue value, String kind, E[] all) {
+    List<String> names = Arrays.stream(all).map(TexelsSpec::word).toList();
+    return all[names.indexOf(value.oneOf(kind, names))];
+  }
+
+  /** How a workload spells a constant. */
+  public static String word(Enum<?> constant) {
+    return constant == Layout.LAYERED_CUBEMAP
+        ? "layeredCubemap"
+        : constant.name().toLowerCase(Locale.ROOT);
+  }
+
+  private static Texels.Type type(YamlValue value) {
+    return constant(value, "type", Texels.Type.values());
+  }
+
+  private static Texels.Type ownType(BufferSpec buffer, YamlValue name) {
     ElementType type = buffer.type();
     if (type.bytes() > Integer.BYTES || type == ElementType.BF16) {
       throw name.error(
-          "'%s' holds %s, and a texel's channels are integers of up to 32 bits, f16 or f32"
+          "'%s' holds %s, and a texel's channels are integers of up to 32 bits, f16 or f32; give its bits a 'type'"
               .formatted(buffer.name(), type));
     }
     return Texels.Type.valueOf(type.toString().toUpperCase(Locale.ROOT));

@@ -1,9 +1,7 @@
 package org.simt.bench.workload.spec;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -18,6 +16,7 @@ public final class TextureSpec implements ViewSpec.OfTexels {
   private final String name;
   private final Place place;
   private final YamlFields fields;
+  private final int handle;
   private final TexelsSpec texels;
   private final List<Consumer<Texture.Builder>> settings = new ArrayList<>();
 
@@ -29,6 +28,8 @@ public final class TextureSpec implements ViewSpec.OfTexels {
             .value()
             .fields(
                 "buffer",
+                "type",
+                "offsetBytes",
                 "size",
                 "channels",
                 "layout",
@@ -45,7 +46,9 @@ public final class TextureSpec implements ViewSpec.OfTexels {
                 "levelBias",
                 "levelRange",
                 "maxAnisotropy",
-                "trilinearOptimization");
+                "trilinearOptimization",
+                "handle");
+    handle = TexelsSpec.handle(fields);
     texels = TexelsSpec.read(fields, buffers);
     take("address", TextureSpec::addresses, Texture.Builder::address);
     take(
@@ -81,6 +84,11 @@ public final class TextureSpec implements ViewSpec.OfTexels {
   }
 
   @Override
+  public int handle() {
+    return handle;
+  }
+
+  @Override
   public TexelsSpec texels() {
     return texels;
   }
@@ -101,18 +109,12 @@ public final class TextureSpec implements ViewSpec.OfTexels {
       throw list.expected("one to three modes");
     }
     return list.items().stream()
-        .map(mode -> constant(mode, "address mode", Texture.Address.values()))
+        .map(mode -> TexelsSpec.constant(mode, "address mode", Texture.Address.values()))
         .toArray(Texture.Address[]::new);
   }
 
   private static Texture.Filter filter(YamlValue value) {
-    return constant(value, "filter", Texture.Filter.values());
-  }
-
-  private static <E extends Enum<E>> E constant(YamlValue value, String kind, E[] all) {
-    List<String> names =
-        Arrays.stream(all).map(each -> each.name().toLowerCase(Locale.ROOT)).toList();
-    return all[names.indexOf(value.oneOf(kind, names))];
+    return TexelsSpec.constant(value, "filter", Texture.Filter.values());
   }
 
   private static Float[] reals(YamlValue list, int count, String form) {

@@ -6,6 +6,12 @@ import org.simt.bench.io.yaml.Place;
 public sealed interface ViewSpec permits TensorMapSpec, ViewSpec.OfTexels {
   /** A texture or a surface. */
   sealed interface OfTexels extends ViewSpec permits TextureSpec, SurfaceSpec {
+    /** The largest {@link #handle}. */
+    int MOST_HANDLES = 1_000_000;
+
+    /** The handle that it must have, as in a captured launch; zero for any. */
+    int handle();
+
     /** What it takes its buffer for. */
     TexelsSpec texels();
 

@@ -58,9 +58,14 @@ public record WorkloadSpec(
     return launches.stream().filter(launch -> !launch.setup()).toList();
   }
 
-  /** Whether any buffer or symbol has an address, as those of a captured launch do. */
+  /**
+   * Whether any buffer or symbol has an address, or any view a handle, as those of a captured
+   * launch do.
+   */
   public boolean hasAddresses() {
-    return Stream.concat(buffers.stream(), symbols.stream()).anyMatch(each -> each.address() != 0);
+    return Stream.concat(buffers.stream(), symbols.stream()).anyMatch(each -> each.address() != 0)
+        || views.stream()
+            .anyMatch(view -> view instanceof ViewSpec.OfTexels it && it.handle() != 0);
   }
 
   /** Whether any launch has a stream or a timed copy. */
