@@ -8,11 +8,15 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.simt.CudaArray;
 import org.simt.DeviceFloats;
 import org.simt.Gpu;
 import org.simt.Kernel;
 import org.simt.Launch;
 import org.simt.Simt;
+import org.simt.Surface;
+import org.simt.Texels;
+import org.simt.Texture;
 import org.simt.config.GpuConfig;
 import org.simt.profile.Profile;
 import org.simt.scheduler.occupancy.Limiter;
@@ -38,6 +42,20 @@ final class LibraryTest {
     Profile profile = saxpy.grid(1).block(32).launch(3, 2.0, x, y);
     assertThat(y.toArray()).containsExactly(12, 14, 16);
     assertThat(profile).hasDivergentBranches(1);
+  }
+
+  @Test
+  void fromATextureToASurface() {
+    Kernel upscale = gpu.load(Path.of("workloads/upscale/kernel.ptx")).kernel("upscale");
+    DeviceFloats result = gpu.floats(4);
+    CudaArray small = CudaArray.copyOf(Texels.of(gpu.copyOf(new float[] {0, 8}), 2, 1));
+    CudaArray large = CudaArray.copyOf(Texels.of(result, 4, 1));
+    Texture smooth = Texture.of(small).filter(Texture.Filter.LINEAR).create();
+
+    upscale.grid(1).block(4).launch(smooth, Surface.of(large));
+
+    large.copyTo(result);
+    assertThat(result.toArray()).containsExactly(0, 2, 6, 8);
   }
 
   @Test
