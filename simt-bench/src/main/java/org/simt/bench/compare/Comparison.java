@@ -143,7 +143,7 @@ public final class Comparison {
             .put("name", row.workload())
             .put("partial", row.partial())
             .put("cycles", byLabel(i -> trials.get(i).cycles()))
-            .put("seconds", byLabel(i -> trials.get(i).cycles() / settings.get(i).clockHz()))
+            .put("seconds", byLabel(i -> trials.get(i).seconds()))
             .put("instructions", byLabel(i -> trials.get(i).instructions()))
             .put("speedUp", byLabel(i -> speedUps.at(row, i)));
     if (row.partial()) {

@@ -21,6 +21,7 @@ import org.simt.profile.counter.ProfileAccess;
  */
 record Trial(
     double cycles,
+    double seconds,
     double overheadCycles,
     double instructions,
     boolean partial,
@@ -36,6 +37,7 @@ record Trial(
     double ending = sum.isPartial() ? 0 : setting.config().number(COMPLETION_CYCLES.key());
     return new Trial(
         (double) sum.cycles(),
+        sum.seconds(),
         setting.config().number(LAUNCH_CYCLES.key()) + ending,
         (double) sum.warpInstructions(),
         sum.isPartial(),
@@ -45,7 +47,8 @@ record Trial(
   }
 
   static Trial failure(String error) {
-    return new Trial(Double.NaN, Double.NaN, Double.NaN, false, Progress.NO_GRIDS, Map.of(), error);
+    return new Trial(
+        Double.NaN, Double.NaN, Double.NaN, Double.NaN, false, Progress.NO_GRIDS, Map.of(), error);
   }
 
   boolean failed() {

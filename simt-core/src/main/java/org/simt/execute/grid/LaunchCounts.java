@@ -28,6 +28,7 @@ public final class LaunchCounts {
   private final long[] totals = new long[Counter.values().length];
   private final Map<String, Long> namedCounters;
   private final long cycles;
+  private final double clockFraction;
   private final boolean complete;
   private final Measurements.Progress progress;
   private final @Nullable Finding failure;
@@ -39,6 +40,7 @@ public final class LaunchCounts {
       CounterTable ofMemory,
       Map<String, Long> namedCounters,
       long cycles,
+      double clockFraction,
       boolean complete,
       Measurements.Progress progress,
       @Nullable Finding failure) {
@@ -47,6 +49,7 @@ public final class LaunchCounts {
     this.bySm = bySm;
     this.namedCounters = new TreeMap<>(namedCounters);
     this.cycles = cycles;
+    this.clockFraction = clockFraction;
     this.complete = complete;
     this.progress = progress;
     byInstruction = new InstructionTally(program.instructions().size());
@@ -114,6 +117,11 @@ public final class LaunchCounts {
   /** From the launch to its end, overheads included; or {@link #UNTIMED}. */
   public long cycles() {
     return cycles;
+  }
+
+  /** The part of the SMs' usual clock that these cycles had. */
+  public double clockFraction() {
+    return clockFraction;
   }
 
   /** The fault or deadlock that stopped the launch, if one did. */

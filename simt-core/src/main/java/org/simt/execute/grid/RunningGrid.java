@@ -39,6 +39,7 @@ public final class RunningGrid {
 
   private @Nullable Finding failure;
   private Progress progress = Progress.NO_GRIDS;
+  private double clockFraction = 1;
 
   public RunningGrid(LaunchRequest request, long id, Grid.Device device) {
     this.request = request;
@@ -143,6 +144,11 @@ public final class RunningGrid {
     return total;
   }
 
+  /** Notes the part of their usual clock that its SMs run at. */
+  public void setClockFraction(double fraction) {
+    clockFraction = fraction;
+  }
+
   /** Notes the fault or deadlock that stopped the launch. */
   public void fail(Finding finding) {
     failure = finding;
@@ -174,6 +180,7 @@ public final class RunningGrid {
         ofMemory,
         namedCounters,
         cycles,
+        clockFraction,
         complete,
         progress,
         failure);

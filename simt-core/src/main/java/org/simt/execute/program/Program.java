@@ -3,6 +3,7 @@ package org.simt.execute.program;
 import java.util.List;
 import java.util.Map;
 import org.simt.execute.isa.ConstantPool;
+import org.simt.execute.isa.Opcode;
 import org.simt.execute.warp.RegisterShape;
 
 /**
@@ -27,4 +28,10 @@ public record Program(
     int frameBytes,
     int variableBytes,
     int estimatedRegisters,
-    Map<Integer, Target> targets) {}
+    Map<Integer, Target> targets) {
+
+  /** Whether it has a {@code wgmma}. */
+  public boolean hasWarpgroupProducts() {
+    return instructions.stream().anyMatch(each -> each.form().opcode() == Opcode.WGMMA_MMA_ASYNC);
+  }
+}

@@ -92,7 +92,12 @@ public record Measurements(
   }
 
   /** The frequencies of the GPU's clock domains. */
-  public record Clocks(double smHz, double l2Hz, double dramHz) {}
+  public record Clocks(double smHz, double l2Hz, double dramHz) {
+    /** These, with the SMs at a fraction of their clock. */
+    public Clocks withSmsAt(double fraction) {
+      return new Clocks(fraction * smHz, l2Hz, dramHz);
+    }
+  }
 
   /** Returns the measurements of this launch followed by another. */
   public Measurements plus(Measurements other) {
@@ -143,7 +148,7 @@ public record Measurements(
    * GPU's, and that of each SM that they shared.
    */
   public Measurements lessOverlap(double overlapSeconds) {
-    double smHz = Objects.requireNonNull(clocks).smHz();
+    double smHz = smHz();
     long busyCycles = cycles - Math.round(overlapSeconds * smHz);
     long warpSlots = warpSlotCycles / Math.max(1, totals.get(Counter.ACTIVE_CYCLES));
     CounterValues once = activeOnce(totals);
@@ -165,6 +170,11 @@ public record Measurements(
         findings,
         published,
         null);
+  }
+
+  /** The SMs' clock; for timed launches that differ in it, its mean. */
+  public double smHz() {
+    return clocks == null ? (double) cycles / seconds : clocks.smHz();
   }
 
   private static CounterValues activeOnce(CounterValues sum) {

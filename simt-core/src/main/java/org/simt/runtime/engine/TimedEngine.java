@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.simt.config.GpuConfig;
+import org.simt.config.parameter.DeviceParameters;
 import org.simt.config.parameter.Settings;
 import org.simt.config.parameter.SmParameters;
 import org.simt.diagnostic.Finding;
@@ -60,6 +61,7 @@ public final class TimedEngine {
   private long cycle;
   private long lastEndCycle;
   private long windows;
+  private double clockFraction = 1;
   private long stuckAtChange = NOT_STUCK;
 
   TimedEngine(
@@ -80,6 +82,14 @@ public final class TimedEngine {
   /** The cycle that has been reached: with no launch, the end of the last one. */
   public long cycle() {
     return isBusy() ? cycle : Math.max(cycle, lastEndCycle);
+  }
+
+  /**
+   * The part of their usual clock that the SMs run at. The launch that finds the GPU idle sets it,
+   * until it is idle again.
+   */
+  public double clockFraction() {
+    return clockFraction;
   }
 
   public boolean isBusy() {
@@ -232,8 +242,12 @@ public final class TimedEngine {
       storage = new ChipStorage(config, policies, runtime);
     }
     if (chip == null) {
+      boolean slows = grid.request().program().hasWarpgroupProducts();
+      clockFraction = slows ? gpu.get(DeviceParameters.WGMMA_CLOCK_FRACTION) : 1;
+      storage.setClockFraction(clockFraction);
       chip = new Chip(config, gpu, storage, policies, remote, startCycle);
     }
+    grid.setClockFraction(clockFraction);
     Occupancy occupancy = grid.request().occupancy();
     StepTable steps = stepsOf(grid.request().program());
     int tag = takenTags.nextClearBit(0);

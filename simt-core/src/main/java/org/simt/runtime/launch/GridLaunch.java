@@ -157,6 +157,7 @@ public final class GridLaunch {
   public Measurements measure(LaunchCounts counts, Map<String, Long> published) {
     boolean timed = counts.cycles() != LaunchCounts.UNTIMED;
     long cycles = timed ? counts.cycles() : 0;
+    Measurements.Clocks clocks = gpu.clocks().withSmsAt(counts.clockFraction());
     return new Measurements(
         request.label(),
         timed,
@@ -164,7 +165,7 @@ public final class GridLaunch {
         stopReason(counts),
         counts.progress(),
         cycles,
-        (double) cycles / gpu.clocks().smHz(),
+        (double) cycles / clocks.smHz(),
         counts.total(Counter.ACTIVE_CYCLES) * gpu.sm().maxWarps(),
         new Measurements.Shape(
             request.occupancy(),
@@ -172,7 +173,7 @@ public final class GridLaunch {
             shape.hasEstimatedRegisters(),
             request.program().staticSharedBytes(),
             shape.clusterSizes()),
-        gpu.clocks(),
+        clocks,
         context(),
         new CounterValues(counts::total),
         counts.bySm(),

@@ -31,6 +31,7 @@ public final class Device {
   private final DeviceRuntime runtime;
   private final CopyEngine[] copyEngines;
   private final List<Running> running = new ArrayList<>();
+  private final double picosecondsPerCycle;
   private SmClock clock;
 
   Device(Host host, GpuConfig config, Settings gpu, Consumer<byte[]> output) {
@@ -38,7 +39,8 @@ public final class Device {
     index = host.agenda.devices.size();
     links = new Links(gpu);
     unified = host.unified();
-    clock = new SmClock(0, 1e6 / gpu.get(DeviceParameters.SM_CLOCK_MHZ));
+    picosecondsPerCycle = 1e6 / gpu.get(DeviceParameters.SM_CLOCK_MHZ);
+    clock = new SmClock(0, picosecondsPerCycle);
     copyEngines = new CopyEngine[gpu.get(SystemParameters.COPY_ENGINES)];
     Arrays.setAll(copyEngines, each -> new CopyEngine());
     DeviceProperties properties =
@@ -107,6 +109,10 @@ public final class Device {
       clock = clock.setTo(cycle, agenda.now());
     }
     running.add(new Running(task, timed().submit(task.start(), cycle)));
+    double period = picosecondsPerCycle / timed().clockFraction();
+    if (period != clock.picosecondsPerCycle()) {
+      clock = new SmClock(0, period).setTo(cycle, clock.timeOf(cycle));
+    }
   }
 
   /** Runs the SMs up to a time, or until a launch ends or is stuck. */

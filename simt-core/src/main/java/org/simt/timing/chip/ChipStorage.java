@@ -30,4 +30,9 @@ public final class ChipStorage {
     }
     return sms.get(id);
   }
+
+  /** While the GPU is idle: has its SMs run at a fraction of their usual clock. */
+  public void setClockFraction(double fraction) {
+    memory.setClockFraction(fraction);
+  }
 }

@@ -41,6 +41,7 @@ public final class MemoryHierarchy {
   final SmTurns turns;
   final ClusterNetwork cluster;
 
+  private final Settings settings;
   private final LsuSpec lsuSpec;
   private final int windowCycles;
   private final Mmu mmu;
@@ -49,14 +50,15 @@ public final class MemoryHierarchy {
   private final PartitionGroup[] groups;
   private final Map<Integer, LoadStoreUnit> units = new HashMap<>();
   private @Nullable RemoteMemory remote;
+  private double clockFraction = 1;
 
   /** Builds an empty memory system. */
   public MemoryHierarchy(GpuConfig config, GpuPolicies gpuPolicies) {
-    Settings settings = Settings.of(config.values());
+    settings = Settings.of(config.values());
     turns = new SmTurns(settings.get(DeviceParameters.SM_COUNT));
     cluster = new ClusterNetwork(settings, config.gpcs());
     lsuSpec = LsuSpec.of(settings);
-    PartitionSpec spec = PartitionSpecs.of(settings);
+    PartitionSpec spec = PartitionSpecs.of(settings, 1);
     windowCycles = spec.timing().hitCycles();
     policies = new MemoryPolicies(gpuPolicies, settings);
     int columns = spec.l2().slices() / spec.l2().sides();
@@ -65,6 +67,17 @@ public final class MemoryHierarchy {
     mmu = TlbSpecs.newMmu(settings);
     for (int index = 0; index < groups.length; index++) {
       groups[index] = new PartitionGroup(index, groups.length, spec, crossbar, policies);
+    }
+  }
+
+  /** Has the SMs run at a fraction of their usual clock. The system must be {@link #idle()}. */
+  void setClockFraction(double fraction) {
+    if (fraction != clockFraction) {
+      clockFraction = fraction;
+      PartitionSpec spec = PartitionSpecs.of(settings, fraction);
+      for (PartitionGroup group : groups) {
+        group.retime(spec);
+      }
     }
   }
 

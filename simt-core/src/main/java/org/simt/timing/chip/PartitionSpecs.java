@@ -16,13 +16,14 @@ final class PartitionSpecs {
   private final Settings settings;
   private final double smClockMhz;
 
-  private PartitionSpecs(Settings settings) {
+  private PartitionSpecs(Settings settings, double clockFraction) {
     this.settings = settings;
-    this.smClockMhz = settings.get(DeviceParameters.SM_CLOCK_MHZ);
+    this.smClockMhz = clockFraction * settings.get(DeviceParameters.SM_CLOCK_MHZ);
   }
 
-  static PartitionSpec of(Settings settings) {
-    PartitionSpecs specs = new PartitionSpecs(settings);
+  /** For SMs that run at a fraction of their usual clock. */
+  static PartitionSpec of(Settings settings, double clockFraction) {
+    PartitionSpecs specs = new PartitionSpecs(settings, clockFraction);
     Floorplan floorplan =
         new Floorplan(
             settings.get(DeviceParameters.SM_COUNT),

@@ -7,14 +7,14 @@ import org.simt.memory.network.Ticks;
 final class DramBanks {
   private static final int CLOSED = -1;
 
-  private final long sectorTicks;
-  private final long activateTicks;
-  private final long prechargeTicks;
-  private final long rowActiveTicks;
-  private final long activateGapTicks;
-  private final long turnaroundTicks;
-  private final long refreshGapTicks;
-  private final long refreshTicks;
+  private long sectorTicks;
+  private long activateTicks;
+  private long prechargeTicks;
+  private long rowActiveTicks;
+  private long activateGapTicks;
+  private long turnaroundTicks;
+  private long refreshGapTicks;
+  private long refreshTicks;
 
   private final int[] openRows;
   private final long[] closableAt;
@@ -31,19 +31,23 @@ final class DramBanks {
   /** Channels refresh in turn: {@code refreshPhase}, from 0 to 1, says when this one does. */
   DramBanks(DramSpec spec, double refreshPhase) {
     DramSpec.Timing timing = spec.timing();
+    nextRefreshAt = Ticks.of(refreshPhase * timing.refreshIntervalCycles());
+    refreshedAt = new long[spec.refreshGroups()];
+    openRows = new int[spec.banks()];
+    closableAt = new long[spec.banks()];
+    retime(timing);
+    closeRows();
+  }
+
+  void retime(DramSpec.Timing timing) {
     sectorTicks = Ticks.of(timing.sectorCycles());
     activateTicks = Ticks.of(timing.activateCycles());
     prechargeTicks = Ticks.of(timing.prechargeCycles());
     rowActiveTicks = Ticks.of(timing.rowActiveCycles());
     activateGapTicks = Ticks.of(timing.activateGapCycles());
     turnaroundTicks = Ticks.of(timing.turnaroundCycles());
-    refreshGapTicks = Ticks.of(timing.refreshIntervalCycles() / spec.refreshGroups());
+    refreshGapTicks = Ticks.of(timing.refreshIntervalCycles() / refreshedAt.length);
     refreshTicks = Ticks.of(timing.refreshCycles());
-    nextRefreshAt = Ticks.of(refreshPhase * timing.refreshIntervalCycles());
-    refreshedAt = new long[spec.refreshGroups()];
-    openRows = new int[spec.banks()];
-    closableAt = new long[spec.banks()];
-    closeRows();
   }
 
   boolean isOpen(int bank, int row) {

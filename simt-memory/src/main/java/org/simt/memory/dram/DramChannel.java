@@ -45,7 +45,7 @@ public final class DramChannel implements DramQueue {
   /** Beyond this many batches of queued writes, whatever evicts a line has to wait for it. */
   private static final int WRITE_BUFFER_BATCHES = 2;
 
-  private final DramSpec spec;
+  private DramSpec spec;
   private final DramScheduler scheduler;
   private final DramBanks banks;
   private final Wiring wiring;
@@ -268,5 +268,11 @@ public final class DramChannel implements DramQueue {
       awaitedWrites--;
       wiring.misses.resolve(miss, done);
     }
+  }
+
+  /** Takes a spec that differs only in its timing. */
+  public void retime(DramSpec timed) {
+    spec = timed;
+    banks.retime(timed.timing());
   }
 }

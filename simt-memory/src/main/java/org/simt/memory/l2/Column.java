@@ -274,4 +274,11 @@ final class Column {
   private void noSoonerThan(long earliest) {
     served = Math.max(served, earliest);
   }
+
+  void retime(PartitionSpec spec) {
+    link.retime(spec.timing().linkFlitCycles());
+    for (MemoryPartition side : sides) {
+      side.retime(spec);
+    }
+  }
 }

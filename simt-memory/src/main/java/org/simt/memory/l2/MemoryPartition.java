@@ -22,7 +22,7 @@ final class MemoryPartition {
   final Port tagPort;
   final Port replyPort;
   final RequestCoalescer coalescer;
-  final AtomicUnit atomicUnit;
+  AtomicUnit atomicUnit;
   final CacheController cache;
   final SectoredCache tags;
   final DramChannel channel;
@@ -64,6 +64,14 @@ final class MemoryPartition {
         new DramChannel.Wiring(policies.addressMap(number), misses, traffic, policies.watchers());
     channel =
         new DramChannel(specs.dram(), number, spec.slices(), policies.scheduler(number), wiring);
+  }
+
+  void retime(PartitionSpec specs) {
+    requestPort.retime(specs.timing().clockCycles());
+    tagPort.retime(specs.timing().clockCycles());
+    replyPort.retime(specs.timing().replySectorCycles());
+    atomicUnit = new AtomicUnit(specs.timing().atomics());
+    channel.retime(specs.dram());
   }
 
   /** Returns the slot of a line, and writes back the one that it pushes out. */

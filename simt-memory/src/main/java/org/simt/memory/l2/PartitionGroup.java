@@ -17,7 +17,7 @@ import org.simt.memory.policy.CacheRequest;
 public final class PartitionGroup {
   private final int index;
   private final int groups;
-  private final PartitionSpec spec;
+  private PartitionSpec spec;
   private final Crossbar crossbar;
   private final PartitionPolicies policies;
   private final @Nullable Column[] columns;
@@ -39,6 +39,16 @@ public final class PartitionGroup {
     this.crossbar = crossbar;
     this.policies = policies;
     this.columns = new Column[spec.l2().slices() / spec.l2().sides()];
+  }
+
+  /** While it is idle: takes the same spec as it was built with, but for another SM clock. */
+  public void retime(PartitionSpec timed) {
+    spec = timed;
+    for (Column column : columns) {
+      if (column != null) {
+        column.retime(timed);
+      }
+    }
   }
 
   /** Returns which of {@code groups}, a power of two, serves a home. */

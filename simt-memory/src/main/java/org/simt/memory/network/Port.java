@@ -5,12 +5,17 @@ package org.simt.memory.network;
  * is next free: a queue in front of it would give the same answers.
  */
 public final class Port {
-  private final long ticksAUnit;
+  private long ticksAUnit;
   private long freeAtTick;
 
   /** Makes an idle port that takes a possibly fractional number of SM cycles for each unit. */
   public Port(double cyclesAUnit) {
-    this.ticksAUnit = Ticks.of(cyclesAUnit);
+    retime(cyclesAUnit);
+  }
+
+  /** Gives later work another rate, since an SM cycle has another length. */
+  public void retime(double cyclesAUnit) {
+    ticksAUnit = Ticks.of(cyclesAUnit);
   }
 
   /** Queues work that arrives at {@code cycle}, and returns the cycle in which it starts. */

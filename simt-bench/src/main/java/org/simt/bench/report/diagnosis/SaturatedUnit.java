@@ -46,7 +46,7 @@ final class SaturatedUnit implements Rule {
 
   private static String work(Study study, Unit unit) {
     Profile profile = study.profile();
-    double peak = Bandwidth.dram(study.gpu()) * Bandwidth.cyclesPerSecond(study.gpu());
+    double peak = Bandwidth.dram(study) * study.cyclesPerSecond();
     return switch (unit) {
       case DRAM ->
           "%s are read and %s written: %s GB/s over the whole launch, where the peak is %s."

@@ -23,7 +23,7 @@ final class Roofline {
   private Roofline() {}
 
   static Section of(Study study) {
-    double hertz = Bandwidth.cyclesPerSecond(study.gpu());
+    double hertz = study.cyclesPerSecond();
     List<Json> roofs = new ArrayList<>();
     for (Work work : work(study)) {
       roofs.add(
@@ -35,8 +35,8 @@ final class Roofline {
     }
     List<Json> levels =
         List.of(
-            level("DRAM", study.dramBytes(), Bandwidth.dram(study.gpu()) * hertz),
-            level("L2", study.l2Bytes(), Bandwidth.l2Read(study.gpu()) * hertz));
+            level("DRAM", study.dramBytes(), Bandwidth.dram(study) * hertz),
+            level("L2", study.l2Bytes(), Bandwidth.l2Read(study) * hertz));
     List<Map<String, String>> units =
         Arrays.stream(Unit.values())
             .map(unit -> Section.figure(unit.label(), percent(study.utilization(unit))))

@@ -109,6 +109,11 @@ public final class Study {
     return Arithmetic.peakPerCycle(precision, gpu(), byWarpgroups) * subCores();
   }
 
+  /** The clock that its SMs ran at. */
+  public double cyclesPerSecond() {
+    return measured.smHz();
+  }
+
   /** The blocks of one launch. */
   public long blocks() {
     return product(context.grid());

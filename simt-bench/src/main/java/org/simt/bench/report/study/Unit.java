@@ -73,9 +73,9 @@ public enum Unit {
       case L1 -> Math.max(work / gpu.smCount(), loadStoreCycles(study));
       case L2 ->
           Math.max(
-              bytes(study, Counter.L2_READ_SECTORS) / Bandwidth.l2Read(gpu),
-              bytes(study, Counter.L2_WRITE_SECTORS) / Bandwidth.l2Write(gpu));
-      case DRAM -> (double) study.dramBytes() / Bandwidth.dram(gpu);
+              bytes(study, Counter.L2_READ_SECTORS) / Bandwidth.l2Read(study),
+              bytes(study, Counter.L2_WRITE_SECTORS) / Bandwidth.l2Write(study));
+      case DRAM -> (double) study.dramBytes() / Bandwidth.dram(study);
     };
   }
 
