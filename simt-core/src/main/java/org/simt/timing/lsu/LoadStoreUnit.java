@@ -243,9 +243,9 @@ public final class LoadStoreUnit {
     return stores.lastAcknowledgedAt(warpSlot);
   }
 
-  /** Until a cycle, {@code wgmma} takes this fraction of the wavefronts, ahead of all others. */
-  public void lendSharedMemory(long untilCycle, double fraction) {
-    pipe.lend(untilCycle, fraction);
+  /** In these cycles {@code wgmma} takes this fraction of the wavefronts, ahead of all others. */
+  public void lendSharedMemory(long fromCycle, long untilCycle, double fraction) {
+    pipe.lend(fromCycle, untilCycle, fraction);
   }
 
   /** It shares the unit's port to the crossbar. */

@@ -30,6 +30,10 @@ final class MemoryPipe {
   private final long[] spreadAddresses = new long[Lanes.COUNT];
   private long stageFreeAt;
   private long lastStart;
+
+  /** When the stage has passed all but copies. */
+  private long accessesEndAt;
+
   private long lentUntil;
 
   /** Until then, the part of the stage that is left. */
@@ -83,14 +87,20 @@ final class MemoryPipe {
   long occupy(int wavefronts) {
     long start = Math.max(instruction.issueCycle, stageFreeAt);
     stageFreeAt = isLent(start) ? endWhileLent(start, wavefronts) : start + wavefronts;
+    accessesEndAt = instruction.copies ? accessesEndAt : stageFreeAt;
     instruction.count(Counter.L1_WAVEFRONTS, wavefronts);
     return start;
   }
 
-  /** Leaves a fraction of the stage to the tensor cores, from now until a cycle. */
-  void lend(long untilCycle, double fraction) {
+  /** Leaves a fraction of the stage to the tensor cores. What was to pass meanwhile is slowed. */
+  void lend(long fromCycle, long untilCycle, double fraction) {
     lentUntil = untilCycle;
     leftShare = Math.max(1 - fraction, LEAST_SHARE);
+    if (accessesEndAt > fromCycle) {
+      long delay = endWhileLent(fromCycle, (int) (accessesEndAt - fromCycle)) - accessesEndAt;
+      accessesEndAt += delay;
+      stageFreeAt += delay;
+    }
   }
 
   /** An H100's copies keep their rate even while {@code wgmma} reads in every cycle. */

@@ -61,7 +61,7 @@ final class TensorQueue {
     idleAt = start + busy;
     leaveCycles[oldest] = idleAt + latencyCycles;
     oldest = (oldest + 1) % leaveCycles.length;
-    loadStoreUnit.lendSharedMemory(idleAt, (double) wavefronts / busy);
+    loadStoreUnit.lendSharedMemory(start, idleAt, (double) wavefronts / busy);
 
     long done = start + fetch + Math.max(arithmetic, wavefronts - wavefrontsOfA) + latencyCycles;
     for (int rank = 0; rank < Warpgroup.WARPS; rank++) {
