@@ -14,6 +14,7 @@ import static org.simt.execute.program.Mnemonic.TLD;
 import static org.simt.execute.program.Mnemonic.TLD4;
 import static org.simt.execute.program.Mnemonic.TXD;
 
+import java.util.Arrays;
 import java.util.List;
 import org.simt.compiler.ir.Node;
 import org.simt.compiler.ir.Operands;
@@ -25,6 +26,12 @@ import org.simt.execute.program.Mnemonic;
 
 /** A read of a texture, with the code that {@code ptxas} puts before it to prepare its operands. */
 final class TextureCosts {
+  /**
+   * TXD takes two dimensions. For three the driver has a routine, whose length is from
+   * reference/textures/gradients.
+   */
+  private static final int GRADIENT_ROUTINE_INSTRUCTIONS = 290;
+
   private TextureCosts() {}
 
   static Sequence read(Node node) {
@@ -40,6 +47,11 @@ final class TextureCosts {
     } else if (!node.has("1d") && repeatsRegister(place.subList(1, Math.min(place.size(), 3)))) {
       // Coordinates lie in consecutive registers.
       cost = cost.and(MOV);
+    }
+    if (node.has("grad") && (node.has("3d") || node.has("cube") || node.has("acube"))) {
+      Mnemonic[] routine = new Mnemonic[GRADIENT_ROUTINE_INSTRUCTIONS];
+      Arrays.fill(routine, MOV);
+      cost = cost.and(MOV).then(routine);
     }
     if (hasVariableOffsets(node)) {
       cost = cost.and(SHF).then(LOP3);

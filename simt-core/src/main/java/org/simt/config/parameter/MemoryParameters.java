@@ -64,6 +64,22 @@ public final class MemoryParameters {
           1,
           64,
           "texture and surface instructions that a sub-core buffers");
+  public static final Parameter<Integer> TEXTURE_FIFO =
+      TABLE.integer(
+          "texture.fifoRequests",
+          "requests",
+          1,
+          8192,
+          "that the texture pipe has in flight, hits too");
+  public static final Parameter<Integer> TEXTURE_DESCRIPTORS =
+      TABLE.integer(
+          "texture.cachedDescriptors",
+          "objects",
+          1,
+          1024,
+          "textures and surfaces whose descriptors an SM keeps");
+  public static final Parameter<Integer> TEXTURE_DESCRIPTOR_MISS_CYCLES =
+      cycles("texture.descriptorMissCycles", 0, "for which the texture pipe waits to fetch one");
   public static final Parameter<Integer> TEXTURE_REQUEST_CYCLES =
       cycles("texture.requestCycles", 1, "that the texture pipe takes for a quad, at best");
   public static final Parameter<Integer> TEXTURE_LATENCY_CYCLES =

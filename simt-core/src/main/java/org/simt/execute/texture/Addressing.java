@@ -65,7 +65,10 @@ final class Addressing {
     v[lane] = (Cube.t(face, y, z) + 1) / 2;
   }
 
-  /** Finds the texels at the lookup's integer coordinates. Lanes that are outside are left out. */
+  /**
+   * Finds the texels at the lookup's integer coordinates. Lanes that are outside are left out, but
+   * a lookup that names its level is clamped to that.
+   */
   void fetch(Texture texture) {
     Image image = texture.image();
     TexelLayout layout = image.layout();
@@ -77,6 +80,12 @@ final class Addressing {
       int x = lookup.coordinates[0][lane] + lookup.offset(0, lane);
       int y = lookup.coordinates[1][lane] + lookup.offset(1, lane);
       int z = lookup.coordinates[2][lane] + lookup.offset(2, lane);
+      if (lookup.detail == Lookup.Detail.LEVEL && layout.contains(level, 0, 0, 0, 0)) {
+        x = Axis.clamp(x, layout.level(level).width() - 1);
+        y = Axis.clamp(y, layout.level(level).height() - 1);
+        z = Axis.clamp(z, layout.level(level).depth() - 1);
+        layer = layer < 0 ? layout.layers() - 1 : Math.min(layer, layout.layers() - 1);
+      }
       if (layout.contains(level, layer, x, y, z)) {
         footprint.lanes |= 1 << lane;
         footprint.levels[lane] = level;
@@ -104,12 +113,13 @@ final class Addressing {
       if (volume) {
         int depth = level.depth();
         if (square) {
-          int position = texture.z.clampPosition(position(texture.z, 2, w, lane, depth), depth);
+          int position = texture.z.position(w[lane], depth, Axis.bitsIn(level));
+          position = texture.z.clampPosition(position + lookup.offset(2, lane) * ONE, depth);
           int near = Footprint.product(weight, ONE - (position & (ONE - 1)));
           weight = plane == 0 ? near : weight - near;
           z = (position >> FRACTION_BITS) + plane;
         } else {
-          z = texture.z.nearest(w[lane], depth) + lookup.offset(2, lane);
+          z = texture.z.nearest(w[lane], depth, Axis.bitsIn(level)) + lookup.offset(2, lane);
         }
         markBorder(texture.z.isBorder(z, depth), lane, 0b1111);
         z = texture.z.texel(z, depth);
@@ -136,8 +146,8 @@ final class Addressing {
   private void point(Texture texture, Level level, long origin, int lane, int weight) {
     int width = level.width();
     int height = level.height();
-    int x = texture.x.nearest(u[lane], width) + lookup.offset(0, lane);
-    int y = texture.y.nearest(v[lane], height) + lookup.offset(1, lane);
+    int x = texture.x.nearest(u[lane], width, Axis.bitsIn(level)) + lookup.offset(0, lane);
+    int y = texture.y.nearest(v[lane], height, Axis.bitsIn(level)) + lookup.offset(1, lane);
     markBorder(texture.x.isBorder(x, width) || texture.y.isBorder(y, height), lane, 1);
     x = texture.x.texel(x, width);
     y = texture.y.texel(y, height);
@@ -154,8 +164,9 @@ final class Addressing {
   private void square(Texture texture, Level level, long origin, int lane, int weight) {
     int width = level.width();
     int height = level.height();
-    int across = position(texture.x, 0, u, lane, width);
-    int down = position(texture.y, 1, v, lane, height);
+    int bits = Axis.bitsIn(level);
+    int across = texture.x.position(u[lane], width, bits) + lookup.offset(0, lane) * ONE;
+    int down = texture.y.position(v[lane], height, bits) + lookup.offset(1, lane) * ONE;
     if (footprint.use == Use.GATHER) {
       footprint.weigh(lane, weight, ONE / 2, ONE / 2);
     } else {
@@ -233,10 +244,6 @@ final class Addressing {
     footprint.columns[1][lane] = right;
     footprint.rows[0][lane] = top;
     footprint.rows[1][lane] = bottom;
-  }
-
-  private int position(Axis axis, int dimension, double[] coordinates, int lane, int size) {
-    return axis.position(coordinates[lane], size) + lookup.offset(dimension, lane) * ONE;
   }
 
   /** {@code taps} has a bit for each. */

@@ -23,8 +23,11 @@ final class Anisotropy {
     elongations[lane] = elongation;
     centreU[lane] = addressing.u[lane];
     centreV[lane] = addressing.v[lane];
-    stepU[lane] = patch.longest(0) / elongation / (normalized ? base.width() : 1);
-    stepV[lane] = patch.longest(1) / elongation / (normalized ? base.height() : 1);
+    // No step is longer than a texel of the last level.
+    float lastTexel = 1 << (texture.image().layout().levels() - 1);
+    float steps = Math.max(elongation, patch.length() / lastTexel);
+    stepU[lane] = patch.longest(0) / steps / (normalized ? base.width() : 1);
+    stepV[lane] = patch.longest(1) / steps / (normalized ? base.height() : 1);
     for (float[] sum : sums) {
       sum[lane] = 0;
     }

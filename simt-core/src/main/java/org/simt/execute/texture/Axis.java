@@ -9,20 +9,23 @@ record Axis(AddressMode mode, boolean normalized) {
 
   static final int ONE = 1 << FRACTION_BITS;
 
-  /** A normalized coordinate is cut to so many bits after the point, or more in a large texture. */
-  private static final int NORMALIZED_BITS = 21;
-
   /** Past this every float is an even number, and outside every texture. */
   private static final float FAR = 0x1p24f;
 
+  /** The bits after the point that a level keeps of a normalized coordinate. */
+  static int bitsIn(TexelLayout.Level level) {
+    int longest = Math.max(level.width(), Math.max(level.height(), level.depth()));
+    return longest <= 1 << 13 ? 21 : longest <= 1 << 16 ? 22 : 23;
+  }
+
   /** The texel that holds a coordinate. It may be outside. */
-  int nearest(double coordinate, int size) {
-    return halfSteps(coordinate, size) >> (FRACTION_BITS + 1);
+  int nearest(double coordinate, int size, int bits) {
+    return halfSteps(coordinate, size, bits) >> (FRACTION_BITS + 1);
   }
 
   /** In 256ths, how far a coordinate is past the centre of texel 0. */
-  int position(double coordinate, int size) {
-    return ((halfSteps(coordinate, size) + 1) >> 1) - ONE / 2;
+  int position(double coordinate, int size, int bits) {
+    return ((halfSteps(coordinate, size, bits) + 1) >> 1) - ONE / 2;
   }
 
   /** A filter's position: clamping acts on it, and not only on the two texels round it. */
@@ -63,11 +66,10 @@ record Axis(AddressMode mode, boolean normalized) {
   }
 
   /** In 512ths of a texel, rounded down. */
-  private int halfSteps(double coordinate, int size) {
+  private int halfSteps(double coordinate, int size, int bits) {
     if (!normalized) {
       return limit((long) Math.floor(coordinate * (2 * ONE)));
     }
-    int bits = size <= 1 << 13 ? NORMALIZED_BITS : NORMALIZED_BITS + 1;
     long fraction = (long) Math.floor(coordinate * (1 << bits));
     fraction =
         switch (mode) {

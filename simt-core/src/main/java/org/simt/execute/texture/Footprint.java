@@ -22,6 +22,7 @@ public final class Footprint {
   public Use use = Use.FETCH;
   public Geometry geometry = Geometry.BUFFER;
   public Lookup.Detail detail = Lookup.Detail.BASE;
+  public boolean tiled;
   public int texelBytes;
   public int channelBytes;
 
@@ -30,7 +31,7 @@ public final class Footprint {
 
   public int lanes;
 
-  /** By tap. The hardware reads a texel even if it has no weight, or the border stands for it. */
+  /** By tap. */
   public final long[][] addresses = new long[CORNERS][LANES];
 
   public final int[][] columns = new int[2][LANES];
@@ -45,6 +46,11 @@ public final class Footprint {
 
   public int taps() {
     return use == Use.LINEAR || use == Use.GATHER ? CORNERS : 1;
+  }
+
+  /** The hardware skips a texel that has no weight, but not one that the border stands for. */
+  public boolean isRead(int tap, int lane) {
+    return weights[tap][lane] != 0;
   }
 
   /**

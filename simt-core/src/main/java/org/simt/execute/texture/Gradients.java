@@ -36,6 +36,10 @@ final class Gradients {
     return ratio > 1 ? Math.min(ratio, most) : 1;
   }
 
+  float length() {
+    return length;
+  }
+
   /** One part of the patch's longest line. */
   float longest(int dimension) {
     return longest[dimension];

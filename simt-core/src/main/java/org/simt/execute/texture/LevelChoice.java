@@ -16,7 +16,9 @@ final class LevelChoice {
   private final int last;
   private final boolean blends;
   private final int anisotropy;
-  private final boolean narrowsBlend;
+
+  /** In quarters, how much faster than the level the weight of the next one grows. */
+  private final int blendSlope;
 
   LevelChoice(Sampler sampler, int levels, boolean filterable) {
     bias = (int) (Axis.finite(sampler.levelBias()) * Axis.ONE);
@@ -24,8 +26,12 @@ final class LevelChoice {
     most = of(sampler.maxLevel());
     last = (levels - 1) * Axis.ONE;
     blends = filterable && levels > 1 && sampler.levelFilter() == Sampler.Filter.LINEAR;
-    anisotropy = filterable ? Math.max(1, Math.min(sampler.maxAnisotropy(), MOST_ANISOTROPY)) : 1;
-    narrowsBlend = anisotropy > 1 && sampler.trilinearOptimization();
+    int asked = filterable ? sampler.maxAnisotropy() : 1;
+    anisotropy = asked >= MOST_ANISOTROPY ? MOST_ANISOTROPY : Math.max(1, Math.min(asked & -2, 12));
+    blendSlope =
+        anisotropy == 1 || !sampler.trilinearOptimization()
+            ? 4
+            : anisotropy == 2 ? 6 : anisotropy < 8 ? 7 : 8;
   }
 
   /** A level of detail that is given as a float. */
@@ -51,7 +57,7 @@ final class LevelChoice {
     return blends;
   }
 
-  /** The most samples that may lie along a footprint. */
+  /** The most samples that may lie along a patch: 1, an even number up to 12, or 16. */
   int anisotropy() {
     return anisotropy;
   }
@@ -62,9 +68,8 @@ final class LevelChoice {
       return (level + Axis.ONE / 2) & -Axis.ONE;
     }
     int fraction = level & (Axis.ONE - 1);
-    return narrowsBlend
-        ? level - fraction + Axis.clamp(2 * fraction - Axis.ONE / 2, Axis.ONE)
-        : level;
+    int start = Axis.ONE / 2 * (blendSlope - 4) / blendSlope;
+    return level - fraction + Axis.clamp((fraction - start) * blendSlope / 4, Axis.ONE);
   }
 
   private static final class Logarithms {

@@ -122,6 +122,7 @@ public final class TextureUnit {
     footprint.use = use;
     footprint.geometry = texture.image().layout().geometry();
     footprint.detail = lookup.detail;
+    footprint.tiled = texture.image().layout().isTiled();
     footprint.texelBytes = format.bytes();
     footprint.channelBytes = format.channel().bytes();
     footprint.channels = lookup.channels & ((1 << format.channels()) - 1);

@@ -17,6 +17,9 @@ public interface Timing {
   /** The instruction asks for the lines of these addresses, and does not wait for them. */
   default void prefetched(MemoryAccess access) {}
 
+  /** The instruction enters the texture pipe, to use the object that has this handle. */
+  default void namedImage(long handle) {}
+
   /**
    * The instruction makes a pass through the texture unit; it may make several.
    *

@@ -147,6 +147,13 @@ public final class LoadStoreUnit {
     }
   }
 
+  /** Takes the instruction into the texture pipe, to use the object that has this handle. */
+  public void nameImage(long handle) {
+    lastServed = instruction.subCore;
+    port.endWait(instruction);
+    texture().enter(handle);
+  }
+
   /**
    * Times one pass of a texture instruction.
    *
@@ -167,8 +174,6 @@ public final class LoadStoreUnit {
   private void beginTexels(@Nullable MemoryAccess access) {
     instruction.sentSectors = 0;
     instruction.isRemote = remote != null && access != null && remote.holds(access);
-    lastServed = instruction.subCore;
-    port.endWait(instruction);
   }
 
   private void endTexels(@Nullable MemoryAccess access) {
@@ -179,7 +184,7 @@ public final class LoadStoreUnit {
 
   private TexturePath texture() {
     if (texture == null) {
-      texture = new TexturePath(sm, spec, l1, port, instruction);
+      texture = new TexturePath(sm, spec, l1, port, results, instruction);
     }
     return texture;
   }
@@ -218,7 +223,7 @@ public final class LoadStoreUnit {
     if (!pipe.untouched()) {
       instruction.readyNoSoonerThan(pipe.end());
     } else if (texture != null && texture.isInUse()) {
-      instruction.readyNoSoonerThan(texture.end());
+      texture.end();
     } else {
       instruction.readyNoSoonerThan(pipe.enter(1) + shuffleLatencyCycles);
       instruction.readyNoSoonerThan(pipe.end());
@@ -272,6 +277,9 @@ public final class LoadStoreUnit {
   public void invalidateCaches() {
     l1.invalidate();
     constant.invalidate();
+    if (texture != null) {
+      texture.forgetDescriptors();
+    }
     tma.maps().clear();
   }
 

@@ -28,7 +28,14 @@ public record LsuSpec(
       int bytes, int latencyCycles, int addressCycles, int missCycles, int coldCycles) {}
 
   record Texture(
-      int queueDepth, int requestCycles, int latencyCycles, int samplingCycles, int filterCycles) {}
+      int queueDepth,
+      int requestCycles,
+      int latencyCycles,
+      int samplingCycles,
+      int filterCycles,
+      int fifoRequests,
+      int descriptors,
+      int descriptorMissCycles) {}
 
   record Fence(int roundCycles, int gatherCycles) {}
 
@@ -83,7 +90,10 @@ public record LsuSpec(
             settings.get(MemoryParameters.TEXTURE_REQUEST_CYCLES),
             settings.get(MemoryParameters.TEXTURE_LATENCY_CYCLES),
             settings.get(MemoryParameters.TEXTURE_SAMPLING_CYCLES),
-            settings.get(MemoryParameters.TEXTURE_FILTER_CYCLES)),
+            settings.get(MemoryParameters.TEXTURE_FILTER_CYCLES),
+            settings.get(MemoryParameters.TEXTURE_FIFO),
+            settings.get(MemoryParameters.TEXTURE_DESCRIPTORS),
+            settings.get(MemoryParameters.TEXTURE_DESCRIPTOR_MISS_CYCLES)),
         new Copies(
             settings.get(TmaParameters.QUEUE),
             Lines.SECTOR_BYTES / settings.get(TmaParameters.LOAD_BYTES),

@@ -13,6 +13,11 @@ final class PendingResults {
 
   private int[] missing = {};
   private long[] readyCycles = {};
+
+  /** By entry: its tag for the one {@link #follower}, or {@link #NONE}. */
+  private int[] followerTags = {};
+
+  private Completions follower = sink;
   private int free = NONE;
   private int current = NONE;
 
@@ -31,9 +36,20 @@ final class PendingResults {
       }
       current = free;
       free = replyTags[current];
+      followerTags[current] = NONE;
     }
     missing[current]++;
     return (long) tailCycles << 32 | current;
+  }
+
+  /** Has another sink hear of the current instruction too; at once, if it waits for nothing. */
+  void alsoReportTo(Completions follower, int tag, long readyCycle) {
+    if (current == NONE) {
+      follower.complete(tag, readyCycle);
+    } else {
+      this.follower = follower;
+      followerTags[current] = tag;
+    }
   }
 
   /** Ends the current instruction, and returns whether it waits for anything. */
@@ -54,6 +70,9 @@ final class PendingResults {
       int replyTag = replyTags[entry];
       replyTags[entry] = free;
       free = entry;
+      if (followerTags[entry] != NONE) {
+        follower.complete(followerTags[entry], readyCycles[entry]);
+      }
       sink.complete(replyTag, readyCycles[entry]);
     }
   }
@@ -62,6 +81,7 @@ final class PendingResults {
     int size = replyTags.length;
     int grown = Math.max(16, 2 * size);
     replyTags = Arrays.copyOf(replyTags, grown);
+    followerTags = Arrays.copyOf(followerTags, grown);
     missing = Arrays.copyOf(missing, grown);
     readyCycles = Arrays.copyOf(readyCycles, grown);
     for (int entry = size; entry < grown; entry++) {

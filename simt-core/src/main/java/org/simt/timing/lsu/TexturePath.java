@@ -1,5 +1,6 @@
 package org.simt.timing.lsu;
 
+import java.util.Arrays;
 import org.simt.execute.texture.Footprint;
 import org.simt.execute.texture.Footprint.Use;
 import org.simt.execute.texture.Geometry;
@@ -31,6 +32,8 @@ final class TexturePath {
   private final L1Cache l1;
   private final CrossbarPort port;
   private final CurrentInstruction instruction;
+  private final PendingResults results;
+  private final TextureFifo fifo;
   private final TextureBanks banks = new TextureBanks();
   private final Coalescer lines = new Coalescer();
 
@@ -40,34 +43,80 @@ final class TexturePath {
   private final int[] oldest;
   private long stageFreeAt;
 
-  /** When the current instruction's first request started, or -1 if it has made none. */
+  /** A ring of the handles whose descriptors it has fetched. No handle is zero. */
+  private final long[] described;
+
+  private int oldestDescribed;
+
+  /** When the current instruction's first request started, or -1 if it has not come here. */
   private long start = -1;
 
   /** The cycles that its coordinates take to come in, however few lanes are active. */
   private int leastCycles;
 
   private int latencyCycles;
+  private int requests;
+  private boolean isFirstPass;
 
-  TexturePath(int sm, LsuSpec lsu, L1Cache l1, CrossbarPort port, CurrentInstruction instruction) {
+  TexturePath(
+      int sm,
+      LsuSpec lsu,
+      L1Cache l1,
+      CrossbarPort port,
+      PendingResults results,
+      CurrentInstruction instruction) {
+    this.results = results;
     this.sm = sm;
     this.l1 = l1;
     this.port = port;
     this.instruction = instruction;
     spec = lsu.texture();
+    fifo = new TextureFifo(spec.fifoRequests());
+    described = new long[spec.descriptors()];
     wavefrontLatencyCycles = lsu.queue().wavefrontLatencyCycles();
     l1LatencyCycles = lsu.l1().latencyCycles();
     leaveCycles = new long[lsu.queue().subCores() * spec.queueDepth()];
     oldest = new int[lsu.queue().subCores()];
   }
 
-  /** Returns the first cycle in which a sub-core's queue has room. */
+  /** Returns the first cycle in which a sub-core can issue, or {@link LoadStoreUnit#PENDING}. */
   long roomAt(int subCore) {
-    return leaveCycles[subCore * spec.queueDepth() + oldest[subCore]];
+    return Math.max(fifo.roomAt(), leaveCycles[subCore * spec.queueDepth() + oldest[subCore]]);
   }
 
   /** Whether the current instruction has come this way. */
   boolean isInUse() {
     return start >= 0;
+  }
+
+  /** Begins an instruction, or its work on a further object. */
+  void enter(long handle) {
+    stageFreeAt = Math.max(instruction.issueCycle, stageFreeAt);
+    if (!hasDescriptor(handle)) {
+      described[oldestDescribed] = handle;
+      oldestDescribed = (oldestDescribed + 1) % described.length;
+      stageFreeAt = Math.max(stageFreeAt, instruction.issueCycle + spec.descriptorMissCycles());
+    }
+    if (!isInUse()) {
+      start = stageFreeAt;
+      leastCycles = Lanes.COUNT / (2 * QUAD);
+      latencyCycles = spec.latencyCycles();
+      requests = 0;
+    }
+    isFirstPass = true;
+  }
+
+  void forgetDescriptors() {
+    Arrays.fill(described, 0);
+  }
+
+  private boolean hasDescriptor(long handle) {
+    for (long known : described) {
+      if (known == handle) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Times one pass of a texture instruction. */
@@ -77,23 +126,21 @@ final class TexturePath {
             && footprint.geometry != Geometry.VOLUME
             && footprint.texelBytes <= TEXEL_BYTES_A_CYCLE;
     int width = narrowFetch ? 2 * QUAD : QUAD;
-    boolean isFirst = !isInUse();
-    enter(
-        Lanes.COUNT / width * (footprint.detail == Lookup.Detail.GRADIENTS ? 2 : 1),
-        latencyOf(footprint.use),
-        CacheRequest.Kind.LOAD);
+    leastCycles = Lanes.COUNT / width * (footprint.detail == Lookup.Detail.GRADIENTS ? 2 : 1);
+    latencyCycles = latencyOf(footprint.use);
+    describe(CacheRequest.Kind.LOAD);
     for (int first = 0; first < Lanes.COUNT; first += width) {
       int lanes = footprint.lanes & (~(-1 << width) << first);
-      instruction.count(Counter.TEXTURE_REQUESTS, isFirst && lanes != 0 ? 1 : 0);
+      instruction.count(Counter.TEXTURE_REQUESTS, isFirstPass && lanes != 0 ? 1 : 0);
       while (lanes != 0) {
         int alike = lanesInLevel(footprint, lanes);
         lanes &= ~alike;
-        banks.of(footprint, alike);
-        int wavefronts = wavefronts(footprint, banks.cycles());
+        int wavefronts = wavefronts(footprint, banks.take(footprint, alike));
         read(banks.lines(), false);
         occupy(wavefronts, Math.max(wavefronts, gatherCycles(footprint)));
       }
     }
+    isFirstPass = false;
     l1.sendPrefetches(stageFreeAt);
   }
 
@@ -101,9 +148,8 @@ final class TexturePath {
   void access(MemoryAccess access, long[] addresses) {
     boolean loads = access.kind == MemoryAccess.Kind.LOAD;
     boolean stores = access.kind == MemoryAccess.Kind.STORE;
-    enter(
-        Lanes.COUNT / (2 * QUAD),
-        loads ? spec.latencyCycles() : 0,
+    latencyCycles = loads ? spec.latencyCycles() : 0;
+    describe(
         loads
             ? CacheRequest.Kind.LOAD
             : stores ? CacheRequest.Kind.STORE : CacheRequest.Kind.ATOMIC);
@@ -125,24 +171,19 @@ final class TexturePath {
     l1.sendPrefetches(stageFreeAt);
   }
 
-  /** Ends the current instruction, and returns when it is done if all of it has hit. */
-  long end() {
+  /** Ends the current instruction. */
+  void end() {
     int subCore = instruction.subCore;
     leaveCycles[subCore * spec.queueDepth() + oldest[subCore]] = start;
     oldest[subCore] = (oldest[subCore] + 1) % spec.queueDepth();
     stageFreeAt = Math.max(stageFreeAt, start + (long) leastCycles * spec.requestCycles());
-    long done = start + latencyCycles + (stageFreeAt - start) * wavefrontLatencyCycles;
+    instruction.readyNoSoonerThan(
+        start + latencyCycles + (stageFreeAt - start) * wavefrontLatencyCycles);
+    results.alsoReportTo(fifo, fifo.add(requests), instruction.readyCycle);
     start = -1;
-    return done;
   }
 
-  private void enter(int leastCycles, int latencyCycles, CacheRequest.Kind kind) {
-    if (!isInUse()) {
-      start = Math.max(instruction.issueCycle, stageFreeAt);
-      stageFreeAt = start;
-      this.leastCycles = leastCycles;
-      this.latencyCycles = latencyCycles;
-    }
+  private void describe(CacheRequest.Kind kind) {
     instruction.describe(sm, kind, CacheHint.NORMAL, CacheHint.NORMAL);
   }
 
@@ -181,6 +222,7 @@ final class TexturePath {
   }
 
   private void occupy(int wavefronts, int cycles) {
+    requests++;
     instruction.count(Counter.TEXTURE_WAVEFRONTS, wavefronts);
     stageFreeAt += (long) cycles * spec.requestCycles();
   }

@@ -86,6 +86,11 @@ final class Effects implements Timing {
   }
 
   @Override
+  public void namedImage(long handle) {
+    loadStoreUnit.nameImage(handle);
+  }
+
+  @Override
   public void sampled(Footprint footprint, @Nullable MemoryAccess read) {
     loadStoreUnit.sample(footprint, read);
   }

@@ -37,6 +37,7 @@ abstract class ImageOperation extends Operation {
       for (int lane = 0; lane < Lanes.COUNT; lane++) {
         alike |= handles[lane] == first ? 1 << lane : 0;
       }
+      warp.processor().timing().namedImage(first);
       execute(warp, alike & rest, first);
       rest &= ~alike;
     }

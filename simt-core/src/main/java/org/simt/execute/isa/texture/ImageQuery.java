@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.Opcode;
 import org.simt.execute.isa.PtxType;
-import org.simt.execute.texture.Footprint;
 import org.simt.execute.texture.Geometry;
 import org.simt.execute.texture.Image;
 import org.simt.execute.texture.TexelLayout;
@@ -41,9 +40,6 @@ public final class ImageQuery extends ImageOperation {
       Arrays.stream(Query.values())
           .map(query -> query.name().toLowerCase(Locale.ROOT))
           .toArray(String[]::new);
-
-  /** A query takes its turn in the texture pipe, and reads no texel. */
-  private static final Footprint NO_TEXELS = new Footprint();
 
   private final boolean ofSurface;
   private final Query query;
@@ -81,7 +77,6 @@ public final class ImageQuery extends ImageOperation {
       answers[lane] = exists ? answer(image, texture, image.layout().level(wanted)) : 0;
     }
     warp.registers().setWord(result, answers, lanes);
-    warp.processor().timing().sampled(NO_TEXELS, null);
   }
 
   private int answer(Image image, @Nullable Texture texture, TexelLayout.Level level) {
