@@ -92,12 +92,12 @@ public final class BulkCosts {
   }
 
   static Sequence publication() {
-    return issue(S2R).then(IMAD_SHL, IADD3).and(IADD3_X, LDS).then(ATOMG);
+    return issue(S2R).then(IMAD_SHL, IADD3).and(IADD3_X, LDS).then(ATOMG, DEPBAR);
   }
 
   static Sequence proxyFence(Node node) {
     if (ProxyFence.acquiresMap(node.form())) {
-      return issue(DEPBAR, UTMACCTL);
+      return issue(UTMACCTL);
     }
     if (node.has("tensormap::generic")) {
       return MemoryCosts.release();

@@ -9,7 +9,9 @@ import org.simt.execute.isa.control.Call;
 import org.simt.execute.isa.control.Return;
 import org.simt.execute.program.Instruction;
 import org.simt.execute.program.MachineOp;
+import org.simt.execute.program.Mnemonic;
 import org.simt.execute.program.Program;
+import org.simt.execute.program.Slot;
 import org.simt.execute.warp.Registers;
 
 /**
@@ -79,6 +81,12 @@ final class ScoreboardWaits {
     first.checksScoreboard =
         first.changesFrame || first.awaited.length > 0 || first.overwritten.length > 0;
     chain(sequence);
+    if (sequence.size() > 1 && endsByAwaitingItself(instruction.cost())) {
+      Step last = sequence.get(sequence.size() - 1);
+      executing.promised = new int[] {program.scoreboardEntries()};
+      last.awaited = executing.promised;
+      last.checksScoreboard = true;
+    }
 
     if (first.op != null) {
       Arrays.stream(first.awaited).forEach(unready::clear);
@@ -86,6 +94,12 @@ final class ScoreboardWaits {
     if (promises || instruction.guard() == Registers.TRUE) {
       Arrays.stream(instruction.writes()).forEach(entry -> unready.set(entry, promises));
     }
+  }
+
+  /** Such an instruction has no result, and its DEPBAR waits for the replies to its accesses. */
+  private static boolean endsByAwaitingItself(List<Slot> cost) {
+    Slot last = cost.get(cost.size() - 1);
+    return last.mnemonic() == Mnemonic.DEPBAR && last.waitsForPrevious();
   }
 
   /** Has each step of a sequence await the one before, where that one's latency varies. */

@@ -5,6 +5,7 @@ import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.Operation;
 import org.simt.execute.isa.memory.AccessSite;
 import org.simt.execute.isa.memory.AddressOperand;
+import org.simt.execute.warp.ExecutionListener;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.MemoryView;
@@ -48,9 +49,20 @@ public final class MapPublication extends Operation {
     access = describe(warp, STORE, target, lanes);
     if (view.admit(warp, access)) {
       view.write(warp, access, view.packed());
-      view.report(warp, access);
+      reportAsExchange(warp, access);
     }
     warp.notifyMet(lanes);
+  }
+
+  /** The machine exchanges the words and drops the old ones, so that L2's reply can be awaited. */
+  private static void reportAsExchange(Warp warp, MemoryAccess store) {
+    store.kind = MemoryAccess.Kind.ATOMIC;
+    warp.processor().timing().accessed(store);
+    store.kind = MemoryAccess.Kind.STORE;
+    ExecutionListener listener = warp.processor().listener();
+    if (listener != null) {
+      listener.accessed(warp, store);
+    }
   }
 
   private static MemoryAccess describe(Warp warp, AccessSite site, AddressOperand map, int lanes) {
