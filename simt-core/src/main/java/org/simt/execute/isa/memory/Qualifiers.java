@@ -66,7 +66,7 @@ public final class Qualifiers {
             take(decoder, L2_HINTS, streams ? CacheHint.EVICT_FIRST : CacheHint.NORMAL),
             take(decoder, FETCH_BYTES, 0),
             decoder.take("L2::cache_hint")
-                ? decoder.wide(decoder.operandCount() - 1, PtxType.B64)
+                ? decoder.wide(Math.max(decoder.operandCount() - 1, 0), PtxType.B64)
                 : Caching.NO_POLICY);
     // MemoryAccess stores its caching only when that is another object.
     return caching.equals(Caching.NORMAL) ? Caching.NORMAL : caching;

@@ -75,6 +75,7 @@ public final class Combinations {
           setmaxnreg portable -> it needs a .target with a letter, such as sm_90a
 
           tensormap replace portable -> it needs a .target with a letter, such as sm_90a
+          cp bulk L2::64B|L2::128B|L2::256B
           cp reduce add f16|bf16 !noftz
           cp reduce noftz !add
           cp reduce noftz !f16|bf16
