@@ -48,7 +48,7 @@ public record Tensor(
     TensorMap map = encode();
     requireCount("lowerCorner", lowerCorner.length, size.length - 2);
     requireCount("upperCorner", upperCorner.length, size.length - 2);
-    int limit = 1 << map.cornerBits() - 1;
+    int limit = 1 << (map.cornerBits() - 1);
     for (int i = 0; i < lowerCorner.length; i++) {
       requireRange("lowerCorner[" + i + "]", lowerCorner[i], -limit, limit - 1);
       requireRange("upperCorner[" + i + "]", upperCorner[i], -limit, limit - 1);

@@ -246,12 +246,12 @@ public final class TensorMap {
   }
 
   private int get(int bit, int bits) {
-    return words[bit / 32] >>> bit & (1 << bits) - 1;
+    return (words[bit / 32] >>> bit) & ((1 << bits) - 1);
   }
 
   private void set(int bit, int bits, int value) {
-    int mask = (1 << bits) - 1 << bit;
-    words[bit / 32] = words[bit / 32] & ~mask | value << bit & mask;
+    int mask = ((1 << bits) - 1) << bit;
+    words[bit / 32] = (words[bit / 32] & ~mask) | ((value << bit) & mask);
   }
 
   private static int powerOrZero(int exponent, int unit) {

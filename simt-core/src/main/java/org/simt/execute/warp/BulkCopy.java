@@ -116,7 +116,7 @@ public final class BulkCopy {
   /** Where a byte of a piece lies in shared memory; for a send, in the receiver's. */
   public int sharedOffset(int piece, int index) {
     int plain = sharedOffsets[piece] + index;
-    return plain ^ (plain >>> 3 & swizzleMask);
+    return plain ^ ((plain >>> 3) & swizzleMask);
   }
 
   /** Tells each block that it wrote to that its bytes have arrived. */
@@ -128,7 +128,7 @@ public final class BulkCopy {
   }
 
   private static int inLine(long address) {
-    return (int) address & LINE_BYTES - 1;
+    return (int) address & (LINE_BYTES - 1);
   }
 
   private void grow() {

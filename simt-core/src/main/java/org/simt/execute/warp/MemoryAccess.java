@@ -246,7 +246,7 @@ public final class MemoryAccess {
 
   /** Has the first {@code count} lanes use consecutive values. Set {@link #bytes} first. */
   public void setRun(long first, int count) {
-    lanes = Lanes.ALL >>> Lanes.COUNT - count;
+    lanes = Lanes.ALL >>> (Lanes.COUNT - count);
     setPattern(Pattern.CONTIGUOUS, first, first, first + (long) (count - 1) * bytes);
   }
 

@@ -72,9 +72,9 @@ final class QueuedCopy {
         continue;
       }
       int line = Lines.lineOf(address);
-      int start = (int) address & Lines.LINE_BYTES - 1;
-      int end = start + bytes + BulkCopy.CHUNK_BYTES - 1 & -BulkCopy.CHUNK_BYTES;
-      int firstWhole = Math.min(start + SECTOR_BYTES - 1 & -SECTOR_BYTES, end);
+      int start = (int) address & (Lines.LINE_BYTES - 1);
+      int end = (start + bytes + BulkCopy.CHUNK_BYTES - 1) & -BulkCopy.CHUNK_BYTES;
+      int firstWhole = Math.min((start + SECTOR_BYTES - 1) & -SECTOR_BYTES, end);
       int afterWhole = Math.max(end & -SECTOR_BYTES, firstWhole);
       add(line, start, firstWhole);
       add(line, firstWhole, afterWhole);
@@ -89,7 +89,7 @@ final class QueuedCopy {
         outside = Arrays.copyOf(outside, 2 * count);
       }
       outside[count] = false;
-      long words = (1L << (end + 3) / Integer.BYTES) - (1L << start / Integer.BYTES);
+      long words = (1L << ((end + 3) / Integer.BYTES)) - (1L << (start / Integer.BYTES));
       targets[count++] = Request.target(line, (int) words);
     }
   }

@@ -104,7 +104,7 @@ public final class TmaUnit {
     latestSum += queued.remainingCycles - latestCycles[latest];
     latestCycles[latest] = queued.remainingCycles;
     latest = (latest + 1) % latestCycles.length;
-    return (long) (Math.max(clock, now) + queuedCycles - latestSum);
+    return (long) (noSoonerThan(now) + queuedCycles - latestSum);
   }
 
   private void describe(QueuedCopy queued, BulkCopy copy, Warp warp, int gridTag, long now) {
@@ -174,14 +174,14 @@ public final class TmaUnit {
 
   /** Makes the requests of the next few cycles. Returns when to run it again, or {@link #IDLE}. */
   public long run(long now) {
-    clock = Math.max(clock, now);
+    clock = noSoonerThan(now);
     for (QueuedCopy copy = queue.peek(); copy != null; copy = queue.peek()) {
-      clock = Math.max(clock, copy.startsAt);
+      clock = noSoonerThan(copy.startsAt);
       copy.instruction.issueCycle = now;
       while (copy.made < copy.count()) {
         if (copy.route == Route.STORE) {
           long credit = port.writeCreditFreeAt();
-          clock = Math.max(clock, Math.min(credit, now + STEP_CYCLES));
+          clock = noSoonerThan(Math.min(credit, now + STEP_CYCLES));
         }
         if (clock >= now + STEP_CYCLES) {
           return (long) clock;
@@ -221,9 +221,13 @@ public final class TmaUnit {
       case STORE -> port.tell(cycle, line, copy.words(index), request, copy.instruction);
       case SEND -> {
         int sectors = Integer.bitCount(Request.sectors(request));
-        clock = Math.max(clock, network.send(sm, copy.targetSm, sectors, cycle));
+        clock = noSoonerThan(network.send(sm, copy.targetSm, sectors, cycle));
       }
     }
+  }
+
+  private double noSoonerThan(long cycle) {
+    return Math.max(clock, (double) cycle);
   }
 
   private void receive(long cycle, int ticket) {

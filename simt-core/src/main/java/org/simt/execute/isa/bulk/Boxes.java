@@ -49,7 +49,7 @@ final class Boxes {
   /** The shared memory that the box takes. */
   static long sharedBytes(TensorMap map) {
     int unit = Math.max(map.swizzleBytes(), CHUNK_BYTES);
-    return rows(map) * pitchBytes(map) + unit - 1 & -unit;
+    return (rows(map) * pitchBytes(map) + unit - 1) & -unit;
   }
 
   /** Gives the copy its pieces, for a box at this offset in shared memory. */
@@ -62,7 +62,7 @@ final class Boxes {
     if (map.interleaveBytes() == 0) {
       start = copy.coordinates[0] * map.element().bytes();
       end = map.size(0) * map.element().bytes();
-      end = copy.route == BulkCopy.Route.STORE ? end + CHUNK_BYTES - 1 & -CHUNK_BYTES : end;
+      end = copy.route == BulkCopy.Route.STORE ? (end + CHUNK_BYTES - 1) & -CHUNK_BYTES : end;
     }
     int before = (int) Math.min(Math.max(-start, 0), rowBytes);
     int inside = (int) Math.min(Math.max(end - start - before, 0), rowBytes - before);
@@ -107,7 +107,7 @@ final class Boxes {
     boolean carries = true;
     for (int i = 0; i < map.rank() - 2; i++) {
       int dimension = first + i;
-      int shift = copy.offsets[i] & (1 << map.cornerBits()) - 1;
+      int shift = copy.offsets[i] & ((1 << map.cornerBits()) - 1);
       offset = moved(offset, map, dimension, at[dimension] + shift);
       if (carries) {
         at[dimension] += map.elementStride(dimension);

@@ -111,10 +111,10 @@ final class Pieces {
 
   private static void fill(int[] shared, BulkCopy copy, int piece, int pattern) {
     int keptBytes = copy.sharedOffset(piece, 0) % Integer.BYTES;
-    int kept = (1 << keptBytes * Byte.SIZE) - 1;
+    int kept = (1 << (keptBytes * Byte.SIZE)) - 1;
     for (int index = -keptBytes; index < copy.bytes(piece); index += Integer.BYTES) {
       int word = copy.sharedOffset(piece, index) >>> 2;
-      shared[word] = shared[word] & kept | pattern & ~kept;
+      shared[word] = (shared[word] & kept) | (pattern & ~kept);
       kept = 0;
     }
   }
@@ -124,7 +124,7 @@ final class Pieces {
     if (Float.isNaN(Float.intBitsToFloat(bits))) {
       return TF32_NAN;
     }
-    int belowHalf = (1 << TF32_DROPPED_BITS - 1) - 1;
-    return bits + belowHalf + (bits >>> TF32_DROPPED_BITS & 1) & -1 << TF32_DROPPED_BITS;
+    int belowHalf = (1 << (TF32_DROPPED_BITS - 1)) - 1;
+    return (bits + belowHalf + ((bits >>> TF32_DROPPED_BITS) & 1)) & (-1 << TF32_DROPPED_BITS);
   }
 }
