@@ -94,10 +94,16 @@ final class TensorCosts {
               .then(repeat(LOP3, 17 * words / 2))
           : repeat(SHF, 8 * words).and(repeat(IMAD_SHL, 8 * words)).then(repeat(LOP3, 15 * words));
     }
-    // The halves of a sparse product's B, and its metadata, belong in other lanes.
-    return sparse
-        ? repeat(SHFL, 12).then(repeat(F2FP, 2 * words)).and(repeat(PRMT, 5)).then(repeat(SEL, 9))
-        : repeat(F2FP, 2 * words);
+    if (!sparse) {
+      return repeat(F2FP, 2 * words);
+    }
+    // Once they are halves, B and the metadata belong in other lanes.
+    return repeat(SHF, 11)
+        .then(repeat(LOP3, 18))
+        .then(repeat(SHFL, 12))
+        .then(repeat(F2FP, 2 * words))
+        .and(repeat(PRMT, 5))
+        .then(repeat(SEL, 9));
   }
 
   /** A node's products in so many instructions, with factors of so many bits. */

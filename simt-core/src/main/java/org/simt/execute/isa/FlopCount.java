@@ -31,7 +31,8 @@ public final class FlopCount {
   }
 
   private static @Nullable Flops matrix(Form form, int warps) {
-    int operations = 2 * form.shape().products() / warps;
+    // What a sparse A lacks is not multiplied, so the dense peak is its roof too.
+    int operations = (form.isSparse() ? 1 : 2) * form.shape().products() / warps;
     boolean narrow = form.type() != PtxType.F32;
     return switch (form.factorType().bits()) {
       case Byte.SIZE ->

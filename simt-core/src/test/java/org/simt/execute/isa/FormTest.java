@@ -74,6 +74,7 @@ class FormTest {
     "mad.rn.f64, FP64, 2",
     "fma.rn.bf16x2, FP16, 4",
     "mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32, TENSOR_16, 4096",
+    "mma.sp.sync.aligned.m16n8k32.row.col.f32.f16.f16.f32, TENSOR_16, 4096",
     "mma.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32, TENSOR_TF32, 2048",
     "mma.sync.aligned.m16n8k32.row.col.f32.e4m3.e5m2.f32, TENSOR_8, 8192",
     "mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64, TENSOR_FP64, 512",

@@ -143,7 +143,7 @@ public enum FloatFormat {
       boolean infinite = Double.isInfinite(value) || rounding.overflowsToInfinity(negative);
       magnitude = Math.min(infinite ? largest + 1 : largest, sign - 1);
     }
-    return negative ? sign | magnitude : magnitude;
+    return (bits >> (Long.SIZE - 1) & sign) | magnitude;
   }
 
   /**

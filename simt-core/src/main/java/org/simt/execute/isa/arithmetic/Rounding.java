@@ -21,11 +21,11 @@ public enum Rounding {
   long dropBits(long magnitude, int bits, boolean negative) {
     long kept = magnitude >>> bits;
     long dropped = magnitude & ((1L << bits) - 1);
-    boolean grows =
-        this == NEAREST_EVEN
-            ? dropped + (kept & 1) > 1L << (bits - 1)
-            : dropped != 0 && isAwayFromZero(negative);
-    return grows ? kept + 1 : kept;
+    if (this == NEAREST_EVEN) {
+      // Without a branch, which the host would mispredict half the time.
+      return kept + (((1L << (bits - 1)) - dropped - (kept & 1)) >>> (Long.SIZE - 1));
+    }
+    return dropped != 0 && isAwayFromZero(negative) ? kept + 1 : kept;
   }
 
   /** Whether a result too large for its format becomes infinite, rather than the largest number. */

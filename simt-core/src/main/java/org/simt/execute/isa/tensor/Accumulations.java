@@ -2,12 +2,10 @@ package org.simt.execute.isa.tensor;
 
 import org.simt.execute.isa.PtxType;
 import org.simt.execute.isa.Shape;
-import org.simt.execute.isa.arithmetic.F64;
 import org.simt.execute.isa.arithmetic.FloatFormat;
-import org.simt.execute.isa.arithmetic.Rounding;
 import org.simt.execute.isa.tensor.FloatAccumulation.Passes;
 
-/** The ways of summing a product. */
+/** Chooses how {@code wgmma} sums, and has the ways of summing that take only a few lines. */
 final class Accumulations {
   private Accumulations() {}
 
@@ -36,27 +34,6 @@ final class Accumulations {
             int b = matrices.b[column * words + i];
             matrices.sums[at] += Integer.bitCount(differing ? a ^ b : a & b);
           }
-        }
-      }
-    };
-  }
-
-  /** A chain of fused multiply-adds, in the order of k. */
-  static Accumulation ofDoubles(Shape shape, Rounding rounding) {
-    int k = shape.k();
-    return matrices -> {
-      for (int row = 0, at = 0; row < shape.m(); row++) {
-        for (int column = 0; column < shape.n(); column++, at++) {
-          long sum = Workspace.wideElement(matrices.sums, at);
-          for (int i = 0; i < k; i++) {
-            long a = Workspace.wideElement(matrices.a, row * k + i);
-            long b = Workspace.wideElement(matrices.b, column * k + i);
-            sum =
-                rounding == Rounding.NEAREST_EVEN
-                    ? F64.fma(a, b, sum)
-                    : F64.fma(a, b, sum, rounding);
-          }
-          Workspace.setWideElement(matrices.sums, at, sum);
         }
       }
     };

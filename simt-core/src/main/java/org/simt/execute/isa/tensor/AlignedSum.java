@@ -23,15 +23,12 @@ final class AlignedSum {
   /** The adder's exponent stops this far below the least normal number of the result. */
   private static final int EXPONENT_MARGIN = 7;
 
-  /** Changes no product of 22 bits by as much as its last bit, nor any by a unit. */
-  private static final double A_HAIR_LARGER = 1 + 0x1p-30;
-
   private static final int DOUBLE_FRACTION_BITS = 52;
   private static final long HALF = 1L << (DOUBLE_FRACTION_BITS - 1);
   private static final long EXPONENT = 0x7ffL << DOUBLE_FRACTION_BITS;
 
-  /** The bits of an offset, less those of its unit: -(1 - 2^-50) / 2. */
-  private static final long OFFSET = Long.MIN_VALUE - (1L << DOUBLE_FRACTION_BITS) - 8;
+  /** The bits of -(1 - 2^-50) / 2 units, less those of their pedestal. */
+  private static final long OFFSET = Long.MIN_VALUE - (53L << DOUBLE_FRACTION_BITS) - HALF - 8;
 
   /** A product more than this many bits below the unit would be lost in the offset. */
   private static final int BITS_BELOW_UNIT = 48;
@@ -48,10 +45,21 @@ final class AlignedSum {
   private final PackedFloats bFormat;
   private final FloatFormat sumFormat;
   private final int termBits;
+  private final boolean twoParts;
+  private final long pedestalOfOne;
+
+  /** What a cut keeps of a double, and of a single. */
   private final long totalMask;
+
+  private final int singleMask;
 
   /** Whether the loops run down A's rows, which there are more of, and not along B's columns. */
   private final boolean down;
+
+  /** How many sums a loop passes, and the distance between them. */
+  private final int count;
+
+  private final int step;
 
   AlignedSum(
       int rows,
@@ -70,92 +78,114 @@ final class AlignedSum {
     bFormat = PackedFloats.of(b);
     length = lineWords * Integer.SIZE / aFormat.bits;
     termBits = a.width() == Byte.SIZE ? 13 : 25;
-    totalMask = -1L << (DOUBLE_FRACTION_BITS - Math.min(termBits, FloatFormat.F32.fractionBits()));
+    twoParts = lineWords > FloatFactors.PART_WORDS;
+    pedestalOfOne = Double.doubleToRawLongBits(Math.scalb(1.5, DOUBLE_FRACTION_BITS - termBits));
+    int totalBits = Math.min(termBits, FloatFormat.F32.fractionBits());
+    totalMask = -1L << (DOUBLE_FRACTION_BITS - totalBits);
+    singleMask = -1 << (FloatFormat.F32.fractionBits() - totalBits);
     down = rows > columns;
+    count = Math.max(rows, columns);
+    step = down ? columns : 1;
   }
 
   /**
    * Adds the products of two matrices.
    *
    * @param stored as in the workspace, if A is sparse: what it lacks ignores a NaN in B
-   * @param sums each has a word to itself
+   * @param sums a word each, which comes as an f32 and leaves in the format of the sums
    */
   void add(int[] a, int[] b, long[] stored, int[] sums, Workspace room) {
-    room.left.decode(a, rows, lineWords, aFormat, A_HAIR_LARGER, false);
-    room.right.decode(b, columns, lineWords, bFormat, 1, true);
+    room.left.decode(a, rows, lineWords, aFormat, true);
+    room.right.decode(b, columns, lineWords, bFormat, false);
     FloatFactors few = down ? room.right : room.left;
     FloatFactors many = down ? room.left : room.right;
-    int count = down ? rows : columns;
-    int step = down ? columns : 1;
-    for (int line = 0; line < (down ? columns : rows); line++) {
+    for (int line = 0; line < Math.min(rows, columns); line++) {
       int first = down ? line : line * columns;
-      int rare = raise(few, line, many, count, sums, first, step, room);
+      int outweighed = raiseLeading(few, line, many, sums, first, room);
+      int rare = outweighed == 0 ? 0 : raiseOthers(outweighed, line, stored, sums, first, room);
       for (int run = 0; run < length / Factors.RUN; run++) {
         few.factors.addOffsetProducts(line, run, many.factors, count, room.offsets, room.totals);
       }
-      for (int i = 0; i < rare; i += 2) {
-        int other = room.rare[i];
-        int row = down ? other : line;
-        float sum = value(sums[first + other * step]);
-        room.rare[i + 1] = termByTerm(sum, row, down ? line : other, stored, room);
-      }
-      lower(room.totals, count, sums, first, step);
-      for (int i = 0; i < rare; i += 2) {
-        sums[first + room.rare[i] * step] = room.rare[i + 1];
+      lower(room.totals, sums, first);
+      for (int i = 0; i < rare; i++) {
+        sums[room.listed[i]] = room.rareSums[i];
       }
     }
   }
 
   /**
-   * Puts a line's sums on their pedestals. Those that are out of the ordinary range are listed in
-   * the workspace instead, each with room for its result.
-   *
-   * @return the length of that list
+   * Puts on their pedestals those of a line's sums that no product can outweigh, as nearly all are
+   * once they have grown. It lists the others in the workspace, and returns how many they are.
    */
-  private int raise(
-      FloatFactors few,
-      int line,
-      FloatFactors many,
-      int count,
-      int[] sums,
-      int first,
-      int step,
-      Workspace room) {
-    int greatest = few.greatest[line];
-    int reach = few.least[line] + termBits + BITS_BELOW_UNIT;
+  private int raiseLeading(
+      FloatFactors few, int line, FloatFactors many, int[] sums, int first, Workspace room) {
     int lowest = Math.max(sumFormat.minExponent(), LEAST_ORDINARY);
+    int highest = highest(few.least[line] + many.leastOfAll);
+    int greatest = few.greatest[line];
+    int[] greatestOfMany = many.greatest;
     long signs = few.signs[0][line];
-    long furtherSigns = lineWords > 8 ? few.signs[1][line] : 0;
-    long[] manySigns = many.signs[0];
-    long[] manyFurtherSigns = many.signs[1];
-    int rare = 0;
+    long[] signsOfMany = many.signs[0];
+    double[] totals = room.totals;
+    double[] offsets = room.offsets;
+    int listed = 0;
     for (int i = 0, at = first; i < count; i++, at += step) {
-      float sum = value(sums[at]);
-      int exponent = Math.getExponent(sum);
-      // Once a sum has grown no product outweighs it, and the search is skipped.
-      if (exponent < greatest + many.greatest[i] || exponent < lowest) {
-        exponent = alignment(sum, few, line, many, i);
-      }
-      if (exponent < LEAST_ORDINARY
-          || exponent > Float.MAX_EXPONENT
-          || exponent > reach + many.least[i]) {
-        room.rare[rare] = i;
-        rare += 2;
+      int sum = sums[at];
+      int exponent = Math.getExponent(F32.value(sum));
+      if (exponent < greatest + greatestOfMany[i] || exponent < lowest || exponent > highest) {
+        room.listed[listed++] = i;
         continue;
       }
-      long unit = (long) (exponent - termBits + Double.MAX_EXPONENT) << DOUBLE_FRACTION_BITS;
-      long units =
-          (long) (sum * powerOfTwo(termBits - exponent))
-              + Long.bitCount(signs & manySigns[i])
-              + Long.bitCount(furtherSigns & manyFurtherSigns[i]);
-      room.offsets[i] = F64.value(unit + OFFSET);
-      room.totals[i] =
-          F64.value(unit + ((long) DOUBLE_FRACTION_BITS << DOUBLE_FRACTION_BITS) + HALF + units);
+      long pedestal = pedestal(exponent);
+      long negative = Long.bitCount(signs & signsOfMany[i]);
+      if (twoParts) {
+        negative += Long.bitCount(few.signs[1][line] & many.signs[1][i]);
+      }
+      totals[i] = F64.value(pedestal + negative) + F32.value(sum & singleMask);
+      offsets[i] = F64.value(pedestal + OFFSET);
+    }
+    return listed;
+  }
+
+  /**
+   * Does the same for the listed sums. One that is out of the pedestals' range is worked out here,
+   * and listed anew by its index in the sums. Returns how many those are.
+   */
+  private int raiseOthers(
+      int listed, int line, long[] stored, int[] sums, int first, Workspace room) {
+    FloatFactors a = room.left;
+    FloatFactors b = room.right;
+    int rare = 0;
+    for (int entry = 0; entry < listed; entry++) {
+      int i = room.listed[entry];
+      int row = down ? i : line;
+      int column = down ? line : i;
+      float sum = F32.value(sums[first + i * step]);
+      int exponent = alignment(sum, a, row, b, column);
+      if (exponent < LEAST_ORDINARY || exponent > highest(a.least[row] + b.least[column])) {
+        room.listed[rare] = first + i * step;
+        room.rareSums[rare++] = termByTerm(sum, exponent, row, column, stored, room);
+        continue;
+      }
+      long units = (long) (sum * powerOfTwo(termBits - exponent));
+      units += Long.bitCount(a.signs[0][row] & b.signs[0][column]);
+      units += twoParts ? Long.bitCount(a.signs[1][row] & b.signs[1][column]) : 0;
+      room.totals[i] = F64.value(pedestal(exponent) + units);
+      room.offsets[i] = F64.value(pedestal(exponent) + OFFSET);
     }
     return rare;
   }
 
-  private void lower(double[] totals, int count, int[] sums, int first, int step) {
+  /** The greatest alignment at which a pedestal can take products of this least exponent. */
+  private int highest(int leastProduct) {
+    return Math.min(leastProduct + termBits + BITS_BELOW_UNIT, Float.MAX_EXPONENT);
+  }
+
+  /** The bits of 1.5 times 2^52 units. */
+  private long pedestal(int exponent) {
+    return ((long) exponent << DOUBLE_FRACTION_BITS) + pedestalOfOne;
+  }
+
+  private void lower(double[] totals, int[] sums, int first) {
     for (int i = 0, at = first; i < count; i++, at += step) {
       double pedestal = F64.value(Double.doubleToRawLongBits(totals[i]) & EXPONENT | HALF);
       sums[at] = round(totals[i] - pedestal);
@@ -163,10 +193,10 @@ final class AlignedSum {
   }
 
   /** The exponent that a sum and its products are aligned to. */
-  private int alignment(float sum, FloatFactors few, int line, FloatFactors many, int other) {
-    int biased = few.greatestProduct(line, 0, many, other, aFormat);
-    if (lineWords > 8) {
-      biased = Math.max(biased, few.greatestProduct(line, 1, many, other, aFormat));
+  private int alignment(float sum, FloatFactors a, int row, FloatFactors b, int column) {
+    int biased = a.greatestProduct(row, 0, b, column, aFormat);
+    if (twoParts) {
+      biased = Math.max(biased, a.greatestProduct(row, 1, b, column, aFormat));
     }
     boolean hasProducts = biased >= 2 * (aFormat.present + 1);
     int least = sumFormat.minExponent();
@@ -177,8 +207,9 @@ final class AlignedSum {
     return sum == 0 ? LEAST_ORDINARY : own; // zeros have the same total at any exponent
   }
 
-  private int termByTerm(float sum, int row, int column, long[] stored, Workspace room) {
-    double scale = powerOfTwo(termBits - alignment(sum, room.left, row, room.right, column));
+  private int termByTerm(
+      float sum, int exponent, int row, int column, long[] stored, Workspace room) {
+    double scale = powerOfTwo(termBits - exponent);
     double plain = sum;
     long units = (long) (sum * scale);
     for (int place = 0; place < length; place++) {
@@ -199,10 +230,6 @@ final class AlignedSum {
 
   private int unitBits() {
     return Math.min(aFormat.bits, Short.SIZE);
-  }
-
-  private float value(int sum) {
-    return sumFormat == FloatFormat.F32 ? F32.value(sum) : (float) FloatFormat.F16.decode(sum);
   }
 
   /** Too large a total is infinite even in f32. */

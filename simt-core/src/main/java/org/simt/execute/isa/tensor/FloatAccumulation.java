@@ -3,6 +3,7 @@ package org.simt.execute.isa.tensor;
 import java.util.Arrays;
 import org.simt.execute.isa.PtxType;
 import org.simt.execute.isa.Shape;
+import org.simt.execute.isa.arithmetic.F32;
 import org.simt.execute.isa.arithmetic.FloatFormat;
 
 /**
@@ -67,32 +68,46 @@ final class FloatAccumulation implements Accumulation {
 
   @Override
   public void accumulate(Workspace matrices) {
-    boolean widened = passes == Passes.WIDENED;
-    if (cFormat == FloatFormat.F32 && dFormat == FloatFormat.F32 && !widened) {
-      multiply(matrices, matrices.sums);
+    int count = shape.m() * shape.n();
+    if (passes == Passes.WIDENED) {
+      Arrays.fill(matrices.spare, 0, count, 0);
+      multiply(matrices, matrices.spare);
+      addToC(matrices.spare, matrices.sums, count);
       return;
     }
-    int count = shape.m() * shape.n();
-    int[] sums = matrices.spare;
-    for (int at = 0; at < count; at++) {
-      sums[at] = widened ? 0 : convert(c(matrices, at), cFormat, sumFormat);
+    int[] sums = matrices.sums;
+    if (cFormat == FloatFormat.F16) {
+      // From the end, so that nothing is overwritten before it has moved.
+      for (int at = count - 1; at >= 0; at--) {
+        sums[at] = single(Workspace.element(sums, at, Short.SIZE));
+      }
     }
     multiply(matrices, sums);
-    for (int at = 0; at < count; at++) {
-      int d =
-          widened
-              ? (int) dFormat.encode(sumFormat.decode(sums[at]) + cFormat.decode(c(matrices, at)))
-              : convert(sums[at], sumFormat, dFormat);
-      Workspace.setElement(matrices.sums, at, dFormat.width(), d);
+    if (dFormat == FloatFormat.F16) {
+      for (int word = 0; word < count / 2; word++) {
+        sums[word] = half(sums[2 * word]) | half(sums[2 * word + 1]) << Short.SIZE;
+      }
     }
   }
 
-  private int c(Workspace matrices, int at) {
-    return Workspace.element(matrices.sums, at, cFormat.width());
+  private static int single(int half) {
+    return Float.floatToRawIntBits((float) FloatFormat.F16.decode(half));
   }
 
-  private static int convert(int bits, FloatFormat from, FloatFormat to) {
-    return from == to ? bits : (int) to.encode(from.decode(bits));
+  private int half(int sum) {
+    return sumFormat == FloatFormat.F16 ? sum : (int) FloatFormat.F16.encode(F32.value(sum));
+  }
+
+  private void addToC(int[] totals, int[] sums, int count) {
+    for (int at = 0; at < count; at++) {
+      if (sumFormat == FloatFormat.F32) {
+        sums[at] = F32.bits(F32.value(totals[at]) + F32.value(sums[at]));
+      } else {
+        double c = sumFormat.decode(Workspace.element(sums, at, Short.SIZE));
+        long d = sumFormat.encode(sumFormat.decode(totals[at]) + c);
+        Workspace.setElement(sums, at, Short.SIZE, (int) d);
+      }
+    }
   }
 
   private void multiply(Workspace matrices, int[] sums) {
@@ -100,19 +115,25 @@ final class FloatAccumulation implements Accumulation {
       core.add(matrices.a, matrices.b, matrices.stored, sums, matrices);
       return;
     }
-    for (int pass = 0; pass < 2; pass++) {
-      if (passes == Passes.HALVES) {
-        halve(matrices.a, shape.m(), pass, matrices.passA);
-        halve(matrices.b, shape.n(), pass, matrices.passB);
-      } else {
-        widen(matrices.a, shape.m(), types.a(), pass, matrices.passA);
-        widen(matrices.b, shape.n(), types.b(), pass, matrices.passB);
-      }
-      for (int row = 0; sparse && row < shape.m(); row++) {
-        matrices.passStored[row] = alternateGroups(matrices.stored[row] >>> (4 * pass));
-      }
-      core.add(matrices.passA, matrices.passB, matrices.passStored, sums, matrices);
+    pass(0, matrices, sums);
+    for (int at = 0; sumFormat == FloatFormat.F16 && at < shape.m() * shape.n(); at++) {
+      sums[at] = single(sums[at]);
     }
+    pass(1, matrices, sums);
+  }
+
+  private void pass(int pass, Workspace matrices, int[] sums) {
+    if (passes == Passes.HALVES) {
+      halve(matrices.a, shape.m(), pass, matrices.passA);
+      halve(matrices.b, shape.n(), pass, matrices.passB);
+    } else {
+      widen(matrices.a, shape.m(), types.a(), pass, matrices.passA);
+      widen(matrices.b, shape.n(), types.b(), pass, matrices.passB);
+    }
+    for (int row = 0; sparse && row < shape.m(); row++) {
+      matrices.passStored[row] = alternateGroups(matrices.stored[row] >>> (4 * pass));
+    }
+    core.add(matrices.passA, matrices.passB, matrices.passStored, sums, matrices);
   }
 
   private static long alternateGroups(long stored) {

@@ -1,5 +1,7 @@
 package org.simt.execute.isa.tensor;
 
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.simt.execute.isa.arithmetic.FloatFormat;
 
 /**
@@ -9,10 +11,17 @@ import org.simt.execute.isa.arithmetic.FloatFormat;
  * four longs, and a shorter line is padded with zeros.
  */
 final class FloatFactors {
-  /** As {@link #least}, the mark of a line that holds an infinity or a NaN. */
-  static final int NOT_FINITE = -10_000;
+  /**
+   * As {@link #least}, the mark of a line that holds an infinity or a NaN. No other line makes up
+   * for it.
+   */
+  private static final int NOT_FINITE = -2 * PackedFloats.ONLY_ZEROS;
 
-  private static final int PART_WORDS = 8;
+  static final int PART_WORDS = 8;
+
+  /** Changes no product of 22 bits by as much as its last bit: see {@link AlignedSum}. */
+  private static final double A_HAIR_LARGER = 1 + 0x1p-30;
+
   private static final int PART_LONGS = 4;
   private static final int LINES = Workspace.MOST_COLUMNS;
 
@@ -24,37 +33,56 @@ final class FloatFactors {
   /** No element of a line, other than a zero, is smaller than 2 to this power. */
   final int[] least = new int[LINES];
 
+  int leastOfAll;
+
   /** For each part and line, two bits an element: it is negative, and it is positive. */
   final long[][] signs = new long[2][LINES];
 
   private final long[] exponents = new long[2 * PART_LONGS * LINES];
 
+  /** What was decoded last. Products in a row often share an operand, as a warpgroup's warps do. */
+  private final int[] source = new int[Workspace.MOST_WORDS];
+
+  private @Nullable FloatFormat sourceFormat;
+  private int sourceWords;
+  private int sourceLines;
+
+  /** Gives the factors up, to hold values of another type. */
+  Factors release() {
+    sourceFormat = null;
+    return factors;
+  }
+
   /**
-   * Decodes a matrix.
-   *
-   * @param factor multiplies every value
-   * @param exchanged whether the two bits of {@link #signs} change places, so that those which a
-   *     line shares with a line of the other operand are their negative products
+   * Decodes a matrix. A's values are made a hair larger, and the two bits of its {@link #signs}
+   * change places, so that those which a row shares with a column are their negative products.
    */
-  void decode(
-      int[] matrix,
-      int lines,
-      int lineWords,
-      PackedFloats packed,
-      double factor,
-      boolean exchanged) {
-    double scale = packed.scale() * factor;
+  void decode(int[] matrix, int lines, int lineWords, PackedFloats packed, boolean isA) {
+    int words = lines * lineWords;
+    if (packed.format == sourceFormat
+        && words == sourceWords
+        && lines == sourceLines
+        && Arrays.equals(matrix, 0, words, source, 0, words)) {
+      return;
+    }
+    System.arraycopy(matrix, 0, source, 0, words);
+    sourceFormat = packed.format;
+    sourceWords = words;
+    sourceLines = lines;
+    double scale = isA ? packed.scale * A_HAIR_LARGER : packed.scale;
     int topExponent = 2 - packed.format.minExponent();
+    leastOfAll = Integer.MAX_VALUE;
     for (int line = 0; line < lines; line++) {
       greatest[line] = Integer.MIN_VALUE;
       least[line] = Integer.MAX_VALUE;
-      decodePart(matrix, line, 0, lineWords, packed, scale, exchanged);
+      decodePart(matrix, line, 0, lineWords, packed, scale, isA);
       if (lineWords > PART_WORDS) {
-        decodePart(matrix, line, 1, lineWords, packed, scale, exchanged);
+        decodePart(matrix, line, 1, lineWords, packed, scale, isA);
       }
       if (greatest[line] >= topExponent) {
         findNonFinite(matrix, line, lineWords * Integer.SIZE / packed.bits, packed);
       }
+      leastOfAll = Math.min(leastOfAll, least[line]);
     }
   }
 
@@ -65,7 +93,7 @@ final class FloatFactors {
       int lineWords,
       PackedFloats packed,
       double scale,
-      boolean exchanged) {
+      boolean isA) {
     int first = (line * lineWords + part * PART_WORDS) / 2;
     boolean whole = lineWords >= PART_WORDS;
     long w0 = Workspace.wideElement(matrix, first);
@@ -90,7 +118,7 @@ final class FloatFactors {
         setRun(line, 2 * part + 1, w2 << 32, w2, w3 << 32, w3, packed, scale);
       }
     }
-    summarise(line, part, w0, w1, w2, w3, packed, exchanged);
+    summarise(line, part, w0, w1, w2, w3, packed, isA);
   }
 
   private void setBytes(int line, int run, long bytes, PackedFloats packed, double scale) {
@@ -110,29 +138,23 @@ final class FloatFactors {
   }
 
   private void summarise(
-      int line,
-      int part,
-      long w0,
-      long w1,
-      long w2,
-      long w3,
-      PackedFloats packed,
-      boolean exchanged) {
+      int line, int part, long w0, long w1, long w2, long w3, PackedFloats packed, boolean isA) {
     long n0 = packed.nonzero(w0);
     long n1 = packed.nonzero(w1);
     long n2 = packed.nonzero(w2);
     long n3 = packed.nonzero(w3);
     long nonzero = n0 | n1 >>> 1 | n2 >>> 2 | n3 >>> 3;
     long negative = (w0 & n0) | (w1 & n1) >>> 1 | (w2 & n2) >>> 2 | (w3 & n3) >>> 3;
-    long upper = exchanged ? nonzero ^ negative : negative;
+    long upper = isA ? nonzero ^ negative : negative;
     signs[part][line] = upper | (nonzero ^ upper) >>> PART_LONGS;
     int at = (2 * line + part) * PART_LONGS;
     long e0 = exponents[at] = packed.exponents(w0, n0);
     long e1 = exponents[at + 1] = packed.exponents(w1, n1);
     long e2 = exponents[at + 2] = packed.exponents(w2, n2);
     long e3 = exponents[at + 3] = packed.exponents(w3, n3);
-    greatest[line] = Math.max(greatest[line], packed.greatest(e0, e1, e2, e3) - packed.bias());
-    least[line] = Math.min(least[line], packed.least(e0, e1, e2, e3));
+    int most = packed.greatest(e0, e1, e2, e3) - packed.bias();
+    greatest[line] = Math.max(greatest[line], most);
+    least[line] = Math.min(least[line], packed.least(most, e0, e1, e2, e3));
   }
 
   private void findNonFinite(int[] matrix, int line, int length, PackedFloats packed) {

@@ -12,8 +12,10 @@ import org.simt.execute.warp.Registers;
 
 /** A matrix in a warp's registers: a vector operand, and the layout of its elements. */
 final class Fragment {
-  /** {@code wmma} gives f16 operands this many registers, and fills the spare ones with copies. */
-  private static final int PADDED_REGISTERS = 8;
+  /**
+   * The most that a lane holds for {@code wmma}. Its f16 operands are padded to this with copies.
+   */
+  static final int MOST_WORDS = 8;
 
   private final Layout layout;
   private final int bits;
@@ -27,7 +29,7 @@ final class Fragment {
     this.layout = layout;
     bits = type.bits();
     List<Operand> registers = decoder.elements(decoder.operand(position));
-    int count = padded ? PADDED_REGISTERS : layout.elements() / Layout.runOf(type);
+    int count = padded ? MOST_WORDS : layout.elements() / Layout.runOf(type);
     if (registers.size() != count) {
       throw decoder.refuse(
           "operand "
@@ -90,7 +92,7 @@ final class Fragment {
   void pack(int[] matrix, Registers registers, int lanes) {
     int[][] places = Objects.requireNonNull(this.places);
     for (int register = 0; register < rows.length; register++) {
-      int[] at = places[register < places.length ? register : register % places.length];
+      int[] at = places[register];
       if (bits == Long.SIZE) {
         long[] row = registers.wideTarget(rows[register], lanes);
         for (int lane = 0; lane < Lanes.COUNT; lane++) {
@@ -103,6 +105,38 @@ final class Fragment {
           row[lane] = matrix[at[lane]];
         }
         registers.commitWord(rows[register], lanes);
+      }
+    }
+  }
+
+  /** Copies the registers to rows of words, of which a wide register takes two. */
+  void copyTo(int[][] words, Registers registers) {
+    for (int register = 0; register < rows.length; register++) {
+      if (bits == Long.SIZE) {
+        long[] row = registers.wide(rows[register]);
+        for (int lane = 0; lane < Lanes.COUNT; lane++) {
+          words[2 * register][lane] = (int) row[lane];
+          words[2 * register + 1][lane] = (int) (row[lane] >>> Integer.SIZE);
+        }
+      } else {
+        System.arraycopy(registers.word(rows[register]), 0, words[register], 0, Lanes.COUNT);
+      }
+    }
+  }
+
+  /** The reverse of {@link #copyTo}. It fills the spare registers too. */
+  void copyFrom(int[][] words, Registers registers, int lanes) {
+    for (int register = 0; register < rows.length; register++) {
+      if (bits == Long.SIZE) {
+        long[] row = registers.wideTarget(rows[register], lanes);
+        for (int lane = 0; lane < Lanes.COUNT; lane++) {
+          long low = Integer.toUnsignedLong(words[2 * register][lane]);
+          row[lane] = low | (long) words[2 * register + 1][lane] << Integer.SIZE;
+        }
+        registers.commitWide(rows[register], lanes);
+      } else {
+        int filled = layout.elements() * bits / Integer.SIZE;
+        registers.setWord(rows[register], words[register % filled], lanes);
       }
     }
   }

@@ -22,10 +22,6 @@ public final class FragmentTransfer extends Operation {
   private final boolean loads;
   private final int bits;
   private final boolean natural;
-
-  /** What is moved at a time: a word, or an element if a word in memory crosses lines. */
-  private final int partBits;
-
   private final int lineLength;
   private final Fragment fragment;
   private final Pieces pieces;
@@ -49,7 +45,6 @@ public final class FragmentTransfer extends Operation {
       throw decoder.refuse("matrix " + name + " cannot have this shape, layout and type together");
     }
     Layout layout = matrix.layout(shape, type);
-    partBits = natural ? Integer.SIZE : Math.min(bits, Integer.SIZE);
     lineLength = layout.length();
     fragment = new Fragment(decoder, loads ? 0 : 1, type, layout, isFactor && type == PtxType.F16);
     pieces =
@@ -82,29 +77,29 @@ public final class FragmentTransfer extends Operation {
   public void execute(Warp warp, int lanes) {
     Registers registers = warp.registers();
     MemoryView view = warp.memory();
-    Workspace workspace = Workspace.get();
-    int[] matrix = workspace.a;
+    long[] offsets = Workspace.get().addresses;
+    int[][] words = warp.processor().scratch(Fragment.MOST_WORDS + MatrixTransfer.ROW_WORDS);
     // Every lane must give the same address and stride.
     long base = address.of(registers, Lanes.first(lanes));
     long strideElements = registers.word(stride)[Lanes.first(lanes)];
     if (!loads) {
-      fragment.unpack(registers, matrix);
+      fragment.copyTo(words, registers);
     }
-    for (int[] starts : pieces.starts()) {
-      locate(starts, strideElements, workspace.addresses);
-      MemoryAccess access =
-          site.describe(warp, workspace.addresses, base, Lanes.lowest(starts.length));
+    for (int piece = 0; piece < pieces.starts().length; piece++) {
+      int[] starts = pieces.starts()[piece];
+      locate(starts, strideElements, offsets);
+      MemoryAccess access = site.describe(warp, offsets, base, Lanes.lowest(starts.length));
       if (view.admit(warp, access)) {
         if (loads) {
-          read(warp, view, access, starts, matrix);
+          read(warp, access, piece, words);
         } else {
-          write(warp, view, access, starts, matrix);
+          write(warp, access, piece, words);
         }
         view.report(warp, access);
       }
     }
     if (loads) {
-      fragment.pack(matrix, registers, lanes);
+      fragment.copyFrom(words, registers, lanes);
     }
   }
 
@@ -114,44 +109,54 @@ public final class FragmentTransfer extends Operation {
       int line = starts[lane] >> lineShift;
       int place = starts[lane] & (lineLength - 1);
       long element = natural ? line * strideElements + place : place * strideElements + line;
-      offsets[lane] = element * bits / Byte.SIZE;
+      offsets[lane] = element * bits >> 3;
     }
   }
 
-  private void read(Warp warp, MemoryView view, MemoryAccess access, int[] starts, int[] matrix) {
-    int[] row = warp.processor().scratch(1)[0];
-    for (int bit = 0; bit < pieces.bytes() * Byte.SIZE; bit += partBits) {
-      if (bit % Integer.SIZE == 0) {
-        view.read(warp, access, bit / Integer.SIZE, row);
+  private void read(Warp warp, MemoryAccess access, int piece, int[][] words) {
+    MemoryView view = warp.memory();
+    int[] row = words[Fragment.MOST_WORDS];
+    switch (pieces.way()) {
+      case TILES -> {
+        MatrixTransfer.readRows(warp, access, words);
+        int tiles = pieces.starts()[piece].length / Pieces.TILE_LINES;
+        for (int tile = 0; tile < tiles; tile++) {
+          MatrixTransfer.spread(words, tile, !natural, words[piece * tiles + tile]);
+        }
       }
-      int further = distance(bit);
-      for (int lane = 0; lane < starts.length; lane++) {
-        Workspace.setElement(matrix, part(starts[lane]) + further, partBits, row[lane] >>> bit);
+      case WORDS -> {
+        for (int word = 0; word < access.words(); word++) {
+          view.read(warp, access, word, words[piece * access.words() + word]);
+        }
+      }
+      case TRANSPOSED_WORDS -> {
+        view.read(warp, access, 0, row);
+        MatrixTranspose.transpose(row, words[piece]);
+      }
+      case BYTES -> {
+        view.read(warp, access, 0, row);
+        int[] word = words[piece / Integer.BYTES];
+        for (int lane = 0; lane < Lanes.COUNT; lane++) {
+          word[lane] = word[lane] >>> Byte.SIZE | row[lane] << (Integer.SIZE - Byte.SIZE);
+        }
       }
     }
   }
 
-  private void write(Warp warp, MemoryView view, MemoryAccess access, int[] starts, int[] matrix) {
-    int[] packed = view.packed();
-    for (int bit = 0; bit < pieces.bytes() * Byte.SIZE; bit += partBits) {
-      int further = distance(bit);
-      int shift = bit % Integer.SIZE;
-      for (int lane = 0; lane < starts.length; lane++) {
-        int word = lane * access.words() + bit / Integer.SIZE;
-        int value = Workspace.element(matrix, part(starts[lane]) + further, partBits);
-        packed[word] = (packed[word] & ((1 << shift) - 1)) | (value << shift);
+  /** Only sums are stored, and they never move as tiles or bytes. */
+  private void write(Warp warp, MemoryAccess access, int piece, int[][] words) {
+    int[] packed = warp.memory().packed();
+    if (pieces.way() == Pieces.Way.TRANSPOSED_WORDS) {
+      MatrixTranspose.transpose(words[piece], packed);
+    } else {
+      int count = access.words();
+      for (int word = 0; word < count; word++) {
+        int[] row = words[piece * count + word];
+        for (int lane = 0; lane < Lanes.COUNT; lane++) {
+          packed[lane * count + word] = row[lane];
+        }
       }
     }
-    view.write(warp, access, packed);
-  }
-
-  /** The first part of the element at a position. */
-  private int part(int position) {
-    return position * bits >> Integer.numberOfTrailingZeros(partBits);
-  }
-
-  /** How many parts from a piece's start is the one that holds a bit of it. */
-  private int distance(int bit) {
-    return (natural ? bit : bit / bits * lineLength * bits + bit % bits) / partBits;
+    warp.memory().write(warp, access, packed);
   }
 }

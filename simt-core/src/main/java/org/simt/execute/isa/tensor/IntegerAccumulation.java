@@ -13,11 +13,11 @@ record IntegerAccumulation(Shape shape, Signature types, boolean saturates)
     implements Accumulation {
   @Override
   public void accumulate(Workspace matrices) {
-    decode(matrices.a, shape.m(), types.a(), matrices.left.factors);
-    decode(matrices.b, shape.n(), types.b(), matrices.right.factors);
+    Factors a = decode(matrices.a, shape.m(), types.a(), matrices.left.release());
+    Factors b = decode(matrices.b, shape.n(), types.b(), matrices.right.release());
     boolean down = shape.m() > shape.n();
-    Factors few = (down ? matrices.right : matrices.left).factors;
-    Factors many = (down ? matrices.left : matrices.right).factors;
+    Factors few = down ? b : a;
+    Factors many = down ? a : b;
     int count = Math.max(shape.m(), shape.n());
     int step = down ? shape.n() : 1;
     double[] totals = matrices.totals;
@@ -34,7 +34,7 @@ record IntegerAccumulation(Shape shape, Signature types, boolean saturates)
     }
   }
 
-  private void decode(int[] matrix, int lines, PtxType type, Factors factors) {
+  private Factors decode(int[] matrix, int lines, PtxType type, Factors factors) {
     int bits = type.bits();
     int mask = type.isSigned() ? -1 : (1 << bits) - 1;
     int runs = shape.k() / Factors.RUN;
@@ -50,5 +50,6 @@ record IntegerAccumulation(Shape shape, Signature types, boolean saturates)
             four << (-4 * bits) >> -bits & mask);
       }
     }
+    return factors;
   }
 }

@@ -13,6 +13,7 @@ import org.simt.execute.isa.memory.AddressOperand;
 import org.simt.execute.warp.Lanes;
 import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.MemoryView;
+import org.simt.execute.warp.Registers;
 import org.simt.execute.warp.Space;
 import org.simt.execute.warp.Warp;
 import org.simt.source.java.ssa.Kind;
@@ -23,7 +24,7 @@ import org.simt.source.java.ssa.Kind;
  */
 public final class MatrixTransfer extends Operation {
   private static final int ROWS = 8;
-  private static final int ROW_WORDS = 4;
+  static final int ROW_WORDS = 4;
 
   private final boolean loads;
   private final boolean transposes;
@@ -72,7 +73,7 @@ public final class MatrixTransfer extends Operation {
     MemoryAccess access = address.describe(warp, site, addressing);
     if (view.admit(warp, access)) {
       if (loads) {
-        load(warp, view, access, lanes);
+        load(warp, access, lanes);
       } else {
         store(warp, view, access);
       }
@@ -80,30 +81,50 @@ public final class MatrixTransfer extends Operation {
     }
   }
 
-  private void load(Warp warp, MemoryView view, MemoryAccess access, int lanes) {
-    int[][] scratch = warp.processor().scratch(ROW_WORDS + 2);
-    int[] straight = scratch[ROW_WORDS];
-    for (int word = 0; word < ROW_WORDS; word++) {
-      view.read(warp, access, word, scratch[word]);
-    }
+  private void load(Warp warp, MemoryAccess access, int lanes) {
+    Registers registers = warp.registers();
+    int[][] scratch = warp.processor().scratch(ROW_WORDS);
+    readRows(warp, access, scratch);
     for (int matrix = 0; matrix < matrices.length; matrix++) {
-      for (int lane = 0; lane < Lanes.COUNT; lane++) {
-        straight[lane] = scratch[lane % ROW_WORDS][ROWS * matrix + lane / ROW_WORDS];
+      spread(scratch, matrix, transposes, registers.wordTarget(matrices[matrix], lanes));
+      registers.commitWord(matrices[matrix], lanes);
+    }
+  }
+
+  /** Reads the 16 bytes that each lane names, into the last four of these rows. */
+  static void readRows(Warp warp, MemoryAccess access, int[][] scratch) {
+    for (int word = 0; word < ROW_WORDS; word++) {
+      warp.memory().read(warp, access, word, scratch[scratch.length - ROW_WORDS + word]);
+    }
+  }
+
+  /** Spreads one of the matrices that {@link #readRows} read over the lanes of a register. */
+  static void spread(int[][] scratch, int matrix, boolean transposes, int[] register) {
+    for (int word = 0; word < ROW_WORDS; word++) {
+      int[] words = scratch[scratch.length - ROW_WORDS + word];
+      if (transposes) {
+        for (int pair = 0; pair < ROWS / 2; pair++) {
+          int upper = words[ROWS * matrix + 2 * pair];
+          int lower = words[ROWS * matrix + 2 * pair + 1];
+          register[2 * ROW_WORDS * word + pair] = (upper & 0xffff) | lower << Short.SIZE;
+          register[2 * ROW_WORDS * word + ROW_WORDS + pair] =
+              upper >>> Short.SIZE | (lower & ~0xffff);
+        }
+      } else {
+        for (int row = 0; row < ROWS; row++) {
+          register[ROW_WORDS * row + word] = words[ROWS * matrix + row];
+        }
       }
-      warp.registers().setWord(matrices[matrix], oriented(straight, scratch[ROW_WORDS + 1]), lanes);
     }
   }
 
   private void store(Warp warp, MemoryView view, MemoryAccess access) {
     int[] spare = warp.processor().scratch(1)[0];
     for (int matrix = 0; matrix < matrices.length; matrix++) {
-      int[] rows = oriented(warp.registers().word(matrices[matrix]), spare);
+      int[] register = warp.registers().word(matrices[matrix]);
+      int[] rows = transposes ? MatrixTranspose.transpose(register, spare) : register;
       System.arraycopy(rows, 0, view.packed(), matrix * Lanes.COUNT, Lanes.COUNT);
     }
     view.write(warp, access, view.packed());
-  }
-
-  private int[] oriented(int[] matrix, int[] spare) {
-    return transposes ? MatrixTranspose.transpose(matrix, spare) : matrix;
   }
 }

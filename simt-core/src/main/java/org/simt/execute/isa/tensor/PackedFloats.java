@@ -8,6 +8,12 @@ import org.simt.execute.isa.arithmetic.FloatFormat;
  * on all the fields at once.
  */
 final class PackedFloats {
+  /** What {@link #least} gives if every element is zero. */
+  static final int ONLY_ZEROS = 10_000;
+
+  /** Elements within so many bits of their format's least are not worth a search for theirs. */
+  private static final int SHORT_RANGE = 30;
+
   final FloatFormat format;
 
   /** The size of a field. */
@@ -16,7 +22,9 @@ final class PackedFloats {
   /** What marks the exponent of a number that is not zero: see {@link #exponents}. */
   final int present;
 
-  private final long ones;
+  /** See {@link #unscaled}. */
+  final double scale;
+
   private final long tops;
   private final long magnitudes;
   private final long exponentMask;
@@ -30,7 +38,8 @@ final class PackedFloats {
     this.bits = bits;
     exponentBits = format.width() - 1 - format.fractionBits();
     present = 1 << Math.min(bits - 3, 12);
-    ones = Long.divideUnsigned(-1L, -1L >>> -bits);
+    scale = Math.scalb(1.0, format.minExponent() - Double.MIN_EXPONENT);
+    long ones = Long.divideUnsigned(-1L, -1L >>> -bits);
     tops = ones << (bits - 1);
     magnitudes = ones * (format.sign() - 1) << (bits - format.width());
     exponentMask = ones * ((1 << exponentBits) - 1);
@@ -61,15 +70,20 @@ final class PackedFloats {
     return stored | raised | (nonzero >>> (bits - 1)) * present;
   }
 
-  /** A power of two that no element with these {@link #exponents} is below, unless it is zero. */
-  int least(long first, long second, long third, long fourth) {
-    int least = format.minExponent() - format.fractionBits();
-    if (exponentBits < Byte.SIZE) {
-      return least; // the format's range is too short to be worth a search
+  /**
+   * A power of two that no element with these {@link #exponents} is below, unless it is zero.
+   *
+   * @param greatest their greatest, without its bias
+   */
+  int least(int greatest, long first, long second, long third, long fourth) {
+    int leastOfFormat = format.minExponent() - format.fractionBits();
+    if (exponentBits < Byte.SIZE && greatest - leastOfFormat <= SHORT_RANGE) {
+      return leastOfFormat;
     }
     long flip = exponentMask;
-    int stored = ~greatest(first ^ flip, second ^ flip, third ^ flip, fourth ^ flip) & 0xff;
-    return least + stored - 1;
+    int flipped = greatest(first ^ flip, second ^ flip, third ^ flip, fourth ^ flip);
+    int stored = ~flipped & ((1 << exponentBits) - 1);
+    return flipped < present ? ONLY_ZEROS : leastOfFormat + stored - 1;
   }
 
   /** The greatest of the fields of four longs. Their top bits must be clear. */
@@ -94,9 +108,5 @@ final class PackedFloats {
   /** The finite element at the top of a long, divided by {@link #scale}. */
   double unscaled(long top) {
     return F64.value(top >> (11 - exponentBits) & inDouble);
-  }
-
-  double scale() {
-    return Math.scalb(1.0, format.minExponent() - Double.MIN_EXPONENT);
   }
 }

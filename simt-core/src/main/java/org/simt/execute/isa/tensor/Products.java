@@ -111,7 +111,7 @@ public final class Products {
       case S8, U8, S4, U4 -> new IntegerAccumulation(shape, types, decoder.take("satfinite"));
       case F64 -> {
         Rounding rounding = decoder.rounding("");
-        yield Accumulations.ofDoubles(shape, rounding == null ? Rounding.NEAREST_EVEN : rounding);
+        yield new DoubleAccumulation(shape, rounding == null ? Rounding.NEAREST_EVEN : rounding);
       }
       default -> new FloatAccumulation(shape, types, decoder.form().isSparse(), passes);
     };

@@ -40,7 +40,8 @@ final class Workspace {
   final double[] totals = new double[MOST_COLUMNS];
 
   final double[] offsets = new double[MOST_COLUMNS];
-  final int[] rare = new int[2 * MOST_COLUMNS];
+  final int[] listed = new int[MOST_COLUMNS];
+  final int[] rareSums = new int[MOST_COLUMNS];
   final int[] spare = new int[MOST_WORDS];
   final long[] addresses = new long[Lanes.COUNT];
 

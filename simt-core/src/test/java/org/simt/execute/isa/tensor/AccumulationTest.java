@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.simt.execute.isa.PtxType;
@@ -50,6 +51,28 @@ class AccumulationTest {
           .as("trial %d", trial)
           .isEqualTo(expected);
     }
+  }
+
+  @Test
+  void aRowOfZerosTimesAnInfinityIsTheOneNaN() {
+    Arrays.fill(matrices.a, 0);
+    Arrays.fill(matrices.b, 0xff80_3f80);
+    Arrays.fill(matrices.sums, Float.floatToRawIntBits(1));
+    Signature types = new Signature(PtxType.F32, PtxType.BF16, PtxType.BF16, PtxType.F32);
+    assertThat(product(new Shape(ROWS, 8, 16), types, false)).containsOnly(0x7fffffff);
+  }
+
+  @Test
+  void anOperandIsDecodedAgainAfterAProductOfAnotherType() {
+    Shape shape = new Shape(ROWS, 8, 16);
+    Signature halves = new Signature(PtxType.F32, PtxType.F16, PtxType.F16, PtxType.F32);
+    Signature bytes = new Signature(PtxType.S32, PtxType.S8, PtxType.S8, PtxType.S32);
+    Arrays.fill(matrices.a, 0x3c00_3c00);
+    Arrays.fill(matrices.b, 0x3c00_3c00);
+    product(shape, halves, false);
+    product(shape, bytes, false);
+    Arrays.fill(matrices.sums, 0);
+    assertThat(product(shape, halves, false)).containsOnly(Float.floatToRawIntBits(16));
   }
 
   private static long alignedSum(Signature types, double[] a, double[] b, double sum) {
