@@ -39,13 +39,17 @@ final class Addresses {
   /** The same for an address that was not traced to a variable. */
   String describe(Warp warp, Space space, int rank, long address) {
     Allocation buffer = space == Space.GLOBAL ? memory.find(address, 1) : null;
+    String whose = whose(warp, space, rank);
     return buffer != null
         ? "offset " + (address - buffer.address()) + " of " + buffer.name()
-        : "offset " + address + " of " + AccessFaults.nameOf(space) + whose(warp, space, rank);
+        : "offset "
+            + address
+            + " of "
+            + (whose.isEmpty() ? AccessFaults.nameOf(space) : "shared memory" + whose);
   }
 
   private static String whose(Warp warp, Space space, int rank) {
-    if (space != Space.SHARED || rank == warp.block().rank()) {
+    if (space != Space.SHARED || warp.block().cluster().size() == 1) {
       return "";
     }
     ClusterLayout clusters = warp.grid().clusters();

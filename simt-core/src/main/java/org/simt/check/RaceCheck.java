@@ -53,6 +53,10 @@ final class RaceCheck {
     }
     if (rivals.narrow.concern(pc, access)) {
       compareChangedBytes(block, warp, pc, access, manner);
+    } else if (reads && access.onMbarrier && access.pattern == MemoryAccess.Pattern.UNIFORM) {
+      // A wait is tried again and again, and a cell keeps only two readers anyway.
+      int outermost = Integer.lowestOneBit(access.lanes) | Integer.highestOneBit(access.lanes);
+      compare(block, warp, pc, access, outermost, manner);
     } else {
       int raising = manner == Manner.VOLATILE_WRITE ? lanesThatRaiseAFlag(block, warp) : 0;
       compare(block, warp, pc, access, access.lanes & raising, Manner.STRONG_WRITE);

@@ -54,7 +54,7 @@ final class RaceReport {
           () -> addresses.describe(warp, stamps.pc(stamp), access, lane));
       return;
     }
-    if (stamps.manner(rival) == Manner.READ) {
+    if (stamps.manner(rival) == Manner.READ || stamps.manner(rival) == Manner.STRONG_WRITE) {
       findings.noteEarlyRead(stamps.pc(rival), stamps.pc(stamp));
     }
     boolean rivalIsLater = !isInFlight(rival) && isLater(rival, stamp);

@@ -48,6 +48,10 @@ class ClusterFaultsTest {
             + " // out-of-bounds\n barrier.cluster.wait;"
             + CLUSTER_SYNC);
     PAIRS.check(RELAXED + store + CLUSTER_SYNC);
+    PAIRS.check(
+        WRITE
+            + "@%even red.shared::cluster.add.u32 [%theirs], 1; // out-of-bounds race\n"
+            + CLUSTER_SYNC);
   }
 
   @ParameterizedTest
