@@ -13,6 +13,7 @@ import org.simt.CudaArray;
 import org.simt.Gpu;
 import org.simt.Kernel;
 import org.simt.Launch;
+import org.simt.Surface;
 import org.simt.Texels;
 import org.simt.Texture;
 import org.simt.config.GpuConfig;
@@ -100,6 +101,9 @@ final class EveryCounterTest {
       Kernel samples =
           gpu.load(Path.of("../reference/hopper-micro/texture/kernel.ptx")).kernel("rate_2d");
       profiles.add(samples.grid(1).block(512).launch(image, 1, gpu.floats(512)));
+      Kernel paints = TinyKernel.load(gpu, "sust.b.1d.b32.trap [%b, {0}], %t;");
+      Surface canvas = Surface.of(CudaArray.copyOf(Texels.of(gpu.ints(1), 1)));
+      profiles.add(paints.grid(1).block(1).launch(gpu.ints(1), canvas, 0));
     }
     return Profile.sum(profiles);
   }

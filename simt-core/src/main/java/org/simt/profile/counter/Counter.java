@@ -112,6 +112,8 @@ public enum Counter {
   TEXTURE_SECTORS,
   TEXTURE_SECTOR_HITS,
   TEXTURE_WAVEFRONTS,
+  /** The part of {@link #TEXTURE_SECTORS} that is stores and reductions. */
+  SURFACE_WRITE_SECTORS,
 
   SHARED_LOADS,
   SHARED_STORES,

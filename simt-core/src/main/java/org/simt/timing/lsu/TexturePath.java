@@ -56,6 +56,7 @@ final class TexturePath {
 
   private int latencyCycles;
   private int requests;
+  private int busyCycles;
   private boolean isFirstPass;
 
   TexturePath(
@@ -95,13 +96,16 @@ final class TexturePath {
     if (!hasDescriptor(handle)) {
       described[oldestDescribed] = handle;
       oldestDescribed = (oldestDescribed + 1) % described.length;
-      stageFreeAt = Math.max(stageFreeAt, instruction.issueCycle + spec.descriptorMissCycles());
+      // The misses of different instructions overlap, and those of one do not.
+      long asked = isInUse() ? stageFreeAt : instruction.issueCycle;
+      stageFreeAt = Math.max(stageFreeAt, asked + spec.descriptorMissCycles());
     }
     if (!isInUse()) {
       start = stageFreeAt;
       leastCycles = Lanes.COUNT / (2 * QUAD);
       latencyCycles = spec.latencyCycles();
       requests = 0;
+      busyCycles = 0;
     }
     isFirstPass = true;
   }
@@ -176,9 +180,10 @@ final class TexturePath {
     int subCore = instruction.subCore;
     leaveCycles[subCore * spec.queueDepth() + oldest[subCore]] = start;
     oldest[subCore] = (oldest[subCore] + 1) % spec.queueDepth();
-    stageFreeAt = Math.max(stageFreeAt, start + (long) leastCycles * spec.requestCycles());
+    int busy = Math.max(busyCycles, leastCycles * spec.requestCycles());
+    stageFreeAt += busy - busyCycles;
     instruction.readyNoSoonerThan(
-        start + latencyCycles + (stageFreeAt - start) * wavefrontLatencyCycles);
+        stageFreeAt + latencyCycles + busy * (wavefrontLatencyCycles - 1L));
     results.alsoReportTo(fifo, fifo.add(requests), instruction.readyCycle);
     start = -1;
   }
@@ -224,6 +229,7 @@ final class TexturePath {
   private void occupy(int wavefronts, int cycles) {
     requests++;
     instruction.count(Counter.TEXTURE_WAVEFRONTS, wavefronts);
+    busyCycles += cycles * spec.requestCycles();
     stageFreeAt += (long) cycles * spec.requestCycles();
   }
 
@@ -267,6 +273,7 @@ final class TexturePath {
                 false, sectors, operations, lines.lanes(index), false, instruction.gridTag);
         port.tell(stageFreeAt, line, 0, request, instruction);
       }
+      instruction.count(Counter.SURFACE_WRITE_SECTORS, Integer.bitCount(sectors));
       countLookups(Integer.bitCount(sectors), Integer.bitCount(missing));
     }
   }

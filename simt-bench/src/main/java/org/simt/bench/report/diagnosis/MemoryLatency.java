@@ -14,6 +14,11 @@ final class MemoryLatency implements Rule {
             "wait for global or local memory",
             "Have more loads in flight: issue independent loads before the first result is used,"
                 + " and load wider values. Keep what is used twice in registers or shared memory.")
-        .check(study, StallReason.LONG_SCOREBOARD, StallReason.LG_THROTTLE, StallReason.DRAIN);
+        .check(
+            study,
+            StallReason.LONG_SCOREBOARD,
+            StallReason.LG_THROTTLE,
+            StallReason.TEX_THROTTLE,
+            StallReason.DRAIN);
   }
 }

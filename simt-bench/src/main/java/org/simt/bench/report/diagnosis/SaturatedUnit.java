@@ -11,6 +11,7 @@ import org.simt.bench.report.study.Bandwidth;
 import org.simt.bench.report.study.Study;
 import org.simt.bench.report.study.Unit;
 import org.simt.profile.Profile;
+import org.simt.profile.counter.Counter;
 
 /**
  * A unit that runs near its peak. Only less work helps, and no counter says how much can go, so the
@@ -61,6 +62,11 @@ final class SaturatedUnit implements Rule {
       case L1 ->
           "Loads and stores take %s through it, and an SM makes one a cycle."
               .formatted(count(unit.demand(study.total())) + " passes");
+      case TEXTURE ->
+          "%s take %s through it, and an SM makes one a cycle at best."
+              .formatted(
+                  count(study.total().count(Counter.PIPE_TEX), "texture or surface instruction"),
+                  count(unit.demand(study.total())) + " passes");
       default ->
           "It takes %s of the launch's %s."
               .formatted(
@@ -85,6 +91,9 @@ final class SaturatedUnit implements Rule {
           "Use fewer divisions, roots, transcendentals and conversions: multiply by a reciprocal,"
               + " and keep results that repeat.";
       case TENSOR -> "This is where a matrix kernel should be. Only narrower inputs are faster.";
+      case TEXTURE ->
+          "Take fewer samples, use narrower texels, and keep each four lanes close together. What"
+              + " needs no filter is read faster by an ordinary load.";
       case L1 ->
           "Load each value once and reuse it from a register: let a thread compute several outputs.";
       case L2 ->

@@ -60,13 +60,15 @@ final class MemoryDiagram {
     LineCounts total = study.total();
     Link l1 =
         new Link(
-            sectorBytes(total, GLOBAL_LOAD_SECTORS, LOCAL_LOAD_SECTORS),
+            sectorBytes(total, GLOBAL_LOAD_SECTORS, LOCAL_LOAD_SECTORS, Counter.TEXTURE_SECTORS)
+                - sectorBytes(total, Counter.SURFACE_WRITE_SECTORS),
             sectorBytes(
                 total,
                 GLOBAL_STORE_SECTORS,
                 LOCAL_STORE_SECTORS,
                 GLOBAL_ATOMIC_SECTORS,
-                GLOBAL_REDUCTION_SECTORS));
+                GLOBAL_REDUCTION_SECTORS,
+                Counter.SURFACE_WRITE_SECTORS));
     Link l2 = new Link(sectorBytes(total, L2_READ_SECTORS), sectorBytes(total, L2_WRITE_SECTORS));
     Link dram = new Link((double) profile.dramBytesRead(), (double) profile.dramBytesWritten());
     double most =
@@ -100,6 +102,13 @@ final class MemoryDiagram {
         figures,
         "of bulk stores and reductions",
         total.count(Counter.BULK_STORE_BYTES, Counter.BULK_REDUCTION_BYTES));
+    long texels = total.count(Counter.TEXTURE_SECTORS);
+    if (texels > 0) {
+      double hits = (double) total.count(Counter.TEXTURE_SECTOR_HITS) / texels;
+      figures.add(
+          figure("through the texture pipe", bytes(sectorBytes(total, Counter.TEXTURE_SECTORS))));
+      figures.add(figure("texture hits in L1", percent(hits)));
+    }
     figures.add(figure("L1 evictions", count(total.count(Counter.L1_EVICTIONS))));
     figures.add(figure("L2 evictions", count(total.count(Counter.L2_EVICTIONS))));
     if (total.count(Counter.DRAM_ACCESSES) > 0) {

@@ -1,6 +1,7 @@
 package org.simt.bench.report.study;
 
 import static org.simt.config.parameter.MemoryParameters.LSU_INTERVAL_CYCLES;
+import static org.simt.config.parameter.MemoryParameters.TEXTURE_REQUEST_CYCLES;
 import static org.simt.config.parameter.SmParameters.FP16_LANES;
 import static org.simt.config.parameter.SmParameters.FP32_LANES;
 import static org.simt.config.parameter.SmParameters.FP64_INTERVAL;
@@ -21,6 +22,7 @@ public enum Unit {
   FP64("the FP64 pipe", Counter.PIPE_FP64),
   SPECIAL("the special-function units", Counter.PIPE_XU),
   TENSOR("the tensor cores", Counter.PIPE_TENSOR),
+  TEXTURE("the texture pipe", Counter.TEXTURE_WAVEFRONTS),
   L1("L1 and shared memory", Counter.L1_WAVEFRONTS),
   L2("L2 bandwidth", Counter.L1_SECTOR_MISSES),
   DRAM("DRAM bandwidth", Counter.L1_SECTOR_MISSES);
@@ -70,6 +72,7 @@ public enum Unit {
       case FP64 -> eachSubCore * gpu.number(FP64_INTERVAL.key());
       case SPECIAL -> eachSubCore * LineCounts.LANES / gpu.number(SPECIAL_LANES.key());
       case TENSOR -> (double) study.total().count(Counter.TENSOR_CYCLES) / study.subCores();
+      case TEXTURE -> work / gpu.smCount() * gpu.number(TEXTURE_REQUEST_CYCLES.key());
       case L1 -> Math.max(work / gpu.smCount(), loadStoreCycles(study));
       case L2 ->
           Math.max(

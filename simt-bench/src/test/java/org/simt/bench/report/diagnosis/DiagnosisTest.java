@@ -9,8 +9,11 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.simt.CudaArray;
 import org.simt.Gpu;
 import org.simt.Launch;
+import org.simt.Texels;
+import org.simt.Texture;
 import org.simt.bench.report.study.Study;
 import org.simt.bench.workload.data.Fill;
 import org.simt.bench.workload.host.HostProgram;
@@ -117,6 +120,22 @@ final class DiagnosisTest {
       assertThat(Diagnosis.of(study))
           .map(Advice::title)
           .contains("Occupancy is low, limited by clusters");
+    }
+  }
+
+  @Test
+  void samplingASmallImageIsBoundByTheTexturePipe() {
+    try (Gpu gpu = Gpu.create(GpuConfig.tiny())) {
+      Texture image = Texture.of(CudaArray.copyOf(Texels.of(gpu.floats(1024), 32, 32))).create();
+      Launch launch =
+          gpu.load(Path.of("../reference/hopper-micro/texture/kernel.ptx"))
+              .kernel("rate_2d")
+              .grid(4)
+              .block(1024);
+      Study study = new Study(launch.launch(image, 8, gpu.floats(1024)));
+      Advice first = Diagnosis.of(study).get(0);
+      assertThat(first.rule()).isEqualTo("texture-bound");
+      assertThat(code(study, first)).contains("tex.2d");
     }
   }
 
