@@ -187,7 +187,7 @@ final class AlignedSum {
 
   private void lower(double[] totals, int[] sums, int first) {
     for (int i = 0, at = first; i < count; i++, at += step) {
-      double pedestal = F64.value(Double.doubleToRawLongBits(totals[i]) & EXPONENT | HALF);
+      double pedestal = F64.value((Double.doubleToRawLongBits(totals[i]) & EXPONENT) | HALF);
       sums[at] = round(totals[i] - pedestal);
     }
   }

@@ -109,7 +109,7 @@ public final class FragmentTransfer extends Operation {
       int line = starts[lane] >> lineShift;
       int place = starts[lane] & (lineLength - 1);
       long element = natural ? line * strideElements + place : place * strideElements + line;
-      offsets[lane] = element * bits >> 3;
+      offsets[lane] = (element * bits) >> 3;
     }
   }
 

@@ -41,7 +41,7 @@ final class PackedFloats {
     scale = Math.scalb(1.0, format.minExponent() - Double.MIN_EXPONENT);
     long ones = Long.divideUnsigned(-1L, -1L >>> -bits);
     tops = ones << (bits - 1);
-    magnitudes = ones * (format.sign() - 1) << (bits - format.width());
+    magnitudes = (ones * (format.sign() - 1)) << (bits - format.width());
     exponentMask = ones * ((1 << exponentBits) - 1);
     inDouble = Long.MIN_VALUE | (format.sign() - 1) << (52 - format.fractionBits());
   }
