@@ -128,6 +128,7 @@ final class ArrayCalls {
     "cuArrayGetPlane"
   })
   static void describeOtherKind(Call call) {
+    call.context();
     throw CudaError.INVALID_VALUE.exception();
   }
 
