@@ -125,7 +125,7 @@ public final class Texture {
       return this;
     }
 
-    /** Sets whether coordinates run from 0 to 1. With mip levels they always do. */
+    /** Sets whether coordinates run from 0 to 1. Those of a mipmap or a cubemap always do. */
     public Builder normalizedCoordinates(boolean normalized) {
       normalizedCoordinates = normalized;
       return this;
@@ -195,7 +195,7 @@ public final class Texture {
                   .toList(),
               border.stream().map(Float::floatToRawIntBits).toList(),
               Sampler.Filter.valueOf(filter.name()),
-              normalizedCoordinates || image.layout().levels() > 1,
+              normalizedCoordinates,
               normalizedRead,
               srgb,
               maxAnisotropy,

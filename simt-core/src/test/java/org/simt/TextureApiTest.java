@@ -13,7 +13,7 @@ import org.simt.config.GpuConfig;
 import org.simt.diagnostic.InvalidInputException;
 
 final class TextureApiTest {
-  /** Thread x reads texel (x, y), or adds 100 to it. */
+  /** Thread x reads texel (x, y), or adds 100 to it. {@code sample} reads at (x, 0.5). */
   private static final String PTX =
       """
       .version 8.0
@@ -26,6 +26,12 @@ final class TextureApiTest {
         tex.2d.v4.s32.s32 {%r2, %r3, %r4, %r5}, [%d0, {%r0, %r1}];
         mad.wide.u32 %d2, %r0, 4, %d1;
         st.global.u32 [%d2], %r2;
+      }
+      .entry sample(.param .u64 texture, .param .u64 out, .param .f32 x) {
+        .reg .b32 %r<5>; .reg .b64 %d<2>;
+        ld.param.u64 %d0, [texture]; ld.param.u64 %d1, [out]; ld.param.f32 %r0, [x];
+        tex.2d.v4.s32.f32 {%r1, %r2, %r3, %r4}, [%d0, {%r0, 0f3F000000}];
+        st.global.u32 [%d1], %r1;
       }
       .entry raise(.param .u64 surface, .param .u32 y) {
         .reg .b32 %r<3>; .reg .b64 %d;
@@ -93,6 +99,21 @@ final class TextureApiTest {
     DeviceInts all = gpu.ints(21);
     array.copyTo(all);
     assertThat(all.toArray()).startsWith(0, 1, 2, 3, 4, 5).endsWith(15, 16, 17, 118, 119, 20);
+  }
+
+  /** As on an H100. */
+  @Test
+  void mipmapsHaveNormalizedCoordinatesUnaskedButThenDoNotWrap() {
+    Texture.Builder levels =
+        Texture.of(copy(Texels.of(counting, 8, 8).levels(4))).address(Texture.Address.WRAP);
+    Launch sample = module.kernel("sample").grid(1).block(1);
+    DeviceInts out = gpu.ints(3);
+
+    sample.launch(levels.create(), out, 0.5);
+    sample.launch(levels.create(), out.slice(1, 1), 1.5);
+    sample.launch(levels.normalizedCoordinates(true).create(), out.slice(2, 1), 1.5);
+
+    assertThat(out.toArray()).containsExactly(36, 39, 36);
   }
 
   @Test

@@ -58,10 +58,11 @@ public final class Texture {
     return sampler.normalizedCoordinates() || layout.levels() > 1 || layout.geometry().isCube();
   }
 
-  /** Only normalized coordinates can wrap or mirror. */
+  /** Only normalized coordinates can wrap or mirror, and a mipmap's only if they were asked for. */
   public AddressMode addressMode(int dimension) {
     AddressMode mode = sampler.addressModes().get(dimension);
-    return mode == AddressMode.BORDER || hasNormalizedCoordinates() ? mode : AddressMode.CLAMP;
+    boolean repeats = sampler.normalizedCoordinates() || image.layout().geometry().isCube();
+    return mode == AddressMode.BORDER || repeats ? mode : AddressMode.CLAMP;
   }
 
   /** Whether its results are floats. */

@@ -137,8 +137,7 @@ final class TextureStructs {
   }
 
   /**
-   * Returns what a {@code CUDA_TEXTURE_DESC} means. A mipmapped array's coordinates are always
-   * normalized.
+   * Returns what a {@code CUDA_TEXTURE_DESC} means.
    *
    * @param viewed the source's format, or its view's
    */
@@ -153,7 +152,7 @@ final class TextureStructs {
             .toList(),
         IntStream.of(0, 4, 8, 12).mapToObj(at -> sampling.getInt(BORDER_AT + at)).toList(),
         constant(Sampler.Filter.values(), sampling.getInt(12)),
-        has(sampling, NORMALIZED_COORDINATES) || source.kind() == Kind.MIPMAPPED_ARRAY,
+        has(sampling, NORMALIZED_COORDINATES),
         readsNormalized(sampling, source.format(), viewed),
         has(sampling, SRGB),
         (int) Math.min(Integer.toUnsignedLong(sampling.getInt(LEVELS_AT)), Integer.MAX_VALUE),
