@@ -49,6 +49,8 @@ public final class ConstantLoads {
   /** Where the block's shared memory lies in its cluster's. */
   private static final Sequence SHARED_WINDOW = Sequence.issue(S2UR, UMOV).then(ULEA);
 
+  private static final Immediate BASE_LEVEL = Immediate.of(Float.floatToRawIntBits(-32));
+
   /** A word that LDC has put in a register is {@code kept} there for the blocks that follow. */
   private record Loaded(Operand token, BasicBlock block, boolean kept) {}
 
@@ -133,6 +135,16 @@ public final class ConstantLoads {
 
   /** Only the handle can be in a uniform register. */
   private void loadImageOperands(Node node) {
+    if (target.isHopper() && Accesses.readsTexture(node)) {
+      // The handle is half of a pair, and a sample always names a level.
+      load(node, Family.IMAGE, Sequence.issue(UMOV), false);
+      if (node.is(Opcode.TEX)
+          && node.sourceType().isFloat()
+          && !node.has("level")
+          && !node.has("grad")) {
+        load(node, BASE_LEVEL, MOV);
+      }
+    }
     for (Operand source : node.sources()) {
       if (source instanceof LaunchValue value) {
         if (value.bytes() < Long.BYTES || target.isHopper()) {
