@@ -77,7 +77,7 @@ record Axis(AddressMode mode, boolean normalized) {
           case MIRROR -> fraction & ((2L << bits) - 1);
           case CLAMP, BORDER -> limit(fraction);
         };
-    return limit(fraction * size >> (bits - FRACTION_BITS - 1));
+    return limit((fraction * size) >> (bits - FRACTION_BITS - 1));
   }
 
   private static int limit(long value) {
