@@ -96,7 +96,7 @@ final class TexturePathTest {
   }
 
   private static Texture.Builder image(Gpu gpu, int side, int channels) {
-    Texels texels = Texels.of(gpu.floats(side * side * channels).fill(2.25f), side, side);
+    Texels texels = Texels.of(gpu.floats((long) side * side * channels).fill(2.25f), side, side);
     return Texture.of(CudaArray.copyOf(texels.channels(channels)));
   }
 }
