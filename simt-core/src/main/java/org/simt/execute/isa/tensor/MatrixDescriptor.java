@@ -71,11 +71,11 @@ final class MatrixDescriptor {
     int at = from;
     for (int row = firstRow; row < firstRow + rows; row++) {
       int rowStart =
-          start(descriptor) + row / ATOM_ROWS * down + (row % ATOM_ROWS * CHUNK_BYTES << bits);
+          start(descriptor) + row / ATOM_ROWS * down + row % ATOM_ROWS * (CHUNK_BYTES << bits);
       for (int chunk = firstChunk; chunk < firstChunk + chunks; chunk++) {
         int address = rowStart + (chunk >> bits) * along + (chunk & inAtom) * CHUNK_BYTES;
-        addresses[at++] =
-            (address ^ (((address >> 7) - phase) & inAtom) * CHUNK_BYTES) & ADDRESS_MASK;
+        int exchange = (((address >> 7) - phase) & inAtom) * CHUNK_BYTES;
+        addresses[at++] = (address ^ exchange) & ADDRESS_MASK;
       }
     }
     return at;

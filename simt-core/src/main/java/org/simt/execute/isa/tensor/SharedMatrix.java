@@ -112,8 +112,8 @@ final class SharedMatrix {
         for (int i = 0; i < CHUNK_WORDS; i++, to += 2 * lineWords) {
           int low = shared[even + i];
           int high = shared[odd + i];
-          matrix[to] = (low & 0xffff) | high << Short.SIZE;
-          matrix[to + lineWords] = low >>> Short.SIZE | (high & 0xffff0000);
+          matrix[to] = (low & 0xffff) | (high << Short.SIZE);
+          matrix[to + lineWords] = (low >>> Short.SIZE) | (high & 0xffff0000);
         }
       }
     }
