@@ -15,11 +15,9 @@ import org.simt.bench.workload.spec.WorkloadReader;
 /** Each buggy kernel gives one finding, on the line that is marked; each twin gives none. */
 class RecordedFaultsTest {
   static List<Path> workloads() throws IOException {
-    try (Stream<Path> folders =
-        Stream.concat(
-            Files.list(Path.of("../reference/faults")),
-            Files.list(Path.of("../reference/hopper-faults")))) {
-      return folders.sorted().toList();
+    try (Stream<Path> plain = Files.list(Path.of("../reference/faults"));
+        Stream<Path> hopper = Files.list(Path.of("../reference/hopper-faults"))) {
+      return Stream.concat(plain, hopper).sorted().toList();
     }
   }
 

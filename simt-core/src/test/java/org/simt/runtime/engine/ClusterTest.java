@@ -45,7 +45,7 @@ class ClusterTest {
     Launch launch = TinyKernel.load(gpu, RING + body).grid(blocks).cluster(size).block(THREADS);
     DeviceInts words = gpu.copyOf(IntStream.range(0, blocks * THREADS).toArray());
     Profile profile =
-        (timed ? launch : launch.functional()).launch(words, gpu.ints(blocks * THREADS), n);
+        (timed ? launch : launch.functional()).launch(words, gpu.ints(words.length()), n);
     return new Outcome(words.toArray(), profile);
   }
 
