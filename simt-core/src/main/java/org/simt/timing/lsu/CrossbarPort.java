@@ -40,6 +40,7 @@ final class CrossbarPort {
   private final Port fills;
   private final PendingResults results;
   private final UnacknowledgedStores stores;
+  private final FenceRounds fences;
   private final MissTable reads;
   private final MissTable writes;
 
@@ -62,13 +63,15 @@ final class CrossbarPort {
       LsuSpec spec,
       Interconnect network,
       PendingResults results,
-      UnacknowledgedStores stores) {
+      UnacknowledgedStores stores,
+      FenceRounds fences) {
     this.sm = sm;
     this.crossbar = network.crossbar();
     this.addressMap = network.addressMap();
     this.groups = network.groups();
     this.results = results;
     this.stores = stores;
+    this.fences = fences;
     translation = network.mmu().connect(sm, this::route);
     maxReads = spec.l1().outstandingReads();
     fills = new Port(spec.l1().fillSectorCycles());
@@ -208,6 +211,7 @@ final class CrossbarPort {
     long routed = instruction.isRemote ? Request.remote(request) : request;
     long addressed = Request.addressed(routed, sm, ticket, addressMap.home(line));
     sentByGrid[Request.gridTag(request)]++;
+    fences.requested();
     if (translation.passes(departure, line)) {
       route(departure, target, addressed, instruction.l2Origin);
     } else {
@@ -221,6 +225,7 @@ final class CrossbarPort {
   }
 
   private void receive(long cycle, int ticket) {
+    fences.replied(cycle);
     if (ticket < ACKNOWLEDGEMENT) {
       MissTable table = ticket < DIRECT ? reads : directReads;
       roundTrips.arrived(table.note(ticket & LOW_BITS), cycle);

@@ -60,12 +60,12 @@ public final class LoadStoreUnit {
     this.spec = spec;
     shuffleLatencyCycles = spec.shuffleLatencyCycles();
     subCores = spec.queue().subCores();
-    port = new CrossbarPort(sm, spec, network, results, stores);
+    fences = new FenceRounds(spec.fence());
+    port = new CrossbarPort(sm, spec, network, results, stores, fences);
     pipe = new MemoryPipe(spec.queue(), instruction);
     l1 = new L1Cache(sm, spec.l1(), caches, network.watchers(), port, instruction);
     global = new GlobalPath(sm, spec, pipe, l1, port, instruction);
     shared = new SharedPath(spec.shared(), pipe, instruction);
-    fences = new FenceRounds(spec.fence());
     cluster = network.cluster();
     remoteShared = new RemoteSharedPath(sm, cluster, pipe, instruction);
     constant = new ConstantPath(spec.constant(), pipe, instruction);
@@ -238,9 +238,14 @@ public final class LoadStoreUnit {
     return instruction.warpHeldUntil;
   }
 
-  /** Starts a fence that releases to other SMs, and returns the soonest that it can end. */
-  public long fence(long now) {
-    return fences.join(now);
+  /** Starts a fence that releases to other SMs. */
+  public void fence(int warpSlot, long now) {
+    fences.join(warpSlot, now);
+  }
+
+  /** Returns when that fence ends, or {@link #PENDING}. */
+  public long fenceEndsAt(int warpSlot, long windowEnd) {
+    return Math.max(fences.endsAt(warpSlot, windowEnd), storesAcknowledgedAt(warpSlot));
   }
 
   /** Returns when L2's acknowledgement of a warp slot's last store arrives, or {@link #PENDING}. */

@@ -114,7 +114,7 @@ final class Pipeline {
   }
 
   private void passFence(WarpSlot slot, long now) {
-    long acknowledged = slot.fenceReleases ? loadStoreUnit.storesAcknowledgedAt(slot.index) : now;
+    long acknowledged = slot.fenceReleases ? loadStoreUnit.fenceEndsAt(slot.index, windowEnd) : now;
     if (acknowledged != LoadStoreUnit.PENDING) {
       atFence &= ~slot.bit;
       slot.awaiting = Awaiting.NOTHING;
@@ -336,7 +336,6 @@ final class Pipeline {
     long resumed = effects.resumed;
     if (effects.holds) {
       holdAtFence(slot, effects.releases, effects.acquires);
-      slot.stallUntil(effects.releases ? loadStoreUnit.fence(warps.now) : 0, Counter.STALL_MEMBAR);
     }
     slot.stallUntil(warps.now + effects.sleepCycles, Counter.STALL_SLEEPING);
     slot.stallUntil(effects.constantArrives, Counter.STALL_IMC_MISS);
@@ -371,6 +370,9 @@ final class Pipeline {
     slot.fenceReleases = releases;
     slot.fenceAcquires = acquires;
     atFence |= slot.bit;
+    if (releases) {
+      loadStoreUnit.fence(slot.index, warps.now);
+    }
   }
 
   private void moveOn(WarpSlot slot) {
