@@ -142,6 +142,8 @@ public final class MemoryParameters {
           "l2.mergedReads", "requests", 1, 64, "reads from one GPC that can share a reply");
   public static final Parameter<Integer> L2_MERGE_CYCLES =
       cycles("l2.mergeCycles", 0, "for which a read that hits can be joined");
+  public static final Parameter<Integer> L2_MERGE_ENTRIES =
+      TABLE.integer("l2.mergeEntries", "reads", 1, 4096, "that wait at a slice and can be joined");
   public static final Parameter<Integer> ATOMIC_LATENCY_CYCLES =
       cycles("l2.atomicLatencyCycles", 0, "what an atomic adds to the round trip");
   public static final Parameter<Double> ATOMIC_SECTOR_CLOCKS =

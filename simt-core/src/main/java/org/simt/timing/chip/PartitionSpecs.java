@@ -47,7 +47,8 @@ final class PartitionSpecs {
             settings.get(MemoryParameters.L2_MASKED_WAYS)),
         new L2Spec.Merging(
             settings.get(MemoryParameters.L2_MERGED_READS),
-            settings.get(MemoryParameters.L2_MERGE_CYCLES)));
+            settings.get(MemoryParameters.L2_MERGE_CYCLES),
+            settings.get(MemoryParameters.L2_MERGE_ENTRIES)));
   }
 
   private L2Timing l2Timing() {

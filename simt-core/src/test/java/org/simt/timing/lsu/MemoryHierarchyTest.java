@@ -123,6 +123,17 @@ class MemoryHierarchyTest {
   }
 
   @Test
+  void aSliceWithFewerEntriesMergesFewerReads() {
+    List<Long> sectors = new ArrayList<>();
+    for (int entries : new int[] {1, 512}) {
+      Rig rig = new Rig(GPU.with(Map.of("crossbar.gpcs", 1, "l2.mergeEntries", entries)));
+      rig.run(16, 32, 8, (warp, step) -> line(LOAD, 32 * ((step + warp / 32) % 8) + warp % 32));
+      sectors.add(rig.count(Counter.L2_READ_SECTORS));
+    }
+    assertThat(sectors.get(1)).isLessThan(sectors.get(0));
+  }
+
+  @Test
   void floatAtomicsOnOneAddressGoAtThePaceOfOneAdder() {
     MemoryAccess add = access(REDUCTION, Space.GLOBAL, 4, lane -> 0);
     add.floating = true;

@@ -23,6 +23,7 @@ public record L2Spec(
    *
    * @param mostRequests that can share a reply, or 1 if none do
    * @param openCycles for which a read that hits can be joined
+   * @param entries for reads that others can join; a new read takes the one that its hash names
    */
-  public record Merging(int mostRequests, int openCycles) {}
+  public record Merging(int mostRequests, int openCycles, int entries) {}
 }

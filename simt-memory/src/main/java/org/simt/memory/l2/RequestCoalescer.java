@@ -9,18 +9,18 @@ import org.simt.memory.network.Request;
  * sector do not: see the sectors of {@code reference/hopper-apps/tma-stencil}.
  */
 final class RequestCoalescer {
-  private static final int ENTRY_BITS = 7;
   private static final int COUNT_BITS = 8;
 
   private final L2Spec.Merging spec;
   private final Floorplan floorplan;
 
   /** For each entry: its line, GPC and sectors; then when it closes, and its number of requests. */
-  private final long[] entries = new long[2 << ENTRY_BITS];
+  private final long[] entries;
 
   RequestCoalescer(L2Spec.Merging spec, Floorplan floorplan) {
     this.floorplan = floorplan;
     this.spec = spec;
+    entries = new long[2 * spec.entries()];
   }
 
   /**
@@ -59,7 +59,8 @@ final class RequestCoalescer {
     return (long) line << 32 | (long) gpc << 4 | Request.sectors(request);
   }
 
-  private static int entryOf(long key) {
-    return 2 * (int) (((key >>> 4) * 0x9e37_79b9_7f4a_7c15L) >>> (Long.SIZE - ENTRY_BITS));
+  private int entryOf(long key) {
+    long hash = ((key >>> 4) * 0x9e37_79b9_7f4a_7c15L) >>> Integer.SIZE;
+    return 2 * (int) ((hash * spec.entries()) >>> Integer.SIZE);
   }
 }
