@@ -189,6 +189,31 @@ class BulkCopyTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          cp.async.bulk.tensor.2d.global.shared::cta.bulk_group [%map, {0, 0}], [tile];  | 128 | 0
+          cp.async.bulk.tensor.2d.global.shared::cta.bulk_group [%map, {0, %r}], [tile]; | 512 | 0
+          cp.async.bulk.global.shared::cta.bulk_group [%b], [tile], 64;                  | 64  | 0
+          cp.reduce.async.bulk.global.shared::cta.bulk_group.add.s32 [%b], [tile], 64;   | 0   | 2048
+          """)
+  void aWarpMakesEqualStoresOnceButEveryReduction(String copy, long stored, long reduced) {
+    try (Gpu gpu = Gpu.create(GpuConfig.tiny())) {
+      DeviceInts out = gpu.ints(1024);
+      Profile profile =
+          kernel(gpu, "mov.u32 %r, %tid.x; and.b32 %r, %r, 3;" + copy + FLUSH)
+              .grid(1)
+              .block(32)
+              .launch(TensorMap.of(out, 32, 32).tiled(8, 4), out, out);
+
+      assertThat(profile.rawCounters())
+          .containsEntry("bulk_store_bytes", stored)
+          .containsEntry("bulk_reduction_bytes", reduced);
+    }
+  }
+
   @Test
   void observersAndCountersHaveEveryByte() {
     Map<String, Integer> bytes = new TreeMap<>();
