@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.simt.compiler.analysis.ControlFlow;
+import org.simt.compiler.analysis.PureWaits;
 import org.simt.compiler.ir.BasicBlock;
 import org.simt.compiler.ir.CallSite;
 import org.simt.compiler.ir.Node;
@@ -50,6 +51,7 @@ public final class Emitter {
       new EnumMap<>(RegisterAllocation.Kind.class);
   private final IdentityHashMap<CallSite, Call.Targets> callTargets = new IdentityHashMap<>();
   private final Layout layout;
+  private final PureWaits pureWaits;
   private int scoreboardEntries;
 
   private Emitter(List<Routine> routines) {
@@ -65,6 +67,7 @@ public final class Emitter {
       firstEntries.put(kind, scoreboardEntries);
       scoreboardEntries += rows;
     }
+    pureWaits = new PureWaits(routines);
     layout = new Layout(routines);
   }
 
@@ -164,7 +167,7 @@ public final class Emitter {
             layout.pc(target),
             node.guard() == null ? Paths.NO_JOIN : join,
             node.has(Node.AS_WRITTEN),
-            Layout.repeatsSpinLoop(placed.block(), target));
+            repeatOf(placed.block(), target));
       }
       case BRX -> {
         int[] targets = placed.targets().stream().mapToInt(layout::pc).toArray();
@@ -185,6 +188,13 @@ public final class Emitter {
       default ->
           InstructionSet.decode(node.form(), node.operands(), node.origin().ptx(), constants);
     };
+  }
+
+  private Branch.Repeat repeatOf(BasicBlock from, BasicBlock to) {
+    if (!Layout.repeatsSpinLoop(from, to)) {
+      return Branch.Repeat.NONE;
+    }
+    return pureWaits.repeats(from, to) ? Branch.Repeat.PURE_WAIT : Branch.Repeat.SPIN;
   }
 
   private Operation call(Node node, Routine caller) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import org.simt.execute.warp.PathState.Activity;
 import org.simt.execute.warp.Warp;
 
 /**
@@ -11,8 +12,9 @@ import org.simt.execute.warp.Warp;
  *
  * <p>While no value in memory changes and nobody reads a clock, a warp's future follows from its
  * own state. So one that comes back to a state of its paths and registers is in a cycle, and if all
- * warps are in cycles or blocked, nothing will ever happen. A wait that counts its tries, or that
- * has a timeout, never repeats a state: it is left to end by itself, or at the budget.
+ * warps are in cycles or blocked, nothing will ever happen. A wait that gives up after some tries
+ * or some time never repeats a state: it is left to end by itself, or at the budget. Lanes in a
+ * wait that only backs off are trapped, and their counts and times are no part of the state.
  */
 public final class Livelock {
   /** Looks are this far apart, which keeps their cost small beside that of the instructions. */
@@ -101,6 +103,7 @@ public final class Livelock {
       this.warp = warp;
       block = warp.block().index();
       firstSpins = warp.paths().spins();
+      warp.polls().forget();
     }
 
     boolean is(Warp other) {
@@ -123,12 +126,18 @@ public final class Livelock {
       }
       if (index < kept) {
         int turns = warp.paths().spins() - spinsAtState[index];
-        cycles = turns >= (hasOnePath() ? 1 : LEAST_SPINS);
+        cycles = turns >= (hasOnePath() || runsOnlyTrappedLanes() ? 1 : LEAST_SPINS);
       } else if (kept < KEPT_STATES) {
         states[kept] = state;
         spinsAtState[kept++] = warp.paths().spins();
       }
       return cycles || (++looks > 1 && kept == 1 && warp.activeLanes() == 0);
+    }
+
+    private boolean runsOnlyTrappedLanes() {
+      return warp.paths().snapshot().stream()
+          .filter(path -> path.activity() == Activity.RUNNING || path.activity() == Activity.READY)
+          .allMatch(path -> (path.lanes() & ~warp.polls().trappedLanes()) == 0);
     }
 
     private boolean hasOnePath() {

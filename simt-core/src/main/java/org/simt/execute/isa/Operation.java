@@ -83,6 +83,11 @@ public abstract class Operation {
     return false;
   }
 
+  /** What a lane that polls with this is waiting for, if more can be said than its place. */
+  public @Nullable String awaited(Warp warp, int lane) {
+    return null;
+  }
+
   /** The pcs within its function to which it may jump. */
   public int[] targets() {
     return new int[0];

@@ -90,6 +90,6 @@ public interface MemoryView {
    */
   void serve(RuntimeFunction function, Warp warp, int lane, long[] addresses);
 
-  /** Records a change that no store shows: to an {@code mbarrier}, or of the clock. */
+  /** Records a change that no store shows, which is one to an {@code mbarrier}. */
   void noteChange();
 }

@@ -142,19 +142,19 @@ public final class Registers {
   }
 
   /** Folds every value into a hash. */
-  long hash(long seed) {
+  long hash(long seed, int lanes) {
     long hash = seed;
     for (int predicate : predicates) {
-      hash = mix(hash, predicate);
+      hash = mix(hash, predicate & lanes);
     }
     for (int[] row : words) {
-      for (int value : row) {
-        hash = mix(hash, value);
+      for (int rest = lanes; rest != 0; rest &= rest - 1) {
+        hash = mix(hash, row[Lanes.first(rest)]);
       }
     }
     for (long[] row : wides) {
-      for (long value : row) {
-        hash = mix(hash, value);
+      for (int rest = lanes; rest != 0; rest &= rest - 1) {
+        hash = mix(hash, row[Lanes.first(rest)]);
       }
     }
     return hash;

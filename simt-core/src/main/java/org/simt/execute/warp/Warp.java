@@ -1,6 +1,8 @@
 package org.simt.execute.warp;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.simt.diagnostic.Finding;
 import org.simt.profile.counter.Counter;
@@ -14,6 +16,7 @@ public final class Warp implements Paths.Owner {
   private final int index;
   private final int[][] threadIds;
   private final Paths paths;
+  private final PollHistory polls = new PollHistory();
   private Registers registers;
   private Registers[] frames;
   private long @Nullable [] exchange;
@@ -261,11 +264,18 @@ public final class Warp implements Paths.Owner {
     return threadIds[axis];
   }
 
-  /** A hash of where the lanes are and what their registers hold. */
+  public PollHistory polls() {
+    return polls;
+  }
+
+  /** A hash of all that decides the future of the lanes that are not trapped in a wait. */
   public long stateHash() {
-    long hash = paths.snapshot().hashCode();
+    int free = ~polls.trappedLanes();
+    List<PathState> places = new ArrayList<>(paths.snapshot());
+    places.removeIf(path -> (path.lanes() & free) == 0);
+    long hash = (long) polls.clockReads() << Integer.SIZE ^ places.hashCode();
     for (Registers frame : frames) {
-      hash = frame.hash(hash);
+      hash = frame.hash(hash, free);
     }
     return hash;
   }

@@ -51,13 +51,21 @@ final class DeadlockReport {
     for (PathState path : warp.paths().snapshot()) {
       boolean runs =
           path.activity() == Activity.RUNNING || (path.activity() == Activity.READY && pathsYield);
-      Wait wait =
-          runs
-              ? new Wait(Lanes.describe(path.lanes(), "spin"), placeOf(pollAround(path.pc())), true)
-              : new Wait(activity(path), placeOf(heldAt(path)), false);
+      Wait wait = runs ? spin(warp, path) : new Wait(activity(path), placeOf(heldAt(path)), false);
       waits.computeIfAbsent(wait, key -> new ArrayList<>()).add(warp);
       spinnersHoldUpTheirWarp |= runs && !pathsYield && path.lanes() != warp.paths().liveLanes();
     }
+  }
+
+  private Wait spin(Warp warp, PathState path) {
+    int poll = pollAround(path.pc());
+    // A path in another call has other registers than the warp's present ones.
+    String awaited =
+        path.depth() == warp.paths().depth()
+            ? code.get(poll).operation().awaited(warp, Lanes.first(path.lanes()))
+            : null;
+    String spin = Lanes.describe(path.lanes(), "spin");
+    return new Wait(awaited == null ? spin : spin + " on " + awaited + ",", placeOf(poll), true);
   }
 
   private Finding finding() {

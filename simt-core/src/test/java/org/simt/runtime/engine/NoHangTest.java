@@ -64,6 +64,47 @@ class NoHangTest {
     return profile.findings().get(0).message();
   }
 
+  /** Waits as libcu++ does: 16 quick tries, then sleeps that grow with the time it has waited. */
+  private static String backOff(int bytes, String giveUp) {
+    return """
+        setp.eq.u32 %p0, %t, 0; @%p0 mbarrier.init.shared.b64 [tile], 1; bar.sync 0;
+        @%p0 mbarrier.arrive.expect_tx.shared.b64 _, [tile], BYTES;
+        @%p0 cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [tile+16], [%a], 64, [tile];
+        setp.eq.u32 %p0, %t, 5; @%p0 bra DONE; mov.u64 %rd0, %globaltimer; mov.u32 %r1, 0;
+        POLL: mbarrier.try_wait.parity.shared.b64 %p1, [tile], 0; @%p1 bra DONE;
+        setp.ge.u32 %p2, %r1, 16; @%p2 bra SLEEP; add.u32 %r1, %r1, 1; bra POLL;
+        SLEEP: mov.u64 %rd1, %globaltimer; sub.u64 %rd1, %rd1, %rd0; GIVE_UP
+        cvt.u32.u64 %r2, %rd1; shr.u32 %r2, %r2, 2; min.u32 %r2, %r2, 1000; nanosleep.u32 %r2; bra POLL;
+        DONE: bar.sync 0;
+        """
+        .replace("BYTES", Integer.toString(bytes))
+        .replace("GIVE_UP", giveUp);
+  }
+
+  @Test
+  void aWaitThatBacksOffByTheClockIsADeadlockThatSaysWhatItsMbarrierLacks() {
+    assertThat(deadlockOf(launch(backOff(80, ""), 2, 64)))
+        .contains("awaits 0 arrivals and 16 bytes of its expect_tx, at kernel.ptx:18");
+    assertThat(deadlockOf(launch(backOff(48, ""), 2, 64)))
+        .contains("16 bytes more than expect_tx announced");
+  }
+
+  @Test
+  void aWaitThatGivesUpIsNoDeadlockHoweverCoarseItsClock() {
+    String late = "shr.u64 %rd1, %rd1, 20; setp.ne.u64 %p3, %rd1, 0; @%p3 bra DONE;";
+    Launch launch = launch(backOff(80, late), 1, 32).instructionBudget(10_000_000);
+    assertThat(launch.launch(a, b, 0).isPartial()).isFalse();
+  }
+
+  @Test
+  void aLoopRoundWaitsThatSucceedIsNoDeadlock() {
+    String body =
+        "POLL: add.u32 %r1, %r1, 1; ld.volatile.global.u32 %r2, [%a]; setp.ne.u32 %p0, %r2, 0;"
+            + "@%p0 bra POLL; setp.lt.u32 %p1, %r1, 5000; @%p1 bra POLL;";
+    a.clear();
+    assertThat(launch("mov.u32 %r1, 0;" + body, 1, 32).launch(a, b, 0).isPartial()).isFalse();
+  }
+
   @Test
   void warpsAtDifferentBarriersSayWhichEachWaitsFor() {
     String body = "setp.lt.u32 %p0, %t, 32; @%p0 bar.sync 1, 64;\n @!%p0 bar.sync 2, 64;";

@@ -6,23 +6,31 @@ import org.simt.profile.counter.Counter;
 
 /** {@code bra}: the lanes whose guard is true jump. If they part, the others run first. */
 public final class Branch extends ControlOperation {
+  /** What kind of wait it repeats when it is taken. */
+  public enum Repeat {
+    NONE,
+    /** A loop that may be waiting for another thread. */
+    SPIN,
+    /** Such a loop, which only a change of memory can end. */
+    PURE_WAIT
+  }
+
   private final int target;
   private final int join;
   private final boolean written;
-  private final boolean spins;
+  private final Repeat repeat;
 
   /**
    * A branch to a pc.
    *
    * @param join where its sides meet again, or {@link Paths#NO_JOIN}
    * @param written whether it counts as a conditional branch of the source
-   * @param spins whether taking it repeats a loop that may be waiting for another thread
    */
-  public Branch(int target, int join, boolean written, boolean spins) {
+  public Branch(int target, int join, boolean written, Repeat repeat) {
     this.target = target;
     this.join = join;
     this.written = written;
-    this.spins = spins;
+    this.repeat = repeat;
   }
 
   @Override
@@ -34,7 +42,8 @@ public final class Branch extends ControlOperation {
     }
     if (taken == active) {
       paths.jump(target);
-      if (spins) {
+      if (spins()) {
+        warp.polls().repeat(repeat == Repeat.PURE_WAIT ? taken : 0);
         paths.yieldTurn();
       }
     } else if (taken != 0) {
@@ -45,7 +54,7 @@ public final class Branch extends ControlOperation {
   }
 
   public boolean spins() {
-    return spins;
+    return repeat != Repeat.NONE;
   }
 
   public int target() {

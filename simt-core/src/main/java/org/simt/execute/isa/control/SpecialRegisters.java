@@ -149,8 +149,7 @@ public final class SpecialRegisters {
   private static Operation clock(Operand.Register result, ToLongFunction<Warp> value) {
     ToLongFunction<Warp> reading =
         warp -> {
-          // A wait that has a timeout is no deadlock.
-          warp.memory().noteChange();
+          warp.polls().readClock(warp.activeLanes());
           return value.applyAsLong(warp);
         };
     return new ReadUniform(result, reading, Operation.Kind.ORDERED);

@@ -28,6 +28,17 @@ final class MbarrierState {
     return (int) (state >>> PARITY_SHIFT);
   }
 
+  /** What the present phase lacks, in a message's words. */
+  static String describe(long state) {
+    int unused = Integer.numberOfLeadingZeros(TRANSACTIONS_MASK);
+    int bytes = (int) (state >>> TRANSACTIONS_SHIFT) << unused >> unused;
+    String arrivals = "awaits " + pending(state) + (pending(state) == 1 ? " arrival" : " arrivals");
+    if (bytes < 0) {
+      return arrivals + " and has had " + -bytes + " bytes more than expect_tx announced";
+    }
+    return bytes == 0 ? arrivals : arrivals + " and " + bytes + " bytes of its expect_tx";
+  }
+
   /** The state after some arrivals, of which {@code drops} will not come again. */
   static long advance(long state, int arrivals, int drops, int transactions) {
     int pending = pending(state) - arrivals;

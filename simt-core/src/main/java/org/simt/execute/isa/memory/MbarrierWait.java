@@ -1,5 +1,6 @@
 package org.simt.execute.isa.memory;
 
+import org.jspecify.annotations.Nullable;
 import org.simt.execute.isa.Decoder;
 import org.simt.execute.isa.PtxType;
 import org.simt.execute.warp.Cluster;
@@ -68,19 +69,30 @@ final class MbarrierWait extends MbarrierOperation {
     if (lanes == 0 || warp.activeLanes() != warp.paths().liveLanes()) {
       return false;
     }
-    long window = site.space() == null ? Space.SHARED.windowBase() : 0;
-    long lastAddress = (long) warp.grid().sharedBytes() - Long.BYTES;
     for (int rest = lanes; rest != 0; rest &= rest - 1) {
       int lane = Lanes.first(rest);
-      long at = address.of(warp.registers(), lane) - window;
-      int offset = Cluster.offsetOf((int) at);
+      int at = ownBarrier(warp, lane);
       // A bad address is for the instruction to report.
-      boolean own = at == (int) at && warp.block().rankOf((int) at) == warp.block().rank();
-      if (!own || offset < 0 || offset > lastAddress || isComplete(warp, lane, (int) at)) {
+      if (at < 0 || isComplete(warp, lane, at)) {
         return false;
       }
     }
     return true;
+  }
+
+  @Override
+  public @Nullable String awaited(Warp warp, int lane) {
+    int at = ownBarrier(warp, lane);
+    return at < 0 ? null : "an mbarrier that " + MbarrierState.describe(stateAt(warp, at));
+  }
+
+  /** The offset of a lane's barrier, which is negative unless it is in the block's own memory. */
+  private int ownBarrier(Warp warp, int lane) {
+    long window = site.space() == null ? Space.SHARED.windowBase() : 0;
+    long at = address.of(warp.registers(), lane) - window;
+    int offset = Cluster.offsetOf((int) at);
+    boolean own = at == (int) at && warp.block().rankOf((int) at) == warp.block().rank();
+    return own && offset <= warp.grid().sharedBytes() - Long.BYTES ? offset : -1;
   }
 
   private boolean isComplete(Warp warp, int lane, int at) {
