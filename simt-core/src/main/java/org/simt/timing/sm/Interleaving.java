@@ -63,7 +63,7 @@ final class Interleaving {
   private static boolean canPause(WarpSlot slot) {
     return !slot.computed
         && slot.step == slot.grid.steps.first(slot.step.pc)
-        && slot.unfinishedCopyGroups < 0;
+        && slot.awaitedCopies == null;
   }
 
   /** The first step from a pc on that issues or waits. */
