@@ -1,10 +1,9 @@
-"""A softmax in Triton, a row to a program. It needs no PyTorch: the driver API holds its arrays."""
-
-import ctypes
+"""A softmax in Triton, a row to a program."""
 
 import numpy as np
 import triton
 import triton.language as tl
+from device_array import DeviceArray
 
 
 @triton.jit
@@ -15,26 +14,6 @@ def softmax(source, result, columns, BLOCK: tl.constexpr):
     row = tl.load(source + offsets, mask=inside, other=-float("inf"))
     powers = tl.exp(row - tl.max(row))
     tl.store(result + offsets, powers / tl.sum(powers), mask=inside)
-
-
-class DeviceArray:
-    """A copy of a NumPy array. Triton takes anything that has a dtype and a data_ptr()."""
-
-    cuda = ctypes.CDLL("libcuda.so.1")
-
-    def __init__(self, array):
-        self.dtype, self.shape = array.dtype, array.shape
-        self.address, self.bytes = ctypes.c_void_p(), ctypes.c_size_t(array.nbytes)
-        assert self.cuda.cuMemAlloc_v2(ctypes.byref(self.address), self.bytes) == 0
-        assert self.cuda.cuMemcpyHtoD_v2(self.address, array.ctypes, self.bytes) == 0
-
-    def data_ptr(self):
-        return self.address.value
-
-    def numpy(self):
-        array = np.empty(self.shape, self.dtype)
-        assert self.cuda.cuMemcpyDtoH_v2(array.ctypes, self.address, self.bytes) == 0
-        return array
 
 
 triton.runtime.driver.active.set_current_device(0)
