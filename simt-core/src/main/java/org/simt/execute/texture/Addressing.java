@@ -50,6 +50,11 @@ final class Addressing {
       if (cube) {
         float scale = Cube.scale(x, y, z);
         project(lane, Axis.finite(x * scale), Axis.finite(y * scale), Axis.finite(z * scale));
+        if (texture.seamless) {
+          // A direction too short to scale lands far off its face, where every tap is a corner.
+          u[lane] = Math.max(0, Math.min(u[lane], 1));
+          v[lane] = Math.max(0, Math.min(v[lane], 1));
+        }
       } else {
         u[lane] = Axis.finite(x);
         v[lane] = Axis.finite(y);

@@ -194,6 +194,18 @@ final class ImageInstructionsTest {
     assertThat(out.toArray()).containsExactly(weight);
   }
 
+  @Test
+  void aGatherInASubnormalDirectionReadsItsOwnCube() {
+    String gather = "tld4.r.cube.v4.f32.f32 " + RESULTS + ", [%b, {D, D, D, D}]";
+    for (float texel : new float[] {3, 5}) {
+      Texels faces = Texels.of(gpu.floats(24).fill(texel), 2, 2).cubemap();
+      Texture cube = Texture.of(CudaArray.copyOf(faces)).seamless(true).create();
+      DeviceFloats out = gpu.floats(1);
+      storing(gather.replace("D,", "0f00000100,").replace("D}", "0.0}"), 1).launch(out, cube, 0);
+      assertThat(out.toArray()).containsExactly(texel);
+    }
+  }
+
   /** One block that stores {@code %f0} after some statements. */
   private Launch storing(String statements, int threads) {
     return TinyKernel.load(gpu, statements + "; st.global.f32 [%mine], %f0;")
