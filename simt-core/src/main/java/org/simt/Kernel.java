@@ -3,6 +3,7 @@ package org.simt;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.simt.diagnostic.InvalidInputException;
 import org.simt.runtime.argument.Signature;
 import org.simt.runtime.launch.LaunchOptions;
 import org.simt.runtime.launch.LaunchShape;
@@ -124,8 +125,19 @@ public final class Kernel {
         values[i] = texture.argument();
       } else if (values[i] instanceof Surface surface) {
         values[i] = surface.argument();
+      } else if (values[i] instanceof CudaArray || values[i] instanceof Texels) {
+        throw unfinished(i, values[i], "pass a Texture or a Surface that is made of it");
+      } else if (values[i] instanceof Texture.Builder) {
+        throw unfinished(i, "a texture's builder", "end it with create()");
+      } else if (values[i] instanceof TensorMap.Builder) {
+        throw unfinished(i, "a tensor map's builder", "end it with tiled() or im2col()");
       }
     }
     return signature.pack(module.context(), values);
+  }
+
+  private InvalidInputException unfinished(int index, @Nullable Object what, String remedy) {
+    return new InvalidInputException(
+        "argument %d of %s cannot be %s; %s".formatted(index + 1, name(), what, remedy));
   }
 }

@@ -183,9 +183,10 @@ public final class Texture {
     /**
      * Makes the texture. It lasts as long as its texels.
      *
-     * @throws InvalidInputException if the settings do not go with the texels
+     * @throws InvalidInputException if the settings do not go with the texels, or those are freed
      */
     public Texture create() {
+      region.context().requireReach(region);
       requireSense();
       Sampler sampler =
           new Sampler(

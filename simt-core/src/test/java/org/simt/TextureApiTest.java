@@ -172,7 +172,12 @@ final class TextureApiTest {
         () -> row.launch(texture, counting, texture),
         "argument 3 of row is u32, and cannot take a texture of");
     refused(() -> onPeer.launch(texture, counting, 0), "belongs to another GPU");
+    refused(() -> row.launch(array, counting, 0), "pass a Texture or a Surface");
+    Texture.Builder builder = Texture.of(array);
+    refused(() -> row.launch(builder, counting, 0), "argument 1 of row cannot be a texture's");
+    refused(() -> row.launch(TensorMap.of(counting, 4), counting, 0), "end it with tiled()");
     array.free();
+    refused(builder::create, "has been freed");
     refused(() -> row.launch(texture, counting, 0), "the CUDA array of x has been freed");
   }
 
