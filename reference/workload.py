@@ -89,7 +89,7 @@ def pack(argument: object, kind: str, size: int, named: dict[str, bytes]) -> byt
     packed = b""
     for field in argument:
         (field_kind, value), = field.items()
-        data = named[value] if field_kind == "ptr" else scalar(field_kind, value)
+        data = named[value] if field_kind in ("ptr", "tensorMap") else scalar(field_kind, value)
         packed += bytes(-len(packed) % len(data)) + data
     assert len(packed) <= size, f"struct of {len(packed)} bytes for a parameter of {size}"
     return packed.ljust(size, b"\0")

@@ -90,6 +90,19 @@ final class TensorMapsTest {
   }
 
   @Test
+  void aWorkloadsStructHoldsAMapByValue() throws IOException {
+    Path file = workload("m: {buffer: x, size: [4, 3, 2], box: [4, 2, 1]}", 0);
+    String plain = Files.readString(file);
+
+    Files.writeString(file, plain.replace("[m,", "[[{tensorMap: m}],"));
+    assertThat(outputOf(file, "out")).startsWith(16, 17);
+    Files.writeString(file, plain.replace("[m,", "[[{ptr: m}],"));
+    assertThat(Terminal.run("run", file).refusal()).contains("write {tensorMap: m}");
+    Files.writeString(file, plain.replace("[m,", "[[{tensorMap: x}],"));
+    assertThat(Terminal.run("run", file).refusal()).contains("unknown tensor map 'x'");
+  }
+
+  @Test
   void aCaptureFollowsTheAddressInAProgramsMap() throws IOException {
     CProgram program =
         CProgram.of(

@@ -76,6 +76,7 @@ final class TexturesInWorkloadsTest {
           filter: linear   | address: [wrap, repeat]      | 6  | unknown address mode 'repeat'
           filter: linear   | address: []                  | 6  | one to three modes
           filter: linear   | border: [1]                  | 6  | four numbers
+          filter: linear   | border: 1, borderBits: 1     | 6  | not both
           filter: linear   | channels: 3                  | 6  | 1, 2 or 4 channels
           filter: linear   | read: normalized             | 6  | holds f32
           filter: linear   | type: s32, filter: linear    | 6  | a linear filter needs floats
@@ -95,6 +96,7 @@ final class TexturesInWorkloadsTest {
           buffer: result   | buffer: image                | 9  | 'small' and 'large' share the CUDA array of 'image'
           size: [4, 1]     | size: [4], layout: linear    | 9  | a surface needs a CUDA array
           size: [4, 1]     | size: [4, 1], filter: point  | 9  | 'filter'
+          small, large]    | [{ptr: smal}], large]        | 11 | did you mean small?
           small, large]    | small, result]               | 11 | no kernel may take its address
           small, large]    | small, large], upload: image | 11 | no timed copies
           """)

@@ -106,6 +106,28 @@ class TextureObjectsTest {
   }
 
   @Test
+  void aCaptureKeepsAnIntegerBorderAndDropsAFilterOfIntegers() throws IOException {
+    Path saved = folder.resolve("saved");
+    String main =
+        """
+        int driver[26] = {3, 3, 3, 1, 1, [10] = -5};
+        long resource[18] = {0, in[1]};
+        cuTexObjectCreate(handles, resource, driver, NULL), add(), cudaDeviceSynchronize();
+        """;
+    String start =
+        START.replace(
+            "s32 {%r2, %r3, %r4, %r5}, [%d0, {%r0, %r1}]",
+            "f32 {%r2, %r3, %r4, %r5}, [%d0, {-3.0, 0.0}]");
+    Path program = CProgram.of(folder, start + main).file();
+    Terminal.run("exec", "--gpu", "tiny", "--capture", saved, "--", program).succeeded();
+
+    try (Gpu gpu = Gpu.create(GpuConfig.tiny())) {
+      WorkloadResult result = Workload.load(saved).run(gpu);
+      assertThat(result.buffer("array0").asInts().toArray()).containsExactly(0, 0, 95, 195);
+    }
+  }
+
+  @Test
   void aCaptureRefusesATextureThatNoWorkloadCouldHave() throws IOException {
     String main =
         "linear[5] = 4096, cudaCreateTextureObject(handles + 1, linear, plain, NULL), add(), cudaDeviceSynchronize();";

@@ -21,6 +21,7 @@ import org.simt.execute.texture.Texture;
 import org.simt.execute.texture.TextureTable;
 import org.simt.runtime.Region;
 import org.simt.runtime.image.TexelArray;
+import org.simt.runtime.image.Textures;
 
 /**
  * The textures and surfaces of a launch, as entries of a workload. A handle is a small number that
@@ -88,7 +89,7 @@ final class SavedTextures {
       }
       addTexels(object, entry);
       if (object.sampler != null) {
-        addSampler(object.sampler, object.image.layout().levels() > 1, entry);
+        addSampler(object.sampler, object.image, entry);
       }
       String kind = object.sampler == null ? "surface" : "texture";
       sections
@@ -167,21 +168,23 @@ final class SavedTextures {
     }
   }
 
-  private static void addSampler(Sampler sampler, boolean hasLevels, Map<String, Object> entry) {
+  private static void addSampler(Sampler sampler, Image image, Map<String, Object> entry) {
     entry.put("address", sampler.addressModes().stream().map(TexelsSpec::word).toList());
-    entry.put(
-        "border",
-        sampler.border().stream().map(bits -> (double) Float.intBitsToFloat(bits)).toList());
-    entry.put("filter", word(sampler.filter()));
+    entry.put("borderBits", sampler.border());
+    // The driver takes a linear filter of integers, which then does nothing.
+    boolean filters = Textures.canFilter(image.format().channel(), sampler.normalizedRead());
+    entry.put("filter", word(filters ? sampler.filter() : Sampler.Filter.POINT));
     entry.put("normalizedCoordinates", sampler.normalizedCoordinates());
     entry.put("read", sampler.normalizedRead() ? "normalized" : "element");
     entry.put("srgb", sampler.srgb());
     entry.put("seamless", sampler.seamlessCubemap());
     entry.put("maxAnisotropy", sampler.maxAnisotropy());
-    if (hasLevels) {
+    if (image.layout().levels() > 1) {
       entry.put("levelFilter", word(sampler.levelFilter()));
       entry.put("levelBias", (double) sampler.levelBias());
-      entry.put("levelRange", List.of((double) sampler.minLevel(), (double) sampler.maxLevel()));
+      // Where the two clamps cross, the lower one holds.
+      double least = sampler.minLevel();
+      entry.put("levelRange", List.of(least, Math.max(least, sampler.maxLevel())));
       entry.put("trilinearOptimization", sampler.trilinearOptimization());
     }
   }

@@ -208,7 +208,7 @@ public final class HostProgram {
       if (field instanceof Argument.Address address) {
         struct = struct.pointer(buffer(address.buffer()).memory());
       } else if (field instanceof Argument.View view) {
-        struct = struct.int64(views.handle(view.name()));
+        struct = views.append(struct, view.name());
       } else {
         struct = append(struct, (Argument.Bits) field);
       }

@@ -13,7 +13,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.simt.CudaArray;
 import org.simt.DeviceBytes;
+import org.simt.Struct;
 import org.simt.Surface;
+import org.simt.TensorMap;
 import org.simt.Texture;
 import org.simt.bench.io.yaml.Place;
 import org.simt.bench.workload.spec.Argument;
@@ -41,7 +43,7 @@ final class Views {
     List<ViewSpec.OfTexels> objects = new ArrayList<>();
     for (ViewSpec view : workload.views()) {
       if (view instanceof TensorMapSpec map) {
-        byName.put(map.name(), map.encode(memory(map.buffer())));
+        byName.put(map.name(), map.place().explain(() -> map.encode(memory(map.buffer()))));
       } else {
         objects.add((ViewSpec.OfTexels) view);
       }
@@ -57,8 +59,12 @@ final class Views {
     return requireNonNull(byName.get(name), name);
   }
 
-  /** The handle of a texture or a surface. */
-  long handle(String name) {
+  /** Adds a tensor map to a struct, or the handle of a texture or a surface. */
+  Struct append(Struct struct, String name) {
+    return get(name) instanceof TensorMap map ? struct.tensorMap(map) : struct.int64(handle(name));
+  }
+
+  private long handle(String name) {
     return get(name) instanceof Texture texture ? texture.handle() : ((Surface) get(name)).handle();
   }
 

@@ -17,8 +17,7 @@ import org.simt.bench.workload.data.ElementType;
 public final class TensorMapSpec implements ViewSpec {
   private final String name;
   private final Place place;
-  private final String buffer;
-  private final long offsetBytes;
+  private final BufferPart part;
   private final TensorMap.Type type;
   private final long[] size;
   private final Optional<long[]> strideBytes;
@@ -48,13 +47,8 @@ public final class TensorMapSpec implements ViewSpec {
                 "outside");
     name = entry.name();
     place = entry.value().place();
-    buffer = fields.required("buffer").text();
-    BufferSpec viewed = buffers.get(buffer);
-    if (viewed == null) {
-      throw fields.required("buffer").unknown("buffer", buffers.keySet());
-    }
-    offsetBytes = fields.optional("offsetBytes").map(at -> at.whole(0, Long.MAX_VALUE)).orElse(0L);
-    type = type(fields.optional("type").map(TensorMapSpec::typeName).orElse(viewed.type() + ""));
+    part = BufferPart.read(fields, buffers);
+    type = type(fields.optional("type").map(TensorMapSpec::typeName).orElse(part.type() + ""));
     size = longs(fields.required("size"));
     strideBytes = fields.optional("strideBytes").map(TensorMapSpec::longs);
     elementStrides = fields.optional("elementStrides").map(TensorMapSpec::ints);
@@ -76,7 +70,7 @@ public final class TensorMapSpec implements ViewSpec {
 
   @Override
   public String buffer() {
-    return buffer;
+    return part.buffer();
   }
 
   @Override
@@ -86,11 +80,8 @@ public final class TensorMapSpec implements ViewSpec {
 
   /** The map of its buffer's memory. */
   public TensorMap encode(DeviceBytes memory) {
-    if (offsetBytes > memory.length()) {
-      throw place.error("'offsetBytes' is " + offsetBytes + ", which is past the end of " + memory);
-    }
     TensorMap.Builder map =
-        TensorMap.of(memory.slice(offsetBytes, memory.length() - offsetBytes), size)
+        TensorMap.of(part.in(memory), size)
             .type(type)
             .interleaveBytes(interleaveBytes)
             .swizzleBytes(swizzleBytes)
@@ -98,7 +89,7 @@ public final class TensorMapSpec implements ViewSpec {
             .fillsWithNan(fillsWithNan);
     strideBytes.ifPresent(map::strideBytes);
     elementStrides.ifPresent(map::elementStrides);
-    return place.explain(() -> box.apply(map));
+    return box.apply(map);
   }
 
   private Function<TensorMap.Builder, TensorMap> box(YamlFields fields) {

@@ -10,17 +10,15 @@ import org.simt.Texels;
 import org.simt.bench.io.yaml.YamlFields;
 import org.simt.bench.io.yaml.YamlValue;
 import org.simt.bench.workload.data.ElementType;
-import org.simt.diagnostic.InvalidInputException;
 
 /** How a texture or a surface takes its buffer's elements as texels. */
 public record TexelsSpec(
-    String buffer,
+    BufferPart part,
     Texels.Type type,
     int channels,
     Layout layout,
     List<Integer> size,
     int levels,
-    long offsetBytes,
     OptionalLong pitchBytes) {
 
   /** The values of {@code layout}, each with how many numbers its {@code size} has. */
@@ -44,11 +42,7 @@ public record TexelsSpec(
   }
 
   static TexelsSpec read(YamlFields fields, Map<String, BufferSpec> buffers) {
-    YamlValue name = fields.required("buffer");
-    BufferSpec buffer = buffers.get(name.text());
-    if (buffer == null) {
-      throw name.unknown("buffer", buffers.keySet());
-    }
+    BufferPart part = BufferPart.read(fields, buffers);
     Layout layout =
         fields
             .optional("layout")
@@ -67,13 +61,15 @@ public record TexelsSpec(
           .error("'offsetBytes' goes with the layout linear or pitch");
     }
     return new TexelsSpec(
-        buffer.name(),
-        fields.optional("type").map(TexelsSpec::type).orElseGet(() -> ownType(buffer, name)),
+        part,
+        fields
+            .optional("type")
+            .map(TexelsSpec::type)
+            .orElseGet(() -> ownType(part, fields.required("buffer"))),
         fields.optional("channels").map(count -> count.intAtLeast(1)).orElse(1),
         layout,
         size.items().stream().map(texels -> texels.intAtLeast(1)).toList(),
         fields.optional("levels").map(count -> count.intAtLeast(1)).orElse(1),
-        fields.optional("offsetBytes").map(at -> at.whole(0, Long.MAX_VALUE)).orElse(0L),
         fields.optional("pitchBytes").stream()
             .mapToLong(bytes -> bytes.whole(1, Long.MAX_VALUE))
             .findAny());
@@ -86,14 +82,8 @@ public record TexelsSpec(
 
   /** The texels in its buffer's memory. */
   public Texels in(DeviceBytes memory) {
-    if (offsetBytes > memory.length()) {
-      throw new InvalidInputException(
-          "'offsetBytes' is " + offsetBytes + ", which is past the end of " + memory);
-    }
     Texels texels =
-        Texels.of(
-                memory.slice(offsetBytes, memory.length() - offsetBytes),
-                size.stream().mapToInt(Integer::intValue).toArray())
+        Texels.of(part.in(memory), size.stream().mapToInt(Integer::intValue).toArray())
             .type(type)
             .channels(channels)
             .levels(levels);
@@ -130,12 +120,12 @@ public record TexelsSpec(
     return constant(value, "type", Texels.Type.values());
   }
 
-  private static Texels.Type ownType(BufferSpec buffer, YamlValue name) {
-    ElementType type = buffer.type();
+  private static Texels.Type ownType(BufferPart part, YamlValue name) {
+    ElementType type = part.type();
     if (type.bytes() > Integer.BYTES || type == ElementType.BF16) {
       throw name.error(
           "'%s' holds %s, and a texel's channels are integers of up to 32 bits, f16 or f32; give its bits a 'type'"
-              .formatted(buffer.name(), type));
+              .formatted(part.buffer(), type));
     }
     return Texels.Type.valueOf(type.toString().toUpperCase(Locale.ROOT));
   }

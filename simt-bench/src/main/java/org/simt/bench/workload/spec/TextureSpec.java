@@ -37,6 +37,7 @@ public final class TextureSpec implements ViewSpec.OfTexels {
                 "levels",
                 "address",
                 "border",
+                "borderBits",
                 "filter",
                 "normalizedCoordinates",
                 "read",
@@ -50,11 +51,15 @@ public final class TextureSpec implements ViewSpec.OfTexels {
                 "handle");
     handle = TexelsSpec.handle(fields);
     texels = TexelsSpec.read(fields, buffers);
+    if (fields.has("border") && fields.has("borderBits")) {
+      throw place.error("a texture has 'border' or 'borderBits', not both");
+    }
     take("address", TextureSpec::addresses, Texture.Builder::address);
     take(
         "border",
         list -> reals(list, 4, "four numbers"),
         (it, c) -> it.border(c[0], c[1], c[2], c[3]));
+    take("borderBits", TextureSpec::borderBits, (it, c) -> it.border(c[0], c[1], c[2], c[3]));
     take("filter", TextureSpec::filter, Texture.Builder::filter);
     take("normalizedCoordinates", YamlValue::flag, Texture.Builder::normalizedCoordinates);
     take(
@@ -115,6 +120,15 @@ public final class TextureSpec implements ViewSpec.OfTexels {
 
   private static Texture.Filter filter(YamlValue value) {
     return TexelsSpec.constant(value, "filter", Texture.Filter.values());
+  }
+
+  private static Float[] borderBits(YamlValue list) {
+    if (list.items().size() != 4) {
+      throw list.expected("four whole numbers");
+    }
+    return list.items().stream()
+        .map(item -> Float.intBitsToFloat((int) item.whole(Integer.MIN_VALUE, 0xffff_ffffL)))
+        .toArray(Float[]::new);
   }
 
   private static Float[] reals(YamlValue list, int count, String form) {

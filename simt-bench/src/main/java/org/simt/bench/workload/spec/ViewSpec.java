@@ -17,7 +17,7 @@ public sealed interface ViewSpec permits TensorMapSpec, ViewSpec.OfTexels {
 
     @Override
     default String buffer() {
-      return texels().buffer();
+      return texels().part().buffer();
     }
   }
 
