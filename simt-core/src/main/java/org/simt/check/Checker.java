@@ -42,23 +42,29 @@ public final class Checker implements ExecutionListener {
   /** How many events wait in all warps. While none does, most instructions need no look. */
   private int earlyEvents;
 
-  /** Whether any warp has started a {@code wgmma}. */
+  /** A debug build stores each result at once, and {@code ptxas} waits for a product first. */
+  private final boolean debug;
+
+  /** Whether any warp has started a {@code wgmma} whose registers it could use too early. */
   private boolean multiplies;
 
   /**
    * A checker for one grid.
    *
    * @param asWritten the same kernel, compiled with no optional pass
+   * @param debug whether it was built with {@code -G}
    * @param footprint what takes the grid's global accesses, or null
    */
   public Checker(
       Program running,
       Program asWritten,
+      boolean debug,
       ClusterLayout clusters,
       Extent blockSize,
       WrittenMemory written,
       @Nullable Footprint footprint) {
     this.running = running;
+    this.debug = debug;
     steps = new StepMap(running, asWritten);
     hasClusterBarrier =
         running.instructions().stream().anyMatch(at -> at.operation() instanceof ClusterSync);
@@ -211,9 +217,11 @@ public final class Checker implements ExecutionListener {
 
   @Override
   public void productIssued(Warp warp, AsyncProduct product, int[] chunks) {
-    multiplies = true;
-    checks.accumulators.started(
-        checks.of(warp).registersInFlight(), warp, writtenPc(warp), product);
+    if (!debug) {
+      multiplies = true;
+      checks.accumulators.started(
+          checks.of(warp).registersInFlight(), warp, writtenPc(warp), product);
+    }
     checks.asynchronous.multiplied(checks.blocks.of(warp), warp, writtenPc(warp), product, chunks);
   }
 

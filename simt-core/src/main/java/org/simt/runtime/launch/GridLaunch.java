@@ -79,6 +79,7 @@ public final class GridLaunch {
             ? new Checker(
                 program,
                 kernel.unoptimized().program(),
+                kernel.module().linked().inputOf(kernel.function()).syntax().debug(),
                 shape.clusters(),
                 shape.block(),
                 gpu.written(),

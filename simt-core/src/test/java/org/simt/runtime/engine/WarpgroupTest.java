@@ -70,9 +70,12 @@ class WarpgroupTest {
   }
 
   private static Kernel load(Gpu gpu, String directives, String body) {
+    return gpu.loadPtx(text(directives, body)).kernel("k");
+  }
+
+  private static String text(String directives, String body) {
     String zeros = each(128, "mov.f32 %f#, 0f00000000;", " ");
-    String ptx = MODULE.replace("DIRECTIVES", directives).replace("ZEROS", zeros);
-    return gpu.loadPtx(ptx.replace("BODY", body)).kernel("k");
+    return MODULE.replace("DIRECTIVES", directives).replace("ZEROS", zeros).replace("BODY", body);
   }
 
   private static Outcome run(String directives, String body, int threads, boolean timed, int n) {
@@ -129,6 +132,20 @@ class WarpgroupTest {
             + ONE_GROUP,
         256,
         16);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"sm_90a, 1", "'sm_90a, debug', 0"})
+  void onlyADebugBuildMayStoreAnAccumulatorBeforeItsWait(String target, int findings) {
+    String body = FENCE + product(8, false) + "st.global.f32 [%out], %f1;" + COMMIT + WAIT;
+    String ptx = text("", body).replace("sm_90a", target);
+    try (Gpu gpu = Gpu.create(GpuConfig.tiny())) {
+      Launch launch = gpu.loadPtx(ptx).kernel("k").grid(1).block(128).checked();
+
+      assertThat(launch.launch(gpu.floats(128), 0).findings())
+          .filteredOn(finding -> finding.message().contains("accumulator"))
+          .hasSize(findings);
+    }
   }
 
   @Test
