@@ -1,5 +1,7 @@
 package org.simt.execute.texture;
 
+import java.util.Arrays;
+
 /**
  * The patch of a texture that one lane's gradients span, in texels of level 0. Its length is that
  * of the longest of its two sides and its two diagonals, which count 11/16.
@@ -17,6 +19,7 @@ final class Gradients {
     side(texture, lookup, lookup.across, lane, across);
     side(texture, lookup, lookup.down, lane, down);
     length = 0;
+    Arrays.fill(longest, 0);
     consider(1, 0);
     consider(0, 1);
     consider(DIAGONAL, DIAGONAL);

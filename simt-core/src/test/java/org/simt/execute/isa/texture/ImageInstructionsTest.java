@@ -3,6 +3,7 @@ package org.simt.execute.isa.texture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -204,6 +205,23 @@ final class ImageInstructionsTest {
       storing(gather.replace("D,", "0f00000100,").replace("D}", "0.0}"), 1).launch(out, cube, 0);
       assertThat(out.toArray()).containsExactly(texel);
     }
+  }
+
+  @Test
+  void aSampleWithNoGradientsOwesNothingToTheOneBefore() {
+    Texels faces = Texels.of(gpu.copyOf(Arrays.copyOf(new float[] {1, 2, 3, 4}, 24)), 2, 2);
+    Texture cube = Texture.of(CudaArray.copyOf(faces.cubemap())).maxAnisotropy(8).create();
+    String sample = "tex.grad.cube.v4.f32.f32 " + RESULTS + ", [%b, WAY], STEP, STEP";
+    String tiny = "{0f00000100, 0f00000100, 0f00000100, 0.0}";
+    String endless = sample.replace("WAY", tiny).replace("STEP", "{1.0, 1.0, 1.0, 0.0}");
+    String none =
+        sample.replace("WAY", "{1.0, -0.5, -0.5, 0.0}").replace("STEP", "{0.0, 0.0, 0.0, 0.0}");
+    DeviceFloats out = gpu.floats(1);
+
+    storing(endless, 1).functional().launch(out, cube, 0);
+    storing(none, 1).functional().launch(out, cube, 0);
+
+    assertThat(out.toArray()).containsExactly(4);
   }
 
   /** One block that stores {@code %f0} after some statements. */
