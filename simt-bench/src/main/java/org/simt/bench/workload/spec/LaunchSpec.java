@@ -28,36 +28,12 @@ public record LaunchSpec(
 
   /** This launch in another shape. */
   public LaunchSpec withShape(Extent grid, Extent block, int dynamicSharedBytes) {
-    return new LaunchSpec(
-        kernel,
-        label,
-        grid,
-        block,
-        cluster,
-        dynamicSharedBytes,
-        registers,
-        arguments,
-        setup,
-        cooperative,
-        queueing,
-        place);
+    return with(grid, block, cluster, dynamicSharedBytes, registers, arguments);
   }
 
   /** This launch in other clusters. */
   public LaunchSpec withCluster(Extent size) {
-    return new LaunchSpec(
-        kernel,
-        label,
-        grid,
-        block,
-        Optional.of(size),
-        dynamicSharedBytes,
-        registers,
-        arguments,
-        setup,
-        cooperative,
-        queueing,
-        place);
+    return with(grid, block, Optional.of(size), dynamicSharedBytes, registers, arguments);
   }
 
   /** The smallest grid of whole clusters that has at least these blocks. */
@@ -67,23 +43,21 @@ public record LaunchSpec(
 
   /** This launch with its kernel's own count of registers, or the estimate. */
   public LaunchSpec withoutRegisters() {
-    return new LaunchSpec(
-        kernel,
-        label,
-        grid,
-        block,
-        cluster,
-        dynamicSharedBytes,
-        OptionalInt.empty(),
-        arguments,
-        setup,
-        cooperative,
-        queueing,
-        place);
+    return with(grid, block, cluster, dynamicSharedBytes, OptionalInt.empty(), arguments);
   }
 
   /** This launch with other arguments. */
   public LaunchSpec withArguments(List<Argument> arguments) {
+    return with(grid, block, cluster, dynamicSharedBytes, registers, arguments);
+  }
+
+  private LaunchSpec with(
+      Extent grid,
+      Extent block,
+      Optional<Extent> cluster,
+      int dynamicSharedBytes,
+      OptionalInt registers,
+      List<Argument> arguments) {
     return new LaunchSpec(
         kernel,
         label,
