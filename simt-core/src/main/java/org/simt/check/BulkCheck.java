@@ -16,6 +16,7 @@ final class BulkCheck {
   private final AsyncCheck operations;
   private final RangeCheck ranges;
   private final UninitializedCheck uninitialized;
+  private final LifetimeCheck lifetimes;
   private final @Nullable Footprint footprint;
 
   /** What a store writes in one piece. */
@@ -27,12 +28,14 @@ final class BulkCheck {
       AsyncCheck operations,
       RangeCheck ranges,
       UninitializedCheck uninitialized,
+      LifetimeCheck lifetimes,
       @Nullable Footprint footprint) {
     this.stamps = stamps;
     this.findings = findings;
     this.operations = operations;
     this.ranges = ranges;
     this.uninitialized = uninitialized;
+    this.lifetimes = lifetimes;
     this.footprint = footprint;
   }
 
@@ -87,6 +90,7 @@ final class BulkCheck {
     operations.start(block, warp, copy.lane, pc, groups, Channel.Kind.BULK_GROUPS);
     long read = stamps.of(groups, pc, Manner.ASYNC_READ, groups.time + 1);
     coverBox(ranges.begin(block, warp, copy.lane, Space.SHARED, warp.block().rank(), read), copy);
+    lifetimes.copiedFrom(block, read);
     long write = stamps.of(groups, pc, mannerOf(copy), groups.time + 1);
     Sweep sweep = ranges.begin(block, warp, copy.lane, Space.GLOBAL, 0, write);
     int[] shared = warp.block().shared();
@@ -128,6 +132,8 @@ final class BulkCheck {
     }
     if (space == Space.GLOBAL) {
       uninitialized.loaded(warp, pc, copy);
+    } else {
+      lifetimes.copiedFrom(block, stamp);
     }
   }
 

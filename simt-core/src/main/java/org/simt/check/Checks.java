@@ -67,7 +67,8 @@ final class Checks {
     RangeCheck ranges =
         new RangeCheck(stamps, rivals, global, races, proxies, addresses, asyncRaces);
     asynchronous = new AsyncCheck(stamps, actors, uninitialized, ranges, lifetimes);
-    bulk = new BulkCheck(stamps, findings, asynchronous, ranges, uninitialized, footprint);
+    bulk =
+        new BulkCheck(stamps, findings, asynchronous, ranges, uninitialized, lifetimes, footprint);
     accumulators = new AccumulatorCheck(running, findings);
     barriers = new BarrierCheck(program, findings);
     masks = new MaskCheck(program, steps, findings);

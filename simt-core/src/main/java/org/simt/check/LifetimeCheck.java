@@ -6,9 +6,9 @@ import org.simt.execute.warp.MemoryAccess;
 import org.simt.execute.warp.Warp;
 
 /**
- * Finds accesses to the shared memory of another block that is not certain to be there. It has
- * started if the thread has heard from it. It is still alive if one of its threads learns of the
- * access before it exits.
+ * Finds accesses to the shared memory of a block that is not certain to be there. It has started if
+ * the thread has heard from it. It is still alive if one of its threads learns of the access before
+ * it exits.
  */
 final class LifetimeCheck {
   private final Stamps stamps;
@@ -38,6 +38,11 @@ final class LifetimeCheck {
   void sent(CheckedBlock block, Warp warp, int lane, CheckedBlock owner, long stamp) {
     latestVisits(owner, stamp, 1)[0] = stamp;
     visit(block, warp, lane, owner, stamp);
+  }
+
+  /** A copy starts to read the block's own shared memory, which must outlive that too. */
+  void copiedFrom(CheckedBlock block, long stamp) {
+    latestVisits(block, stamp, 1)[0] = stamp;
   }
 
   void ended(CheckedBlock block) {
@@ -73,14 +78,18 @@ final class LifetimeCheck {
   }
 
   private void reportLate(CheckedBlock owner, long stamp) {
-    report(
-        owner,
-        stamp,
-        0,
-        "may have exited; keep that block alive with "
-            + (stamps.isAsynchronous(stamp)
-                ? "a wait on the copy's mbarrier"
-                : "a cluster barrier, such as cluster.sync(), after the access"));
+    report(owner, stamp, 0, "may have exited; keep that block alive with " + waitFor(stamp));
+  }
+
+  private String waitFor(long stamp) {
+    if (!stamps.isAsynchronous(stamp)) {
+      return "a cluster barrier, such as cluster.sync(), after the access";
+    } else if (actors.kindOf(stamp) == Channel.Kind.BULK_GROUPS) {
+      return "cp.async.bulk.commit_group and cp.async.bulk.wait_group.read in the copy's thread";
+    }
+    return stamps.manner(stamp).writes()
+        ? "a wait on the copy's mbarrier"
+        : "a cluster barrier, at which the receiver arrives after its wait on the copy's mbarrier";
   }
 
   private void report(CheckedBlock owner, long stamp, int gravity, String what) {

@@ -22,6 +22,13 @@ class BulkFaultsTest {
   private static final String STORE =
       "@%first cp.async.bulk.global.shared::cta.bulk_group [%raw], [tile], 512;";
   private static final String GROUP = "cp.async.bulk.commit_group;\n";
+  private static final String FINISH = "\n" + GROUP + "cp.async.bulk.wait_group.read 0;";
+  private static final String SEND =
+      FILL
+          + "fence.proxy.async;"
+          + barriers(1, 1)
+          + expect(512)
+          + "@%first cp.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes [%theirs+512], [tile], 512, [%full];";
 
   private static String expect(int bytes) {
     return "@%first mbarrier.arrive.expect_tx.shared.b64 _, [full], " + bytes + ";";
@@ -126,12 +133,30 @@ class BulkFaultsTest {
     String stored = FILL + PUBLISH + STORE + "\n";
     String overwrite = "st.shared.u32 [%mine], 1000;";
     ONE.check(stored + GROUP + "cp.async.bulk.wait_group.read 0; bar.sync 0;" + overwrite);
-    assertThat(ONE.check(stored + GROUP + "bar.sync 0;" + overwrite + " // race"))
+    assertThat(ONE.check(stored + GROUP + "bar.sync 0;" + overwrite + " // race" + FINISH))
         .contains("cp.async.bulk.wait_group");
-    ONE.check(stored + GROUP + "cp.async.bulk.wait_group.read 0;" + overwrite + " // race");
     ONE.check(
-        stored + GROUP + "cp.async.bulk.wait_group.read 1; bar.sync 0;" + overwrite + " // race");
-    ONE.check(stored + "cp.async.bulk.wait_group.read 0; bar.sync 0;" + overwrite + " // race");
+        stored + GROUP + "cp.async.bulk.wait_group.read 0;" + overwrite + " // race" + FINISH);
+    ONE.check(
+        stored
+            + GROUP
+            + "cp.async.bulk.wait_group.read 1; bar.sync 0;"
+            + overwrite
+            + " // race"
+            + FINISH);
+    ONE.check(
+        stored + "cp.async.bulk.wait_group.read 0; bar.sync 0;" + overwrite + " // race" + FINISH);
+  }
+
+  @Test
+  void aBlockStaysUntilItsCopiesHaveReadIt() {
+    String stored = FILL + PUBLISH + STORE;
+    assertThat(ONE.check(stored + " // out-of-bounds\n" + GROUP))
+        .contains("may have exited", "wait_group.read");
+    ONE.check(stored + " // out-of-bounds\n" + GROUP + "cp.async.bulk.wait_group.read 1;");
+    ONE.check(stored + FINISH);
+    PAIRS.check(SEND + " // out-of-bounds\n WAIT(full, 0)");
+    PAIRS.check(SEND + "WAIT(full, 0)" + CLUSTER_SYNC);
   }
 
   @Test
@@ -140,18 +165,19 @@ class BulkFaultsTest {
     String read = "bar.sync 0; ld.global.u32 %v, [%raw+508];";
     ONE.check(stored + "cp.async.bulk.wait_group 0;" + read);
     ONE.check(stored + "cp.async.bulk.wait_group.read 0;" + read + " // race");
-    ONE.check(stored + "ld.global.u32 %v, [%raw+512]; // uninitialized");
+    ONE.check(stored + "ld.global.u32 %v, [%raw+512]; // uninitialized" + FINISH);
   }
 
   @Test
   void storesOfDifferentBytesToOnePlaceRaceAndReductionsDoNot() {
     MarkedKernel two = new MarkedKernel(2, 1, 128);
     String own = "mov.u32 %r1, %ctaid.x; st.shared.u32 [%mine], %r1;" + PUBLISH;
-    two.check(own + STORE + " // race");
-    two.check(FILL + PUBLISH + STORE);
+    two.check(own + STORE + " // race" + FINISH);
+    two.check(FILL + PUBLISH + STORE + FINISH);
     two.check(
         own
-            + "@%first cp.reduce.async.bulk.global.shared::cta.bulk_group.add.u32 [%in], [tile], 512;");
+            + "@%first cp.reduce.async.bulk.global.shared::cta.bulk_group.add.u32 [%in], [tile], 512;"
+            + FINISH);
   }
 
   @Test
@@ -190,13 +216,7 @@ class BulkFaultsTest {
 
   @Test
   void aCopyToAnotherBlockKeepsItsSourceUntilTheReceiverHasWaited() {
-    String sent =
-        FILL
-            + "fence.proxy.async;"
-            + barriers(1, 1)
-            + expect(512)
-            + "@%first cp.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes [%theirs+512], [tile], 512, [%full];\n"
-            + "WAIT(full, 0) ld.shared.u32 %v, [%mine+512];\n";
+    String sent = SEND + "\n WAIT(full, 0) ld.shared.u32 %v, [%mine+512];\n";
     PAIRS.check(sent + CLUSTER_SYNC + "st.shared.u32 [%mine], 1000;");
     PAIRS.check(sent + "st.shared.u32 [%mine], 1000; // race\n" + CLUSTER_SYNC);
   }
