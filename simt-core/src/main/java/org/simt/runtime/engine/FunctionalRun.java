@@ -53,6 +53,17 @@ final class FunctionalRun {
   private final List<Block[]> resident = new ArrayList<>();
 
   private final List<Processor> processors = new ArrayList<>();
+  private final Timing timing =
+      new Timing() {
+        @Override
+        public void phaseCompleted(Block block) {
+          handedOver = true;
+        }
+      };
+
+  /** Whether an mbarrier has completed a phase, so that a warp that spins on it may go on. */
+  private boolean handedOver;
+
   private Livelock livelock = new Livelock();
   private boolean paused;
   private boolean changedMemory;
@@ -183,7 +194,7 @@ final class FunctionalRun {
   private Block newBlock(int sm, int place, Cluster cluster) {
     if (sm == processors.size()) {
       processors.add(
-          grid.newProcessor(sm, new RegisterFile(), memory, Timing.NONE, policies.pathPort(sm)));
+          grid.newProcessor(sm, new RegisterFile(), memory, timing, policies.pathPort(sm)));
     }
     Block block = grid.newBlock(processors.get(sm), cluster);
     for (Warp warp : block.warps()) {
@@ -198,7 +209,7 @@ final class FunctionalRun {
     }
     Cluster cluster = members[0].cluster();
     for (int rank = 0; rank < members.length; rank++) {
-      cluster.place(rank, members[rank].processor().id(), Timing.NONE);
+      cluster.place(rank, members[rank].processor().id(), timing);
     }
     for (Block block : members) {
       CounterTable counters = grid.counters(block.processor().id());
@@ -222,11 +233,13 @@ final class FunctionalRun {
     long end = clock + blockTurnInstructions;
     for (boolean progress = true; progress && clock < end; ) {
       progress = false;
+      handedOver = false;
       for (Block block : cluster) {
         for (Warp warp : block.warps()) {
           progress |= warp.activeLanes() != 0 && turn(warp);
         }
       }
+      progress |= handedOver;
     }
   }
 
