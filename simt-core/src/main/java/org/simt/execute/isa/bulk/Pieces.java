@@ -100,13 +100,18 @@ final class Pieces {
     }
   }
 
+  /** Where the checker goes on past a fault, the rest of the copy is skipped: it is one access. */
   private static boolean admit(Warp warp, MemoryAccess access, BulkCopy copy, int piece) {
     if (copy.address(piece) == BulkCopy.OUTSIDE) {
       return false;
     }
     access.bytes = copy.bytes(piece);
     copy.setAddress(piece, warp.memory().admitPiece(warp, access, copy.lane, copy.address(piece)));
-    return copy.address(piece) != BulkCopy.OUTSIDE;
+    boolean admitted = copy.address(piece) != BulkCopy.OUTSIDE;
+    for (int later = piece + 1; !admitted && later < copy.pieces(); later++) {
+      copy.setAddress(later, BulkCopy.OUTSIDE);
+    }
+    return admitted;
   }
 
   private static void fill(int[] shared, BulkCopy copy, int piece, int pattern) {

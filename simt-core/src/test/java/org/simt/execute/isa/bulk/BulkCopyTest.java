@@ -15,6 +15,7 @@ import org.simt.Gpu;
 import org.simt.Kernel;
 import org.simt.TensorMap;
 import org.simt.config.GpuConfig;
+import org.simt.diagnostic.Finding;
 import org.simt.diagnostic.KernelFaultException;
 import org.simt.execute.tensormap.Element;
 import org.simt.observe.KernelObserver;
@@ -103,6 +104,17 @@ class BulkCopyTest {
       assertThatThrownBy(() -> run(gpu, body, gpu.ints(1)))
           .isInstanceOf(KernelFaultException.class)
           .hasMessageContainingAll(":10", cause);
+    }
+  }
+
+  @Test
+  void aCheckedCopyFromNowhereCountsAsOneBadAccess() {
+    try (Gpu gpu = Gpu.create(GpuConfig.tiny())) {
+      DeviceInts in = numbers(gpu, 1024);
+      Kernel kernel = kernel(gpu, LOAD + "[tile], [%a+4096], 4096, [full];" + await(4096));
+      Profile profile =
+          kernel.grid(1).block(1).checked().launch(TensorMap.of(in, 4).tiled(4), in, in);
+      assertThat(profile.findings()).map(Finding::count).containsExactly(1L);
     }
   }
 
