@@ -59,7 +59,7 @@ public final class Chip {
   private final WindowParts due;
 
   private final int[] issued;
-  private final @Nullable Throwable[] failures;
+  private final PartFailures failures;
   private final BlockScheduler.Starter<TimedGrid> starter = this::startBlock;
   private final HostThreads.Part smPart = this::runPart;
   private final HostThreads.Part smPartInTurn;
@@ -118,7 +118,7 @@ public final class Chip {
     due = new WindowParts(sms, config.gpcs(), memory.cluster.turnCycles());
     budgets = new InstructionBudgets(sms);
     issued = new int[config.smCount()];
-    failures = new Throwable[Math.max(config.smCount(), 1 + memory.partitions())];
+    failures = new PartFailures(Math.max(config.smCount(), 1 + memory.partitions()));
   }
 
   public int windowCycles() {
@@ -177,7 +177,7 @@ public final class Chip {
     runSms(launches, threads, shared);
     memory.translate(sliceEnd);
     threads.run(1 + memory.partitions(), memoryPart, shared, false);
-    rethrowFirstFailure(1 + memory.partitions());
+    failures.rethrowFirstOf(1 + memory.partitions());
     memory.endWindow(sliceEnd);
     for (int i = 0; i < due.sms.size(); i++) {
       noteEndedBlocks(due.sms.get(i), launches);
@@ -188,7 +188,7 @@ public final class Chip {
   /**
    * Near a budget the SMs run the window in slices, so that they can stop in the cycle that spends
    * it. A shorter window would move the boundary, and so the cycles of a launch that just fits. SMs
-   * that take turns must each run the whole window.
+   * that take turns, at memory outside the GPU or in clusters, must each run the whole window.
    */
   private void runSms(List<TimedLaunch> launches, HostThreads threads, boolean shared) {
     long before = instructions;
@@ -201,10 +201,10 @@ public final class Chip {
               ? rest
               : budgets.safeCycles(rest, (long) due.count() * subCores, launches);
       threads.run(due.count(), reachesOut ? smPartInTurn : smPart, shared, backwards);
-      if (firstFailure(due.count()) != null) {
+      if (failures.anyOf(due.count())) {
         // What the other SMs stored in this window is kept.
         boundary.apply();
-        rethrowFirstFailure(due.count());
+        failures.rethrowFirstOf(due.count());
       }
       for (int i = 0; i < due.count(); i++) {
         instructions += issued[i];
@@ -243,7 +243,7 @@ public final class Chip {
       }
       issued[index] = due.run(index, sliceEnd, windowEnd, hostThread);
     } catch (RuntimeException | Error e) {
-      failures[index] = e;
+      failures.note(index, e);
     }
   }
 
@@ -256,26 +256,7 @@ public final class Chip {
         memory.advance(index - 1, sliceEnd);
       }
     } catch (RuntimeException | Error e) {
-      failures[index] = e;
-    }
-  }
-
-  /** The lowest-numbered part's failure is the one reported, whichever thread got there first. */
-  private @Nullable Throwable firstFailure(int parts) {
-    for (int i = 0; i < parts; i++) {
-      if (failures[i] != null) {
-        return failures[i];
-      }
-    }
-    return null;
-  }
-
-  private void rethrowFirstFailure(int parts) {
-    Throwable failure = firstFailure(parts);
-    if (failure instanceof RuntimeException e) {
-      throw e;
-    } else if (failure instanceof Error e) {
-      throw e;
+      failures.note(index, e);
     }
   }
 

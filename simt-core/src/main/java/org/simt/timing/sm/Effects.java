@@ -134,8 +134,7 @@ final class Effects implements Timing {
   @Override
   public void awaitCopyGroups(int unfinished) {
     WarpSlot waiter = Objects.requireNonNull(slot);
-    waiter.awaitedCopies = waiter.copies(signals);
-    waiter.unfinishedCopyGroups = unfinished;
+    waiter.awaitCopies(waiter.copies(signals), unfinished);
   }
 
   @Override
@@ -151,8 +150,7 @@ final class Effects implements Timing {
   @Override
   public void awaitBulkGroups(int unfinished, boolean readsOnly) {
     WarpSlot waiter = Objects.requireNonNull(slot);
-    waiter.awaitedCopies = waiter.bulkStores(signals);
-    waiter.unfinishedCopyGroups = unfinished;
+    waiter.awaitCopies(waiter.bulkStores(signals), unfinished);
     if (!readsOnly) {
       loadStoreUnit.invalidate();
     }

@@ -75,7 +75,7 @@ final class WarpSlot {
   private @Nullable AsyncQueue products;
 
   /** At a wait for asynchronous copies: how many groups may stay unfinished. */
-  int unfinishedCopyGroups;
+  private int unfinishedCopyGroups;
 
   WarpSlot(
       int index,
@@ -178,6 +178,12 @@ final class WarpSlot {
           each.pc, Counter.THREAD_INSTRUCTIONS, (long) times * Integer.bitCount(activeLanes));
       grid.grid.running().tally(0).add(each.pc, each.op.pipe().counter(), times);
     }
+  }
+
+  /** Its next step will wait until at most this many of a queue's newest groups are unfinished. */
+  void awaitCopies(AsyncQueue queue, int unfinished) {
+    awaitedCopies = queue;
+    unfinishedCopyGroups = unfinished;
   }
 
   /** Stalls it until the copies that it awaits have landed. Returns whether that cycle is known. */
