@@ -22,7 +22,7 @@ public interface MemoryEvent extends WarpEvent {
   enum Space {
     /** Device memory. */
     GLOBAL,
-    /** The block's shared memory. */
+    /** The shared memory of the block of {@link MemoryEvent#ownerRank}. */
     SHARED,
     /** Each thread's own stack. */
     LOCAL,
@@ -46,4 +46,12 @@ public interface MemoryEvent extends WarpEvent {
 
   /** Returns the address, within its space, of a lane that takes part. */
   long address(int lane);
+
+  /**
+   * Returns, for shared memory, the rank in the warp's cluster of the block that has it. An access
+   * to several blocks is one event for each.
+   */
+  default int ownerRank() {
+    return 0;
+  }
 }

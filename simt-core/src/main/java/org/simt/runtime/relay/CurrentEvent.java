@@ -205,6 +205,11 @@ final class CurrentEvent implements IssueEvent, BranchEvent, MemoryEvent, Barrie
   }
 
   @Override
+  public int ownerRank() {
+    return access.rank;
+  }
+
+  @Override
   public int barrier() {
     return barrier;
   }

@@ -74,18 +74,33 @@ public final class ObserverRelay implements ExecutionListener, MemoryWatcher {
     MemoryAccess.Kind write = copy.reduces ? MemoryAccess.Kind.REDUCTION : MemoryAccess.Kind.STORE;
     boolean stores = copy.route == BulkCopy.Route.STORE;
     Space far = copy.route == BulkCopy.Route.SEND ? Space.SHARED : Space.GLOBAL;
+    int own = warp.block().rank();
     for (int i = 0; i < copy.pieces(); i++) {
-      int bytes = copy.bytes(i);
       if (copy.address(i) != BulkCopy.OUTSIDE) {
-        show(warp, copy.lane, stores ? write : MemoryAccess.Kind.LOAD, far, copy.address(i), bytes);
+        piece.rank = own;
+        show(
+            warp,
+            copy.lane,
+            stores ? write : MemoryAccess.Kind.LOAD,
+            far,
+            copy.address(i),
+            copy.bytes(i));
       } else if (stores) {
         continue;
       }
-      for (int done = 0, size; done < bytes; done += size) {
-        int at = copy.sharedOffset(i, done);
-        size = Math.min(bytes - done, BulkCopy.CHUNK_BYTES - at % BulkCopy.CHUNK_BYTES);
-        show(warp, copy.lane, stores ? MemoryAccess.Kind.LOAD : write, Space.SHARED, at, size);
+      for (int ranks = stores ? 1 << own : copy.ranks; ranks != 0; ranks &= ranks - 1) {
+        piece.rank = Integer.numberOfTrailingZeros(ranks);
+        showChunks(warp, copy, i, stores ? MemoryAccess.Kind.LOAD : write);
       }
+    }
+  }
+
+  private void showChunks(Warp warp, BulkCopy copy, int index, MemoryAccess.Kind kind) {
+    int bytes = copy.bytes(index);
+    for (int done = 0, size; done < bytes; done += size) {
+      int at = copy.sharedOffset(index, done);
+      size = Math.min(bytes - done, BulkCopy.CHUNK_BYTES - at % BulkCopy.CHUNK_BYTES);
+      show(warp, copy.lane, kind, Space.SHARED, at, size);
     }
   }
 

@@ -3,6 +3,8 @@ package org.simt.runtime.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -14,6 +16,9 @@ import org.simt.Gpu;
 import org.simt.Launch;
 import org.simt.config.GpuConfig;
 import org.simt.diagnostic.KernelFaultException;
+import org.simt.observe.BlockEvent;
+import org.simt.observe.KernelObserver;
+import org.simt.observe.MemoryEvent;
 import org.simt.profile.Profile;
 
 class ClusterTest {
@@ -146,6 +151,61 @@ class ClusterTest {
     assertThat(outcomes[1].words()).isEqualTo(outcomes[0].words());
     assertThat(outcomes[1].profile().cycles()).isEqualTo(outcomes[0].profile().cycles());
     assertThat(outcomes[1].profile().rawCounters()).isEqualTo(outcomes[0].profile().rawCounters());
+  }
+
+  @Test
+  void anObserverHearsWhoseSharedMemoryIsWritten() {
+    String body =
+        """
+        setp.ne.u32 %p0, %i, 0; @%p0 bra END; mapa.shared::cluster.u32 %r4, %r3, 3;
+        st.shared::cluster.u32 [%r4], 1;
+        cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes.multicast::cluster [tile], [%a], 16, [tile+16], 6;
+        END:
+        """;
+    List<Integer> ranks = new ArrayList<>();
+    KernelObserver observer =
+        new KernelObserver() {
+          @Override
+          public void accessed(MemoryEvent access) {
+            if (access.space() == MemoryEvent.Space.SHARED) {
+              ranks.add(access.ownerRank());
+            }
+          }
+        };
+    try (Gpu gpu = Gpu.create(GpuConfig.h100())) {
+      Launch launch = TinyKernel.load(gpu, RING + body + SYNC).grid(4).cluster(4).block(1);
+      launch.observe(observer).launch(gpu.ints(4), gpu.ints(4), 0);
+    }
+    assertThat(ranks).containsExactly(3, 1, 2);
+  }
+
+  @Test
+  void warpsThatHandOverThroughMbarriersLetNoOtherBlockInWhenNothingIsTimed() {
+    String body =
+        "setp.lt.u32 %p0, %t, 32; selp.u32 %r4, 0, 8, %p0; mov.u32 %r5, tile; add.u32 %r4, %r4, %r5;"
+            + "mbarrier.init.shared.b64 [%r4], 32; bar.sync 0; xor.b32 %r5, %r4, 8;"
+            + "@%p0 mbarrier.arrive.shared.b64 _, [%r4];"
+            + TinyKernel.loop(
+                "and.b32 %r6, %r15, 1; POLL: mbarrier.try_wait.parity.shared.b64 %p1, [%r4], %r6;"
+                    + "@!%p1 bra POLL; mbarrier.arrive.shared.b64 _, [%r5];");
+    StringBuilder events = new StringBuilder();
+    KernelObserver observer =
+        new KernelObserver() {
+          @Override
+          public void blockStarted(BlockEvent block) {
+            events.append('(');
+          }
+
+          @Override
+          public void blockEnded(BlockEvent block) {
+            events.append(')');
+          }
+        };
+    try (Gpu gpu = Gpu.create(GpuConfig.tiny())) {
+      Launch launch = TinyKernel.load(gpu, body).grid(4).block(THREADS).functional();
+      launch.observe(observer).launch(gpu.ints(4), gpu.ints(4), 10);
+    }
+    assertThat(events).hasToString("()()()()");
   }
 
   @Test
