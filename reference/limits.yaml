@@ -14,10 +14,22 @@ apps:
   registers: 8.7
   misranked: 1
 micro:
-  cycles: {mean: 5.0, worst: 46}
+  cycles: {mean: 4.8, worst: 46}
 speed:
   cycles: {mean: 3.6, worst: 15}
 probes:
-  cycles: {mean: 7.2, worst: 61}
+  cycles: {mean: 7.1, worst: 57}
 misses:
   cycles: {mean: 4.2, worst: 8}
+hopper:
+  cycles: {mean: 6.7, worst: 75}
+hopper-micro:
+  cycles: {mean: 3.4, worst: 35}
+hopper-apps:
+  cycles: {mean: 3.9, worst: 8}
+hopper-more-apps:
+  cycles: {mean: 6.2, worst: 17}
+hopper-speed:
+  cycles: {mean: 13, worst: 18}
+textures:
+  cycles: {mean: 4.5, worst: 41}

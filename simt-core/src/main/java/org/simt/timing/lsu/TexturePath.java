@@ -165,7 +165,8 @@ final class TexturePath {
         if (loads) {
           read(lines, access.caching.bypassesL1());
         }
-        occupy(lines.tagCycles(), Math.max(lines.tagCycles(), access.words()));
+        // What is written does not pass the stage that Nsight Compute counts wavefronts in.
+        occupy(loads ? lines.tagCycles() : 0, Math.max(lines.tagCycles(), access.words()));
       }
     }
     if (!loads) {
