@@ -1,5 +1,8 @@
 package org.simt.compiler.analysis;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,8 +20,9 @@ import org.simt.execute.isa.Opcode;
  * The spin loops that only a change of memory can end. Such a loop writes no memory. It may count
  * its tries and read a clock to back off, as libcu++'s waits do, but neither decides its exit.
  *
- * <p>A value is <i>steady</i> if every trip gives the same one while memory stays as it is, and a
- * block if steady branches alone lead to it. All ways out must be steady branches of steady blocks.
+ * <p>A value is <i>steady</i> if every trip gives the same one while memory stays as it is. A block
+ * is steady if every trip passes it, or steady branches alone lead to it. All ways out must be
+ * steady branches of steady blocks.
  */
 public final class PureWaits {
   private final Map<BasicBlock, List<BasicBlock>> latchesByHeader = new HashMap<>();
@@ -30,8 +34,7 @@ public final class PureWaits {
         ControlFlow flow = new ControlFlow(routine);
         Loops loops = new Loops(flow);
         for (Loop loop : loops.all()) {
-          if (loop.header().spins()
-              && isPure(flow.order().stream().filter(at -> loops.contains(loop, at)).toList())) {
+          if (loop.header().spins() && isPure(loop, loops, flow)) {
             latchesByHeader.put(loop.header(), loop.latches());
           }
         }
@@ -44,52 +47,55 @@ public final class PureWaits {
     return latchesByHeader.getOrDefault(to, List.of()).contains(from);
   }
 
-  /** A loop's blocks are given in reverse postorder. */
-  private static boolean isPure(List<BasicBlock> blocks) {
-    // The registers that are not steady at the start of each block.
-    Map<BasicBlock, BitSet> varyingAt = new HashMap<>();
-    BitSet written = new BitSet();
-    for (BasicBlock block : blocks) {
-      varyingAt.put(block, new BitSet());
-      for (Node node : block.nodes()) {
-        if (!isHarmless(node)) {
-          return false;
-        }
-        for (int register : node.writes()) {
-          written.set(register);
-        }
-      }
+  private static boolean isPure(Loop loop, Loops loops, ControlFlow flow) {
+    List<BasicBlock> blocks = flow.order().stream().filter(at -> loops.contains(loop, at)).toList();
+    if (!blocks.stream().flatMap(at -> at.nodes().stream()).allMatch(PureWaits::isHarmless)) {
+      return false;
     }
+    Map<BasicBlock, BitSet> varyingAt = carriedRegisters(blocks);
+    Set<BasicBlock> afterVarying = new HashSet<>();
     for (BasicBlock block : blocks) {
-      for (BasicBlock successor : block.successors()) {
-        if (successor.index() <= block.index()) {
-          varyingAt.computeIfPresent(successor, (header, none) -> (BitSet) written.clone());
-        }
-      }
-    }
-    Set<BasicBlock> unsteady = new HashSet<>();
-    for (BasicBlock block : blocks) {
-      BitSet varying = varyingAt.getOrDefault(block, written);
-      block.nodes().forEach(node -> follow(node, varying));
       boolean steady =
-          !unsteady.contains(block) && !(block.splits() && readsAny(block.branch(), varying));
+          !afterVarying.contains(block)
+              || loop.latches().stream().allMatch(latch -> flow.dominates(block, latch));
+      BitSet varying = requireNonNull(varyingAt.get(block));
+      block.nodes().forEach(node -> follow(node, steady, varying));
+      boolean leavesSteadily = steady && !(block.splits() && readsAny(block.branch(), varying));
       for (BasicBlock successor : block.successors()) {
         BitSet there = varyingAt.get(successor);
         if (there != null) {
           there.or(varying);
-        } else if (!steady) {
+        } else if (!leavesSteadily) {
           return false;
         }
-        if (!steady && successor.index() > block.index()) {
-          unsteady.add(successor);
+        if (!leavesSteadily) {
+          afterVarying.add(successor);
         }
       }
     }
     return true;
   }
 
-  private static void follow(Node node, BitSet varying) {
-    boolean varies = node.readsClock() || readsAny(node, varying);
+  /** For each block of a loop, the registers that it may get from an earlier trip. */
+  private static Map<BasicBlock, BitSet> carriedRegisters(List<BasicBlock> blocks) {
+    Map<BasicBlock, BitSet> carried = new HashMap<>();
+    BitSet written = new BitSet();
+    for (BasicBlock block : blocks) {
+      carried.put(block, new BitSet());
+      block.nodes().forEach(node -> Arrays.stream(node.writes()).forEach(written::set));
+    }
+    for (BasicBlock block : blocks) {
+      for (BasicBlock successor : block.successors()) {
+        if (successor.index() <= block.index()) {
+          carried.replace(successor, (BitSet) written.clone());
+        }
+      }
+    }
+    return carried;
+  }
+
+  private static void follow(Node node, boolean inSteadyBlock, BitSet varying) {
+    boolean varies = !inSteadyBlock || node.readsClock() || readsAny(node, varying);
     for (int register : node.writes()) {
       if (varies || node.replacesResults()) {
         varying.set(register, varies);
@@ -98,12 +104,7 @@ public final class PureWaits {
   }
 
   private static boolean readsAny(Node node, BitSet registers) {
-    for (int register : node.reads()) {
-      if (registers.get(register)) {
-        return true;
-      }
-    }
-    return false;
+    return Arrays.stream(node.reads()).anyMatch(registers::get);
   }
 
   private static boolean isHarmless(Node node) {

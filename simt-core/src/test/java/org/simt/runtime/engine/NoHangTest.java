@@ -96,6 +96,23 @@ class NoHangTest {
     assertThat(launch.launch(a, b, 0).isPartial()).isFalse();
   }
 
+  /** A loop whose poll comes last, of an address that its 2,000th trip may change. */
+  private static String pollAfter(String lateTrip) {
+    return "mov.u32 %r1, 0; POLL: add.u32 %r1, %r1, 1; mov.u64 %rd0, %a; setp.lt.u32 %p0, %r1, 2000;"
+        + "@%p0 bra LOAD; nanosleep.u32 10;"
+        + lateTrip
+        + "LOAD: ld.acquire.gpu.u32 %r2, [%rd0]; setp.eq.u32 %p1, %r2, 0; @%p1 bra POLL;";
+  }
+
+  @Test
+  void aWaitThatCountsIsADeadlockOnlyIfItsCountCannotEndIt() {
+    a.clear();
+    b.fill(1);
+    deadlockOf(launch(pollAfter(""), 1, 32));
+    Launch ends = launch(pollAfter("mov.u64 %rd0, %b;"), 1, 32);
+    assertThat(ends.launch(a, b, 0).isPartial()).isFalse();
+  }
+
   @Test
   void aLoopRoundWaitsThatSucceedIsNoDeadlock() {
     String body =
